@@ -1,0 +1,57 @@
+//! Settings: a flag, else the environment, else the config file, else the default.
+
+mod environment;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+pub use settings::{Auth, Config, Limits, ListenAddress};
+
+use crate::document::{self, Problem};
+
+const DEFAULT_FILE: &str = "config.toml";
+const REMEDY: &str = "Correct it, or remove it to get the default.";
+
+/// What the command line said.
+#[derive(Default)]
+pub struct Flags {
+    pub config: Option<PathBuf>,
+    pub listen: Option<ListenAddress>,
+    pub state_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
+}
+
+pub fn load(flags: Flags) -> Result<Config, Problem> {
+    let file = flags.config.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()));
+    let from_file = file.as_deref().map(read).transpose()?.unwrap_or_default();
+    let mut config = environment::apply(&from_file)?;
+    let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
+    config.listen = flags.listen.unwrap_or(config.listen);
+    config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
+    config.data_dir = flags.data_dir.unwrap_or(config.data_dir);
+    if data_dir_named && !config.data_dir.is_dir() {
+        let problem = Problem::new(&config.data_dir, "no such directory").key("data_dir");
+        return Err(problem.remedy("Create it, or leave --data-dir out to use the built-in content."));
+    }
+    Ok(config)
+}
+
+fn read(file: &Path) -> Result<Config, Problem> {
+    let text = document::read(file, document::MAX_BYTES)?;
+    let mut config: Config = document::from_toml(file, &text).map_err(|problem| problem.remedy(REMEDY))?;
+    let beside = file.parent().unwrap_or(Path::new(""));
+    config.state_dir = beside.join(config.state_dir);
+    config.data_dir = beside.join(config.data_dir);
+    Ok(config)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_file_shows_every_key_with_its_default() {
+        let shipped: toml::Table = include_str!("../../config.toml").parse().unwrap();
+        assert_eq!(shipped, toml::Table::try_from(Config::default()).unwrap());
+    }
+}

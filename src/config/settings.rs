@@ -1,0 +1,170 @@
+//! The keys of `config.toml`, and their defaults.
+
+use std::{fmt, net::SocketAddr, path::PathBuf, str::FromStr, time::Duration};
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use crate::{content::LANGUAGES, game::Id};
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub listen: ListenAddress,
+    pub state_dir: PathBuf,
+    pub data_dir: PathBuf,
+    #[serde(deserialize_with = "language")]
+    pub language: Id,
+    pub game: Game,
+    pub auth: Auth,
+    pub telnet: Telnet,
+    pub limits: Limits,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
+            state_dir: "state".into(),
+            data_dir: "data".into(),
+            language: Id::of("ru"),
+            game: Game::default(),
+            auth: Auth::default(),
+            telnet: Telnet::default(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Game {
+    pub search_ms: u32,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self { search_ms: 3000 }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Auth {
+    #[serde(deserialize_with = "within::<_, 8, 1_048_576>")]
+    pub argon2_memory_kib: u32,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub argon2_iterations: u32,
+}
+
+impl Default for Auth {
+    fn default() -> Self {
+        Self { argon2_memory_kib: 19456, argon2_iterations: 2 }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Telnet {
+    pub negotiate: bool,
+}
+
+impl Default for Telnet {
+    fn default() -> Self {
+        Self { negotiate: true }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub max_connections: Limit,
+    pub connections_per_address: Limit,
+    pub registrations_per_hour: Limit,
+    pub failed_logins_per_minute: Limit,
+    pub commands_per_second: Limit,
+    pub messages_per_minute: Limit,
+    pub line_bytes: Limit,
+    pub outbox_bytes: Limit,
+    pub login_seconds: Limit,
+    pub idle_minutes: Limit,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_connections: Limit(20_000),
+            connections_per_address: Limit(128),
+            registrations_per_hour: Limit(100),
+            failed_logins_per_minute: Limit(10),
+            commands_per_second: Limit(20),
+            messages_per_minute: Limit(30),
+            line_bytes: Limit(1024),
+            outbox_bytes: Limit(262_144),
+            login_seconds: Limit(120),
+            idle_minutes: Limit(60),
+        }
+    }
+}
+
+impl Limits {
+    pub fn login_time(&self) -> Option<Duration> {
+        self.login_seconds.get().map(|seconds| Duration::from_secs(seconds.into()))
+    }
+
+    pub fn idle_time(&self) -> Option<Duration> {
+        self.idle_minutes.get().map(|minutes| Duration::from_secs(u64::from(minutes) * 60))
+    }
+}
+
+/// 0 means no limit.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Limit(u32);
+
+impl Limit {
+    pub fn get(self) -> Option<u32> {
+        (self.0 > 0).then_some(self.0)
+    }
+
+    pub fn or_max(self) -> usize {
+        self.get().map_or(usize::MAX, |limit| limit as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub struct ListenAddress(pub SocketAddr);
+
+impl FromStr for ListenAddress {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let address = text.trim().to_ascii_lowercase().replace("localhost:", "127.0.0.1:").parse();
+        address.map(Self).map_err(|_| format!("{text:?} is not an IP address and a port, like \"127.0.0.1:4000\""))
+    }
+}
+
+impl TryFrom<String> for ListenAddress {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for ListenAddress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Id, D::Error> {
+    let text = String::deserialize(from)?;
+    let known = LANGUAGES.into_iter().find(|language| language.eq_ignore_ascii_case(text.trim()));
+    known.map(Id::of).ok_or_else(|| D::Error::custom(format!("{text:?} is not one of {}", LANGUAGES.join(", "))))
+}
+
+fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(from: D) -> Result<u32, D::Error> {
+    let value = Some(u32::deserialize(from)?).filter(|value| (MIN..=MAX).contains(value));
+    value.ok_or_else(|| D::Error::custom(format!("use a whole number from {MIN} to {MAX}")))
+}

@@ -1,0 +1,98 @@
+//! The files of `data/`: built into the binary, and replaced one by one from the data directory.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use crate::document::{self, Problem};
+
+pub const LANGUAGES: [&str; 2] = ["ru", "en"];
+
+pub const HERO: &str = "hero.toml";
+pub const BASE: &str = "base.toml";
+pub const HUNTS: &str = "hunts.toml";
+pub const CATACOMBS: &str = "catacombs.toml";
+pub const DIFFICULTY: &str = "difficulty.json";
+
+macro_rules! embed {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../data/", $name)))),+] };
+}
+
+pub const BUILT_IN: &[(&str, &str)] = embed![
+    "hero.toml",
+    "base.toml",
+    "hunts.toml",
+    "catacombs.toml",
+    "difficulty.json",
+    "locales/ru/session.ftl",
+    "locales/ru/base.ftl",
+    "locales/ru/buyer.ftl",
+    "locales/ru/hunts.ftl",
+    "locales/ru/catacombs.ftl",
+    "locales/en/session.ftl",
+    "locales/en/base.ftl",
+    "locales/en/buyer.ftl",
+    "locales/en/hunts.ftl",
+    "locales/en/catacombs.ftl",
+];
+
+#[derive(Default)]
+pub struct Files {
+    replacements: BTreeMap<&'static str, PathBuf>,
+    pub ignored: Vec<Problem>,
+}
+
+impl Files {
+    pub fn find(data_dir: Option<&Path>) -> Result<Self, Problem> {
+        let mut files = Self::default();
+        if let Some(directory) = data_dir.filter(|directory| directory.is_dir()) {
+            files.scan(directory, "")?;
+        }
+        Ok(files)
+    }
+
+    pub fn replacement(&self, name: &str) -> Result<Option<(&Path, String)>, Problem> {
+        let Some(path) = self.replacements.get(name) else { return Ok(None) };
+        Ok(Some((path, document::read(path, document::MAX_BYTES)?)))
+    }
+
+    pub fn parse<T>(&self, name: &str, parse: fn(&Path, &str) -> Result<T, Problem>) -> Result<T, Problem> {
+        match self.replacement(name)? {
+            Some((path, text)) => parse(path, &text),
+            None => {
+                let built_in = BUILT_IN.iter().find(|(known, _)| *known == name);
+                parse(&self.path(name), built_in.map_or("", |(_, text)| text))
+            }
+        }
+    }
+
+    /// What to call a file in an error.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.replacements.get(name).cloned().unwrap_or_else(|| format!("the built-in {name}").into())
+    }
+
+    fn scan(&mut self, directory: &Path, prefix: &str) -> Result<(), Problem> {
+        let unreadable = |error: std::io::Error| {
+            Problem::new(directory, format!("can't be read: {error}")).remedy("Check its permissions.")
+        };
+        let known = || BUILT_IN.iter().map(|(name, _)| *name);
+        for entry in directory.read_dir().map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = format!("{prefix}{}", entry.file_name().to_string_lossy().to_lowercase());
+            let (path, inside) = (entry.path(), format!("{name}/"));
+            if let Some(known) = known().find(|known| *known == name) {
+                if let Some(twin) = self.replacements.insert(known, path) {
+                    let problem = Problem::new(&twin, "has a twin whose name differs only in letter case");
+                    return Err(problem.remedy("Remove one of them."));
+                }
+            } else if path.is_dir() && known().any(|known| known.starts_with(&inside)) {
+                self.scan(&path, &inside)?;
+            } else if [".toml", ".json", ".ftl"].iter().any(|ending| name.contains(ending)) {
+                let nearest = document::nearest(&name, known()).unwrap_or_default();
+                self.ignored.push(Problem::new(&path, format!("is not used; did you mean {nearest}?")));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! One language's Fluent messages.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+
+use super::files::{BUILT_IN, Files};
+use crate::{
+    document::{Problem, line_at},
+    game::Id,
+};
+
+const REMARK_PREFIX: &str = "remark-";
+
+/// The arguments used by each message, and by each attribute as `message.attribute`.
+type Outline = BTreeMap<String, BTreeSet<String>>;
+
+pub struct Locale {
+    pub language: Id,
+    bundle: FluentBundle<FluentResource>,
+    outline: Outline,
+}
+
+impl Locale {
+    /// A message that a replacement file lacks stays built-in, so the file outlives an upgrade.
+    pub(super) fn load(language: &'static str, files: &Files) -> Result<Self, Problem> {
+        let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
+        bundle.set_use_isolating(false);
+        let mut locale = Self { language: Id::of(language), bundle, outline: Outline::new() };
+        let folder = format!("locales/{language}/");
+        let own_files = || BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder));
+        for (name, text) in own_files() {
+            locale.add(Path::new(name), (*text).to_owned())?;
+        }
+        let mut replaced = Vec::new();
+        for (name, _) in own_files() {
+            if let Some((path, text)) = files.replacement(name)? {
+                replaced.push((path, locale.add(path, text)?));
+            }
+        }
+        for (path, outline) in replaced {
+            outline.keys().try_for_each(|key| locale.try_out(path, key))?;
+        }
+        Ok(locale)
+    }
+
+    /// `key` is `message` or `message.attribute`.
+    pub fn format(&self, key: &str, args: Option<&FluentArgs>) -> Option<Cow<'_, str>> {
+        Some(self.bundle.format_pattern(self.pattern(key)?, args, &mut Vec::new()))
+    }
+
+    pub fn remark(&self, topic: Id, index: u64) -> Option<Cow<'_, str>> {
+        let message = self.bundle.get_message(&format!("{REMARK_PREFIX}{topic}"))?;
+        let line = message.attributes().nth(usize::try_from(index).ok()?)?;
+        Some(self.bundle.format_pattern(line.value(), None, &mut Vec::new()))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.outline.keys().map(String::as_str)
+    }
+
+    fn pattern(&self, key: &str) -> Option<&Pattern<&str>> {
+        match key.split_once('.') {
+            Some((id, attribute)) => Some(self.bundle.get_message(id)?.get_attribute(attribute)?.value()),
+            None => self.bundle.get_message(key)?.value(),
+        }
+    }
+
+    fn add(&mut self, path: &Path, text: String) -> Result<Outline, Problem> {
+        let resource = FluentResource::try_new(text).map_err(|(resource, errors)| {
+            let cause = errors.first().map(ToString::to_string).unwrap_or_default();
+            Problem::new(path, cause).line(errors.first().map(|error| line_at(resource.source(), error.pos.start)))
+        })?;
+        let outline = outline(&resource);
+        let message_of = |key: &String| key.split('.').next().unwrap_or_default().to_owned();
+        let messages: BTreeSet<String> = outline.keys().map(message_of).collect();
+        for (key, supplied) in self.outline.iter().filter(|(key, _)| messages.contains(&message_of(key))) {
+            let cause = match outline.get(key).map(|used| used.difference(supplied).next()) {
+                Some(Some(unknown)) => format!("there is no ${unknown} here; it may use {supplied:?}"),
+                None if !key.starts_with(REMARK_PREFIX) => "is missing from its message".to_owned(),
+                _ => continue,
+            };
+            return Err(Problem::new(path, cause).key(key));
+        }
+        for (key, used) in &outline {
+            self.outline.entry(key.clone()).or_insert_with(|| used.clone());
+        }
+        self.bundle.add_resource_overriding(resource);
+        Ok(outline)
+    }
+
+    /// Finds references to messages, terms and functions that don't exist.
+    fn try_out(&self, path: &Path, key: &str) -> Result<(), Problem> {
+        let args: FluentArgs = self.outline.get(key).into_iter().flatten().map(|name| (name, 1)).collect();
+        let mut errors = Vec::new();
+        if let Some(pattern) = self.pattern(key) {
+            self.bundle.format_pattern(pattern, Some(&args), &mut errors);
+        }
+        errors.first().map_or(Ok(()), |error| Err(Problem::new(path, error).key(key)))
+    }
+}
+
+/// How many lines the buyer has on each topic in every language.
+pub(super) fn buyer_lines(locales: &[Locale]) -> BTreeMap<Id, u64> {
+    let topic = |key: &str| key.strip_prefix(REMARK_PREFIX)?.split('.').next()?.parse().ok();
+    let count = |topic: Id| {
+        let everywhere = |index: &u64| locales.iter().all(|locale| locale.remark(topic, *index).is_some());
+        (topic, (0..).take_while(everywhere).count() as u64)
+    };
+    let topics: BTreeSet<Id> = locales.iter().flat_map(Locale::keys).filter_map(topic).collect();
+    topics.into_iter().map(count).filter(|(_, lines)| *lines > 1).collect()
+}
+
+fn outline(resource: &FluentResource) -> Outline {
+    let mut outline = Outline::new();
+    for entry in resource.entries() {
+        let Entry::Message(message) = entry else { continue };
+        let id = message.id.name;
+        let value = message.value.iter().map(|pattern| (id.to_owned(), pattern));
+        let attributes = message.attributes.iter().map(|part| (format!("{id}.{}", part.id.name), &part.value));
+        for (key, pattern) in value.chain(attributes) {
+            collect_arguments(pattern, outline.entry(key).or_default());
+        }
+    }
+    outline
+}
+
+fn collect_arguments(pattern: &Pattern<&str>, arguments: &mut BTreeSet<String>) {
+    for element in &pattern.elements {
+        let PatternElement::Placeable { expression } = element else { continue };
+        let (Expression::Inline(head) | Expression::Select { selector: head, .. }) = expression;
+        if let InlineExpression::VariableReference { id } = head {
+            arguments.insert(id.name.to_owned());
+        }
+        if let Expression::Select { variants, .. } = expression {
+            variants.iter().for_each(|variant| collect_arguments(&variant.value, arguments));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{content::built_in, game::buyer};
+
+    #[test]
+    fn both_languages_have_the_same_messages_and_arguments() {
+        let [russian, english] = &built_in().locales;
+        for key in russian.keys().chain(english.keys()) {
+            assert_eq!(russian.outline.get(key), english.outline.get(key), "{key}");
+        }
+    }
+
+    #[test]
+    fn the_buyer_has_lines_for_every_item_and_every_kind_of_haul() {
+        let rules = &built_in().rules;
+        let hauls = [buyer::EMPTY, buyer::HUGE, buyer::PITIFUL, buyer::OTHER].map(crate::game::Id::of);
+        for topic in rules.hunts.prices.keys().chain(&hauls) {
+            assert!(rules.buyer_lines[topic] >= 2, "{topic}");
+        }
+        for locale in built_in().locales() {
+            let on_topic = |(topic, count): (_, &u64)| (0..*count).map(move |index| (topic, index));
+            let remarks = rules.buyer_lines.iter().flat_map(on_topic);
+            let lines: std::collections::BTreeSet<_> =
+                remarks.map(|(topic, index)| locale.remark(*topic, index).unwrap()).collect();
+            assert_eq!(lines.len() as u64, rules.buyer_lines.values().sum::<u64>());
+            assert!(lines.len() > 20);
+        }
+    }
+}

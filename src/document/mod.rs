@@ -1,0 +1,66 @@
+//! Reading the files that people edit, and saying what is wrong with them.
+
+mod parse;
+mod problem;
+
+use std::{fs::File, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
+
+pub use parse::{from_json, from_toml, line_at, nearest};
+pub use problem::Problem;
+
+/// No save, config or content file comes near this.
+pub const MAX_BYTES: u64 = 1 << 20;
+
+/// Reads text in any encoding that Notepad saves, with any line endings.
+pub fn read(path: &Path, max_bytes: u64) -> Result<String, Problem> {
+    let unreadable = |error: std::io::Error| {
+        Problem::new(path, format!("can't be read: {error}")).remedy("Check its path and permissions.")
+    };
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() {
+        return Err(Problem::new(path, "is not a file").remedy("Put a regular file there."));
+    }
+    if metadata.len() > max_bytes {
+        return Err(Problem::new(path, format!("is larger than the limit of {max_bytes} bytes")));
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(max_bytes).read_to_end(&mut bytes)).map_err(unreadable)?;
+    Ok(decode(&bytes))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let without_mark: &'static Encoding = match bytes {
+        [_, 0, ..] if bytes.first() != Some(&0) => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1251,
+    };
+    // A byte order mark overrules the guess.
+    let (text, _, _) = without_mark.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_notepad_encoding_reads_the_same() {
+        let text = "a = \"Ёж\"\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes().to_vec(),
+            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+            little,
+            big,
+            b"a = \"\xA8\xE6\"\r".to_vec(),
+        ] {
+            assert_eq!(decode(&bytes), "a = \"Ёж\"\n", "{bytes:x?}");
+        }
+    }
+}

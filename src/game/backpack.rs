@@ -1,0 +1,58 @@
+//! Loot, grouped by item and price.
+
+use std::cmp::Reverse;
+
+use super::{
+    Id,
+    number::{add, times},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub item: Id,
+    pub count: u64,
+    /// For one item, fixed when it was found.
+    pub price: u64,
+}
+
+impl Stack {
+    pub fn worth(&self) -> u64 {
+        times(self.count, self.price)
+    }
+}
+
+/// The most valuable item comes first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Backpack(Vec<Stack>);
+
+impl Backpack {
+    pub fn put(&mut self, loot: Stack) {
+        let order = |stack: &Stack| (Reverse(stack.price), stack.item);
+        let place = self.0.partition_point(|stack| order(stack) < order(&loot));
+        match self.0.get_mut(place) {
+            Some(stack) if order(stack) == order(&loot) => stack.count = add(stack.count, loot.count),
+            _ if loot.count > 0 => self.0.insert(place, loot),
+            _ => {}
+        }
+    }
+
+    pub fn stacks(&self) -> &[Stack] {
+        &self.0
+    }
+
+    pub fn worth(&self) -> u64 {
+        self.0.iter().map(Stack::worth).fold(0, add)
+    }
+
+    pub fn empty_out(&mut self) -> Vec<Stack> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+impl FromIterator<Stack> for Backpack {
+    fn from_iter<I: IntoIterator<Item = Stack>>(stacks: I) -> Self {
+        let mut backpack = Self::default();
+        stacks.into_iter().for_each(|stack| backpack.put(stack));
+        backpack
+    }
+}

@@ -1,0 +1,125 @@
+//! A run: levels one below another, until the runner falls.
+
+use super::{Board, Direction, Enemy, Fight, Kit, Position, Runner, WeaponKind, explore, fight::Duel, generate, walk};
+use crate::game::{
+    Dice, Event, Refusal, Rules, Situation, Turn, named,
+    number::{add, product, times, top_up},
+};
+
+named!(Difficulty { Easy, Normal, Hard });
+
+/// A run's result. Ordered as records are: by level, then by coins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub max_level: u64,
+    pub coins: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    Walk(Vec<Direction>),
+    Go(Position),
+    Explore,
+    Use(Kit),
+    /// With the strongest usable weapon, unless one is named.
+    Attack(Option<WeaponKind>),
+    Retreat,
+    Buy(Kit),
+    Descend,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub difficulty: Difficulty,
+    /// The level being played or, on the stairs, the one just cleared.
+    pub depth: u64,
+    pub runner: Runner,
+    /// `None` on the stairs.
+    pub board: Option<Board>,
+    pub fight: Option<Fight>,
+    pub dice: Dice,
+}
+
+impl Run {
+    pub(in crate::game) fn start(difficulty: Difficulty, turn: &mut Turn) -> Self {
+        let runner = Runner::new(&turn.rules.catacombs);
+        let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice: turn.dice.fork() };
+        run.perform(&Move::Descend, turn.rules, turn.events);
+        run
+    }
+
+    pub fn situation(&self) -> Situation {
+        match (&self.board, &self.fight) {
+            (None, _) => Situation::Stairs,
+            (Some(_), None) => Situation::Board,
+            (Some(_), Some(_)) => Situation::Fight,
+        }
+    }
+
+    pub fn score(&self) -> Score {
+        Score { max_level: self.depth, coins: self.runner.coins }
+    }
+
+    /// The level that going on leads to.
+    pub fn resumes_at(&self) -> u64 {
+        add(self.depth, self.board.is_none().into())
+    }
+
+    pub fn opponent(&self) -> Option<&Enemy> {
+        let board = self.board.as_ref().filter(|_| self.fight.is_some())?;
+        board.enemy(board.position)
+    }
+
+    pub(in crate::game) fn check(&self, step: &Move, rules: &Rules) -> Result<(), Refusal> {
+        match (&self.board, &self.fight, step) {
+            (_, _, Move::Use(Kit::Medkit)) => self.runner.check_medkit(),
+            (Some(board), None, Move::Walk(path)) => {
+                let first = path.first().and_then(|direction| board.beside(board.position, *direction));
+                Refusal::Wall.unless(first.is_some())
+            }
+            (Some(board), None, Move::Go(target)) => walk::route(board, *target).map(drop),
+            (Some(board), None, Move::Explore) => Refusal::NothingSafe.unless(!explore::safe_cells(board).is_empty()),
+            (Some(_), Some(fight), Move::Use(boost)) => {
+                Refusal::AlreadyBoosted.unless(!fight.boosts.contains(boost))?;
+                Refusal::NoBoost(*boost).unless(self.runner.count(*boost) > 0)
+            }
+            (Some(_), Some(_), Move::Attack(Some(kind))) => self.runner.usable(*kind).map(drop),
+            (None, _, Move::Buy(kit)) => self.runner.check_buy(*kit, &rules.catacombs),
+            (Some(_), Some(_), Move::Attack(None) | Move::Retreat) | (None, _, Move::Descend) => Ok(()),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
+    pub(in crate::game) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
+        let Self { difficulty, depth, runner, board, fight, dice } = self;
+        let turn = &mut Turn { rules, dice, events };
+        match (board.as_mut(), fight.take(), step) {
+            (Some(board), Some(state), _) => {
+                let growth = *rules.catacombs.growth.get(*difficulty);
+                *fight = Duel { board, runner, state, growth }.play(step, turn);
+            }
+            (Some(board), None, Move::Walk(path)) => *fight = walk::walk(board, runner, path, turn),
+            (Some(board), None, Move::Go(target)) => walk::go(board, runner, *target, turn),
+            (Some(board), None, Move::Explore) => explore::explore(board, runner, turn),
+            (_, _, Move::Use(_)) => runner.use_medkit(turn),
+            (_, _, Move::Buy(kit)) => runner.buy(*kit, turn),
+            (_, _, Move::Descend) => {
+                *depth = add(*depth, 1);
+                *board = Some(generate::level(*difficulty, *depth, &mut turn.dice.for_level(*depth), rules));
+                turn.tell(Event::LevelEntered { depth: *depth });
+            }
+            _ => {}
+        }
+        let unopposed = fight.is_none() && runner.hp > 0;
+        if board.take_if(|board| unopposed && board.position == board.stairs()).is_none() {
+            return 0;
+        }
+        let stairs = &rules.catacombs.stairs;
+        runner.max_hp = add(runner.max_hp, stairs.max_hp_gain);
+        let healed = top_up(&mut runner.hp, product(runner.max_hp, &[stairs.heals]), runner.max_hp);
+        let xp = times(*depth, stairs.xp_per_depth);
+        turn.tell(Event::LevelCleared { depth: *depth, max_hp: stairs.max_hp_gain, healed, xp });
+        xp
+    }
+}

@@ -1,0 +1,78 @@
+//! Moving about a board.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Board, Direction, Fight, Position, Runner, Sight, Thing, Tile};
+use crate::game::{Event, Refusal, Turn};
+
+/// Steps along `path` until anything happens.
+pub(super) fn walk(board: &mut Board, runner: &mut Runner, path: &[Direction], turn: &mut Turn) -> Option<Fight> {
+    for direction in path {
+        let Some(next) = board.beside(board.position, *direction) else {
+            turn.tell(Event::Bumped);
+            break;
+        };
+        if let Some(enemy) = board.enemy(next) {
+            turn.tell(Event::Enemy { kind: enemy.kind, keeper: next == board.stairs() });
+            board.reveal(next, Sight::Seen);
+            return Some(Fight::new(std::mem::replace(&mut board.position, next)));
+        }
+        let told = turn.events.len();
+        enter(board, runner, next, turn);
+        if turn.events.len() > told || next == board.stairs() {
+            break;
+        }
+    }
+    None
+}
+
+pub(super) fn go(board: &mut Board, runner: &mut Runner, target: Position, turn: &mut Turn) {
+    for cell in route(board, target).unwrap_or_default() {
+        enter(board, runner, cell, turn);
+    }
+}
+
+/// The shortest way to `target` over visited cells.
+pub(super) fn route(board: &Board, target: Position) -> Result<Vec<Position>, Refusal> {
+    let visited = |at: &Position| matches!(board.tile(*at), Tile::Visited { .. });
+    Refusal::AlreadyThere.unless(target != board.position)?;
+    Refusal::NotVisited.unless(visited(&target))?;
+    // Searching from the target leaves each cell pointing the way to it.
+    let mut onward = BTreeMap::new();
+    let mut frontier = VecDeque::from([target]);
+    while let Some(cell) = frontier.pop_front() {
+        for before in board.neighbours(cell).filter(visited) {
+            if before != target && !onward.contains_key(&before) {
+                onward.insert(before, cell);
+                frontier.push_back(before);
+            }
+        }
+    }
+    let first = *onward.get(&board.position).ok_or(Refusal::NotVisited)?;
+    Ok(std::iter::successors(Some(first), |cell| onward.get(cell).copied()).collect())
+}
+
+/// Puts the runner on a cell that has no enemy, and deals with what lies there.
+pub(super) fn enter(board: &mut Board, runner: &mut Runner, at: Position, turn: &mut Turn) {
+    let first_visit = board.sight(at) != Sight::Visited;
+    board.position = at;
+    board.reveal(at, Sight::Visited);
+    match board.things.remove(&at) {
+        Some(Thing::Tower { radius }) => {
+            let near =
+                |cell: &Position| u64::from(cell.row.abs_diff(at.row).max(cell.column.abs_diff(at.column))) <= radius;
+            for cell in board.cells().filter(near).collect::<Vec<_>>() {
+                board.reveal(cell, Sight::Seen);
+            }
+            turn.tell(Event::Tower);
+        }
+        Some(thing) => {
+            let Some(left) = runner.pick_up(thing, turn) else { return };
+            board.things.insert(at, left);
+            if let Some(find) = left.as_find().filter(|_| first_visit) {
+                turn.tell(Event::LeftBehind { find });
+            }
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,130 @@
+//! The hero, and the numbers that follow from their gear and gifts.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Event, Id, Ratio, Refusal, Rules, Turn,
+    backpack::Backpack,
+    buyer::Remark,
+    levels::Gifts,
+    number::{add, product, quotient, top_up},
+    rules::{Armour, Weapon},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hero {
+    pub level: u64,
+    pub xp: u64,
+    pub hp: u64,
+    pub energy: u64,
+    pub max_energy: u64,
+    pub coins: u64,
+    pub ammo: u64,
+    pub medkits: u64,
+    pub base_damage: u64,
+    pub armour: Id,
+    pub weapon: Id,
+    /// Every weapon owned, with its durability.
+    pub weapons: BTreeMap<Id, u64>,
+    pub backpack: Backpack,
+    pub gifts: Gifts,
+    pub rested: bool,
+    pub last_remark: Option<Remark>,
+}
+
+impl Hero {
+    pub fn new(rules: &Rules) -> Self {
+        let start = &rules.hero.start;
+        Self {
+            level: 1,
+            xp: 0,
+            hp: rules.base.armours.get(start.armour).max_hp,
+            energy: start.energy,
+            max_energy: start.energy,
+            coins: start.coins,
+            ammo: start.ammo,
+            medkits: start.medkits,
+            base_damage: start.base_damage,
+            armour: start.armour,
+            weapon: start.weapon,
+            weapons: BTreeMap::from([(start.weapon, rules.base.bench.durability)]),
+            backpack: Backpack::default(),
+            gifts: Gifts::default(),
+            rested: false,
+            last_remark: None,
+        }
+    }
+
+    pub fn worn<'a>(&self, rules: &'a Rules) -> &'a Armour {
+        rules.base.armours.get(self.armour)
+    }
+
+    pub fn held<'a>(&self, rules: &'a Rules) -> &'a Weapon {
+        rules.base.weapons.get(self.weapon)
+    }
+
+    pub fn durability(&self) -> u64 {
+        self.weapons.get(&self.weapon).copied().unwrap_or(0)
+    }
+
+    pub fn max_hp(&self, rules: &Rules) -> u64 {
+        add(self.worn(rules).max_hp, self.gifts.hp)
+    }
+
+    pub fn absorption(&self, rules: &Rules) -> Ratio {
+        let total = self.worn(rules).absorption.plus(self.gifts.absorption);
+        total.min(rules.hero.gifts.absorption_cap)
+    }
+
+    pub fn instant_kill(&self, rules: &Rules) -> Ratio {
+        let total = self.held(rules).instant_kill.plus(self.gifts.instant_kill);
+        total.min(rules.hero.gifts.instant_kill_cap)
+    }
+
+    pub fn damage(&self, body_part: Ratio, rules: &Rules) -> u64 {
+        let gifts = Ratio::ONE.plus(self.gifts.damage);
+        let factors = [body_part, self.worn(rules).damage, self.held(rules).damage, gifts];
+        product(self.base_damage, &factors).max(1)
+    }
+
+    /// How long one crate takes, given how long it takes at a loot speed of 100%.
+    pub fn search_ms(&self, standard_ms: u64, rules: &Rules) -> u64 {
+        let gifts = Ratio::ONE.plus(self.gifts.loot_speed);
+        quotient(standard_ms, &[self.worn(rules).loot_speed, self.held(rules).loot_speed, gifts])
+    }
+
+    pub(super) fn check_energy(&self, need: u64) -> Result<(), Refusal> {
+        Refusal::NotEnoughEnergy { need }.unless(self.energy >= need)
+    }
+
+    pub(super) fn check_medkit(&self, rules: &Rules) -> Result<(), Refusal> {
+        Refusal::NoMedkit.unless(self.medkits > 0)?;
+        Refusal::FullHealth.unless(self.hp < self.max_hp(rules))
+    }
+
+    pub(super) fn use_medkit(&mut self, turn: &mut Turn) {
+        self.medkits = self.medkits.saturating_sub(1);
+        let max_hp = self.max_hp(turn.rules);
+        let hp = top_up(&mut self.hp, turn.rules.hunts.medkit_hp, max_hp);
+        turn.tell(Event::Healed { hp });
+    }
+
+    pub(super) fn rest(&mut self, turn: &mut Turn) {
+        let rest = &turn.rules.base.rest;
+        let gained = if self.energy <= rest.exhausted_at { rest.max_energy_gain } else { 0 };
+        self.max_energy = add(self.max_energy, gained);
+        self.energy = self.max_energy;
+        self.rested = true;
+        turn.tell(Event::Rested { energy: self.energy, gained });
+    }
+
+    pub(super) fn die(&mut self, turn: &mut Turn) {
+        let death = &turn.rules.hero.death;
+        let kept = product(self.coins, &[death.coins_kept]);
+        turn.tell(Event::Death { coins_lost: self.coins.saturating_sub(kept) });
+        self.coins = kept;
+        self.medkits = 0;
+        self.backpack.empty_out();
+        self.hp = product(self.max_hp(turn.rules), &[death.wakes_with_hp]).max(1);
+    }
+}

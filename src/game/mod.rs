@@ -1,0 +1,48 @@
+//! The rules. No I/O, no clock and no player-facing text.
+//!
+//! Every refusal comes from [`Survivor::check`], which cannot change anything. Menus ask it what is
+//! available, and [`Survivor::apply`] asks it before acting, so the two always agree.
+
+pub mod backpack;
+pub mod buyer;
+pub mod catacombs;
+pub mod combat;
+mod command;
+pub mod dice;
+mod event;
+pub mod hero;
+pub mod hunt;
+mod id;
+pub mod levels;
+pub mod nickname;
+pub mod number;
+mod refusal;
+pub mod rules;
+pub mod stealth;
+mod survivor;
+pub mod workshop;
+
+pub use command::{Amount, Command};
+pub use dice::Dice;
+pub use event::Event;
+pub use hero::Hero;
+pub(crate) use id::named;
+pub use id::{Id, Named};
+pub use nickname::Nickname;
+pub use number::{Ratio, Span};
+pub use refusal::Refusal;
+pub use rules::Rules;
+pub use survivor::{Situation, Survivor};
+
+/// What a command works with besides the state that it changes.
+struct Turn<'a> {
+    rules: &'a Rules,
+    dice: &'a mut Dice,
+    events: &'a mut Vec<Event>,
+}
+
+impl Turn<'_> {
+    fn tell(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}

@@ -1,0 +1,80 @@
+//! Nicknames, and when two of them are the same.
+
+use std::{fmt, sync::Arc};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::number::Span;
+
+/// Whatever `data/` allows, a nickname has to fit a file name and a table.
+pub const MAX_LETTERS: u64 = 32;
+
+const CYRILLIC_LOOKALIKES: &str = "авекмнорстух";
+const LATIN_LOOKALIKES: &str = "abekmhopctyx";
+
+/// Letters of one alphabet, so it is safe in any terminal, log or file name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nickname(Arc<str>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NicknameError {
+    #[error("a nickname has only the letters a-z or а-я")]
+    NotLetters,
+    #[error("a nickname is all Latin or all Cyrillic")]
+    MixedAlphabets,
+    #[error("a nickname of {0} letters is too short or too long")]
+    Length(u64),
+}
+
+impl Nickname {
+    /// Leaves the allowed length to registration, so that retuning it locks nobody out.
+    pub fn parse(text: &str) -> Result<Self, NicknameError> {
+        let name: String = text.trim().nfc().collect();
+        let latin = |c: char| c.is_ascii_alphabetic();
+        let cyrillic = |c: char| matches!(c, 'А'..='я' | 'Ё' | 'ё');
+        if !name.chars().all(|c| latin(c) || cyrillic(c)) {
+            return Err(NicknameError::NotLetters);
+        }
+        if name.contains(latin) && name.contains(cyrillic) {
+            return Err(NicknameError::MixedAlphabets);
+        }
+        let nickname = Self(name.into());
+        nickname.check_length(Span { min: 1, max: MAX_LETTERS })?;
+        Ok(nickname)
+    }
+
+    pub fn check_length(&self, letters: Span) -> Result<(), NicknameError> {
+        let count = self.0.chars().count() as u64;
+        letters.contains(count).then_some(()).ok_or(NicknameError::Length(count))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The same for every spelling of one player's name.
+    pub fn key(&self) -> String {
+        fold(&self.0)
+    }
+
+    /// The same for names that only look alike.
+    pub fn skeleton(&self) -> String {
+        let as_latin = |letter: char| {
+            let mut pairs = CYRILLIC_LOOKALIKES.chars().zip(LATIN_LOOKALIKES.chars());
+            pairs.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
+        };
+        self.key().chars().map(as_latin).collect()
+    }
+}
+
+impl fmt::Display for Nickname {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Removes the differences that never matter in a name or a command: case and ё.
+pub fn fold(word: &str) -> String {
+    let lower = word.chars().flat_map(char::to_lowercase);
+    lower.map(|c| if c == 'ё' { 'е' } else { c }).collect()
+}

@@ -1,0 +1,24 @@
+//! The tables that `data/` fills, one module a file.
+
+mod base;
+mod catacombs;
+mod checked;
+mod hero;
+mod hunts;
+
+pub use base::{Armour, BaseRules, Weapon};
+pub use catacombs::{CatacombRules, Layout, PerDifficulty};
+pub use checked::Table;
+pub use hero::HeroRules;
+pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub hero: HeroRules,
+    pub base: BaseRules,
+    pub hunts: HuntRules,
+    pub catacombs: CatacombRules,
+    pub layouts: PerDifficulty<Layout>,
+    /// How many lines the buyer knows on each topic.
+    pub buyer_lines: std::collections::BTreeMap<super::Id, u64>,
+}

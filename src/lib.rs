@@ -1,0 +1,6 @@
+mod config;
+mod content;
+mod document;
+mod game;
+mod store;
+mod world;
