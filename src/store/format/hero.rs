@@ -1,0 +1,169 @@
+//! The `hero` of a player file.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::StoredDice;
+use crate::game::{
+    Hero, Id, Ratio, Survivor,
+    backpack::Stack,
+    buyer::Remark,
+    catacombs::{Difficulty, Run, Score},
+    combat::Zombie,
+    hunt::{Encounter, Hunt},
+    levels::{Gift, Gifts},
+};
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredHero {
+    level: u64,
+    xp: u64,
+    hp: u64,
+    energy: u64,
+    max_energy: u64,
+    coins: u64,
+    ammo: u64,
+    medkits: u64,
+    base_damage: u64,
+    armour: Id,
+    weapon: Id,
+    durability: BTreeMap<Id, u64>,
+    backpack: Vec<StoredStack>,
+    gifts: StoredGifts,
+    rested: bool,
+    last_buyer_line: Option<StoredRemark>,
+    hunt: Option<StoredHunt>,
+    in_catacombs: bool,
+    last_difficulty: Option<Difficulty>,
+    dice: StoredDice,
+    revision: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredStack {
+    item: Id,
+    count: u64,
+    price: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredGifts {
+    hp: u64,
+    damage: Ratio,
+    loot_speed: Ratio,
+    instant_kill: Ratio,
+    absorption: Ratio,
+    waiting: u64,
+    offer: Vec<Gift>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredRemark {
+    topic: Id,
+    index: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredHunt {
+    kind: Id,
+    crates_done: u64,
+    zombies_active: bool,
+    threat: u64,
+    encounter: Option<StoredEncounter>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, tag = "type", content = "attrs")]
+enum StoredEncounter {
+    Zombie { kind: Id, hp: u64 },
+    Stealth { stone_thrown: bool },
+}
+
+impl StoredHero {
+    pub fn of(survivor: &Survivor) -> Self {
+        let hero = &survivor.hero;
+        let Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = hero.gifts.clone();
+        let stack = |&Stack { item, count, price }: &Stack| StoredStack { item, count, price };
+        Self {
+            level: hero.level,
+            xp: hero.xp,
+            hp: hero.hp,
+            energy: hero.energy,
+            max_energy: hero.max_energy,
+            coins: hero.coins,
+            ammo: hero.ammo,
+            medkits: hero.medkits,
+            base_damage: hero.base_damage,
+            armour: hero.armour,
+            weapon: hero.weapon,
+            durability: hero.weapons.clone(),
+            backpack: hero.backpack.stacks().iter().map(stack).collect(),
+            gifts: StoredGifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer },
+            rested: hero.rested,
+            last_buyer_line: hero.last_remark.map(|Remark { topic, index }| StoredRemark { topic, index }),
+            hunt: survivor.hunt.clone().map(StoredHunt::of),
+            in_catacombs: survivor.in_catacombs,
+            last_difficulty: survivor.last_difficulty,
+            dice: (&survivor.dice).into(),
+            revision: survivor.revision,
+        }
+    }
+
+    pub fn open(self, run: Option<Run>, records: BTreeMap<Difficulty, Score>) -> Survivor {
+        let StoredGifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = self.gifts;
+        let stack = |StoredStack { item, count, price }| Stack { item, count, price };
+        let hero = Hero {
+            level: self.level,
+            xp: self.xp,
+            hp: self.hp,
+            energy: self.energy,
+            max_energy: self.max_energy,
+            coins: self.coins,
+            ammo: self.ammo,
+            medkits: self.medkits,
+            base_damage: self.base_damage,
+            armour: self.armour,
+            weapon: self.weapon,
+            weapons: self.durability,
+            backpack: self.backpack.into_iter().map(stack).collect(),
+            gifts: Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer },
+            rested: self.rested,
+            last_remark: self.last_buyer_line.map(|StoredRemark { topic, index }| Remark { topic, index }),
+        };
+        Survivor {
+            hero,
+            hunt: self.hunt.map(StoredHunt::open),
+            run,
+            in_catacombs: self.in_catacombs,
+            last_difficulty: self.last_difficulty,
+            records,
+            dice: self.dice.into(),
+            revision: self.revision,
+        }
+    }
+}
+
+impl StoredHunt {
+    fn of(Hunt { kind, crates_done, zombies_active, threat, encounter }: Hunt) -> Self {
+        let encounter = encounter.map(|encounter| match encounter {
+            Encounter::Fight(Zombie { kind, hp }) => StoredEncounter::Zombie { kind, hp },
+            Encounter::Stealth { stone_thrown } => StoredEncounter::Stealth { stone_thrown },
+        });
+        Self { kind, crates_done, zombies_active, threat, encounter }
+    }
+
+    fn open(self) -> Hunt {
+        let Self { kind, crates_done, zombies_active, threat, encounter } = self;
+        let encounter = encounter.map(|encounter| match encounter {
+            StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp }),
+            StoredEncounter::Stealth { stone_thrown } => Encounter::Stealth { stone_thrown },
+        });
+        Hunt { kind, crates_done, zombies_active, threat, encounter }
+    }
+}

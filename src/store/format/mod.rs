@@ -1,0 +1,71 @@
+//! The files as they are on disk. These types are apart from the game's, so that refactoring the
+//! game cannot change a format by accident.
+
+mod hero;
+pub mod leaderboard;
+mod object;
+pub mod player;
+mod save;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    document::{self, Problem},
+    game::{Dice, dice::Seed},
+};
+
+const FORMAT: u64 = 1;
+
+/// A key whose value parses and still makes no sense, and why.
+type Invalid = (&'static str, String);
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Damaged(#[from] Problem),
+    #[error(transparent)]
+    Newer(Problem),
+}
+
+fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, ReadError> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u64,
+    }
+    match document::from_json::<Header>(file, text)?.format {
+        FORMAT => Ok(document::from_json(file, text)?),
+        0 => Err(Problem::new(file, "there is no format 0").key("format").into()),
+        newer => {
+            let cause = format!("is in format {newer}, and this server knows formats up to {FORMAT}");
+            Err(ReadError::Newer(Problem::new(file, cause).key("format").remedy("Upgrade the server.")))
+        }
+    }
+}
+
+fn print(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec_pretty(value)?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredDice {
+    #[serde(with = "hex")]
+    seed: Seed,
+    position: u64,
+}
+
+impl From<&Dice> for StoredDice {
+    fn from(dice: &Dice) -> Self {
+        Self { seed: dice.seed, position: dice.position }
+    }
+}
+
+impl From<StoredDice> for Dice {
+    fn from(StoredDice { seed, position }: StoredDice) -> Self {
+        Self { seed, position }
+    }
+}

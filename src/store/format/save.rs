@@ -1,0 +1,169 @@
+//! The `save` of a player file: a catacomb run.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Invalid, StoredDice, object::Object};
+use crate::game::{
+    catacombs::{
+        Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Run, Runner, Sight, Thing, WeaponKind,
+    },
+    number::COUNTER_MAX,
+};
+
+const SIGHTS: [(Sight, char); 3] = [(Sight::Fog, '?'), (Sight::Seen, '.'), (Sight::Visited, 'x')];
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredRun {
+    difficulty: Difficulty,
+    current_level: u64,
+    player: StoredRunner,
+    board: Option<StoredBoard>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredRunner {
+    hp: u64,
+    max_hp: u64,
+    coins: u64,
+    inventory: Vec<Object>,
+    fight: Option<StoredFight>,
+    dice: StoredDice,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredFight {
+    came_from: [u8; 2],
+    boosts: BTreeSet<Kit>,
+    ailment: Option<StoredAilment>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredAilment {
+    kind: AilmentKind,
+    damage: u64,
+    turns: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredBoard {
+    rows: u8,
+    columns: u8,
+    position: [u8; 2],
+    fog: Vec<String>,
+    /// By `"row,column"`.
+    objects: BTreeMap<String, Object>,
+}
+
+fn pair(at: Position) -> [u8; 2] {
+    [at.row, at.column]
+}
+
+fn position([row, column]: [u8; 2]) -> Position {
+    Position { row, column }
+}
+
+fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err((key, cause.to_owned())) }
+}
+
+impl From<&Run> for StoredRun {
+    fn from(run: &Run) -> Self {
+        let Runner { hp, max_hp, coins, weapons, pockets } = &run.runner;
+        let weapons = weapons.values().map(|weapon| Thing::Weapon(*weapon));
+        let bonuses = pockets.iter().map(|(bonus, amount)| Thing::Bonus(*bonus, *amount));
+        let fight = run.fight.as_ref().map(|fight| StoredFight {
+            came_from: pair(fight.came_from),
+            boosts: fight.boosts.clone(),
+            ailment: fight.ailment.map(|Ailment { kind, damage, turns }| StoredAilment { kind, damage, turns }),
+        });
+        let inventory = weapons.chain(bonuses).map(Object::from).collect();
+        let dice = (&run.dice).into();
+        Self {
+            difficulty: run.difficulty,
+            current_level: run.depth,
+            player: StoredRunner { hp: *hp, max_hp: *max_hp, coins: *coins, inventory, fight, dice },
+            board: run.board.as_ref().map(StoredBoard::of),
+        }
+    }
+}
+
+impl StoredRun {
+    pub fn open(self) -> Result<Run, Invalid> {
+        let StoredRunner { hp, max_hp, coins, inventory, fight, dice } = self.player;
+        let max_hp = max_hp.clamp(1, COUNTER_MAX);
+        let (hp, coins) = (hp.clamp(1, max_hp), coins.min(COUNTER_MAX));
+        let mut runner = Runner { hp, max_hp, coins, weapons: BTreeMap::new(), pockets: BTreeMap::new() };
+        for object in inventory {
+            let fits = match object.into() {
+                Thing::Weapon(weapon) => runner.weapons.insert(weapon.kind, weapon).is_none(),
+                Thing::Bonus(bonus, amount) => amount == 0 || runner.pockets.insert(bonus, amount).is_none(),
+                Thing::Enemy(_) | Thing::Tower { .. } => false,
+            };
+            require(fits, "save.player.inventory", "holds only weapons and bonuses, each type once")?;
+        }
+        require(runner.weapons.contains_key(&WeaponKind::Fist), "save.player.inventory", "lacks the Fist")?;
+
+        let board = self.board.map(StoredBoard::open).transpose()?;
+        let fight = fight.map(|StoredFight { came_from, boosts, ailment }| Fight {
+            came_from: position(came_from),
+            boosts,
+            ailment: ailment.map(|StoredAilment { kind, damage, turns }| Ailment { kind, damage, turns }),
+        });
+        let on_enemy = board.as_ref().is_some_and(|board| board.enemy(board.position).is_some());
+        require(on_enemy == fight.is_some(), "save.player.fight", "is set only while the runner is on an enemy")?;
+        if let Some(board) = &board {
+            let footing = fight.as_ref().map_or(board.position, |fight| fight.came_from);
+            let firm = board.sight(footing) == Sight::Visited && board.enemy(footing).is_none();
+            let cause = "the runner stands on a visited cell, or fights from one";
+            require(firm && footing != board.stairs(), "save.board.position", cause)?;
+        }
+        let depth = self.current_level.clamp(1, COUNTER_MAX);
+        Ok(Run { difficulty: self.difficulty, depth, runner, board, fight, dice: dice.into() })
+    }
+}
+
+impl StoredBoard {
+    fn of(board: &Board) -> Self {
+        let mark = |at: Position| SIGHTS.iter().find(|(sight, _)| *sight == board.sight(at)).map(|(_, mark)| mark);
+        let object = |(at, thing): (&Position, &Thing)| (format!("{},{}", at.row, at.column), (*thing).into());
+        Self {
+            rows: board.rows,
+            columns: board.columns,
+            position: pair(board.position),
+            fog: (1..=board.rows).map(|row| board.row(row).filter_map(mark).collect()).collect(),
+            objects: board.things.iter().map(object).collect(),
+        }
+    }
+
+    fn open(self) -> Result<Board, Invalid> {
+        let sized = [self.rows, self.columns].iter().all(|side| (2..=MAX_SIDE).contains(&(*side).into()));
+        require(sized, "save.board", &format!("has from 2 to {MAX_SIDE} rows and columns"))?;
+        let mut board = Board::new(self.rows, self.columns);
+        board.position = position(self.position);
+
+        let cause = "has a line for each row, and in it one of `?`, `.` and `x` for each column";
+        let full = |line: &String| line.len() == usize::from(self.columns);
+        require(self.fog.len() == usize::from(self.rows) && self.fog.iter().all(full), "save.board.fog", cause)?;
+        let cells: Vec<Position> = board.cells().collect();
+        for (at, written) in cells.into_iter().zip(self.fog.concat().to_ascii_lowercase().chars()) {
+            let known = SIGHTS.iter().find(|(_, mark)| *mark == written);
+            board.reveal(at, known.ok_or(("save.board.fog", cause.to_owned()))?.0);
+        }
+
+        for (cell, object) in self.objects {
+            let numbers = cell.split_once(',');
+            let at = numbers.and_then(|(row, column)| Some([row.trim().parse().ok()?, column.trim().parse().ok()?]));
+            let at = at.map(position).filter(|at| board.contains(*at));
+            let at = at.ok_or_else(|| ("save.board.objects", format!("{cell:?} is not a row,column of the board")))?;
+            board.things.insert(at, object.into());
+        }
+        Ok(board)
+    }
+}
