@@ -1,6 +1,26 @@
+//! Undead Harvest, a multiplayer zombie-survival MUD server.
+//!
+//! This crate is a program. Its only public item is the program's entry point; bots talk to it
+//! over the game's port.
+
+#![forbid(unsafe_code)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing))]
+// Printing panics if the stream is closed.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
+mod bot;
+mod cli;
 mod config;
 mod content;
 mod document;
 mod game;
+mod net;
+mod player;
+mod rate;
+mod server;
+mod session;
 mod store;
+mod view;
 mod world;
+
+pub use cli::main;

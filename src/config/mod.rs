@@ -5,7 +5,7 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
-pub use settings::{Auth, Config, Limits, ListenAddress};
+pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, Proxy};
 
 use crate::document::{self, Problem};
 
@@ -26,6 +26,7 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     let from_file = file.as_deref().map(read).transpose()?.unwrap_or_default();
     let mut config = environment::apply(&from_file)?;
     let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
+    config.source = file;
     config.listen = flags.listen.unwrap_or(config.listen);
     config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
     config.data_dir = flags.data_dir.unwrap_or(config.data_dir);
@@ -34,6 +35,13 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
         return Err(problem.remedy("Create it, or leave --data-dir out to use the built-in content."));
     }
     Ok(config)
+}
+
+impl Config {
+    /// Where an operator would change a key.
+    pub fn file(&self) -> &Path {
+        self.source.as_deref().unwrap_or(Path::new(DEFAULT_FILE))
+    }
 }
 
 fn read(file: &Path) -> Result<Config, Problem> {

@@ -1,14 +1,28 @@
 //! The keys of `config.toml`, and their defaults.
 
-use std::{fmt, net::SocketAddr, path::PathBuf, str::FromStr, time::Duration};
+use std::{
+    fmt,
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    str::FromStr,
+    time::Duration,
+};
 
+use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use crate::{content::LANGUAGES, game::Id};
+use crate::{
+    content::LANGUAGES,
+    game::Id,
+    store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
+};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// The file that this was read from.
+    #[serde(skip)]
+    pub source: Option<PathBuf>,
     pub listen: ListenAddress,
     pub state_dir: PathBuf,
     pub data_dir: PathBuf,
@@ -17,12 +31,14 @@ pub struct Config {
     pub game: Game,
     pub auth: Auth,
     pub telnet: Telnet,
+    pub proxy: Proxy,
     pub limits: Limits,
 }
 
 impl Default for Config {
     fn default() -> Self {
         Self {
+            source: None,
             listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
             state_dir: "state".into(),
             data_dir: "data".into(),
@@ -30,6 +46,7 @@ impl Default for Config {
             game: Game::default(),
             auth: Auth::default(),
             telnet: Telnet::default(),
+            proxy: Proxy::default(),
             limits: Limits::default(),
         }
     }
@@ -50,9 +67,9 @@ impl Default for Game {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Auth {
-    #[serde(deserialize_with = "within::<_, 8, 1_048_576>")]
+    #[serde(deserialize_with = "within::<_, 8, MAX_HASH_MEMORY_KIB>")]
     pub argon2_memory_kib: u32,
-    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    #[serde(deserialize_with = "within::<_, 1, MAX_HASH_ITERATIONS>")]
     pub argon2_iterations: u32,
 }
 
@@ -72,6 +89,13 @@ impl Default for Telnet {
     fn default() -> Self {
         Self { negotiate: true }
     }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Proxy {
+    #[serde(deserialize_with = "networks")]
+    pub trusted: Vec<IpNet>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -162,6 +186,14 @@ fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Id, D::Error> {
     let text = String::deserialize(from)?;
     let known = LANGUAGES.into_iter().find(|language| language.eq_ignore_ascii_case(text.trim()));
     known.map(Id::of).ok_or_else(|| D::Error::custom(format!("{text:?} is not one of {}", LANGUAGES.join(", "))))
+}
+
+fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
+    let parse = |text: &String| {
+        let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+        network.map_err(|_| D::Error::custom(format!("{text:?} is not an address or a network, like \"10.0.0.0/8\"")))
+    };
+    Vec::<String>::deserialize(from)?.iter().map(parse).collect()
 }
 
 fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(from: D) -> Result<u32, D::Error> {

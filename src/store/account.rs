@@ -45,6 +45,12 @@ pub struct Standing {
 }
 
 impl Account {
+    pub fn with(&self, survivor: Survivor) -> Self {
+        let Self { nickname, password_hash, preferences, record_times, .. } = self;
+        let (nickname, password_hash, record_times) = (nickname.clone(), password_hash.clone(), record_times.clone());
+        Self { nickname, password_hash, preferences: *preferences, survivor, record_times }
+    }
+
     pub fn standings(&self) -> impl Iterator<Item = Standing> {
         self.survivor.records.iter().map(|(difficulty, score)| Standing {
             difficulty: *difficulty,

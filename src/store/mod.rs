@@ -28,6 +28,9 @@ use roster::Roster;
 /// Bounds the threads and the descriptors that files can take.
 pub const MAX_OPEN_FILES: usize = 32;
 
+pub const MAX_HASH_MEMORY_KIB: u32 = 1 << 20;
+pub const MAX_HASH_ITERATIONS: u32 = 100;
+
 pub struct Store {
     directory: Directory,
     roster: Mutex<Roster>,

@@ -1,0 +1,247 @@
+### Вход, разговоры и всё, что работает на любом экране.
+### Сообщение с `.words` — пункт меню: можно ввести его текст или любое из его слов.
+
+## Единицы
+
+unit-decimal_mark = ,
+unit-range = { $min }–{ $max }
+unit-factor = ×{ $n }
+unit-seconds = { $n } с
+unit-hp = { $n } HP
+unit-coins = { $n } { $n ->
+        [one] монета
+        [few] монеты
+       *[many] монет
+    }
+unit-rounds = { $n } { $n ->
+        [one] патрон
+        [few] патрона
+       *[many] патронов
+    }
+unit-medkits = { $n } { $n ->
+        [one] аптечка
+        [few] аптечки
+       *[many] аптечек
+    }
+unit-cells = { $n } { $n ->
+        [one] клетка
+        [few] клетки
+       *[many] клеток
+    }
+unit-turns = { $n } { $n ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }
+
+## Вход
+
+# Первый экран уходит раньше, чем клиент сообщит свою ширину: строки — короче 40 знаков.
+greeting = Мертвецы встали. Пора собирать урожай.
+    .garbled = Letters look wrong? Type: encoding
+screen-nickname = Никнейм
+screen-password = Пароль
+screen-language = Язык
+screen-new_password = Новый пароль
+screen-repeat_password = Пароль ещё раз
+screen-encoding = Кодировка
+screen-bye = До встречи
+intro-nickname =
+    Введите никнейм: { $letters } букв.
+    Впервые здесь? Придумайте любой.
+intro-password = { $changing ->
+        [yes] Сначала старый пароль. Передумали? Введите «назад».
+       *[no] Знакомое имя. Не ваше? Введите «назад».
+    }
+intro-new_password = Придумайте пароль, длина { $length }. Telnet ничего не шифрует, так что пароль от почты не годится.
+answer-nickname = никнейм
+answer-password = пароль
+answer-new_password = новый пароль
+answer-repeat_password = тот же пароль
+help-nickname = Новый никнейм регистрируется, знакомый загружает свою игру. Только буквы: либо латиница, либо кириллица.
+registered =
+    Добро пожаловать, { $nickname }. Пистолет у вас есть, а план такой:
+    - 1 Охота даст добычу, 6 Скупщик её купит, 3 Мастерская заберёт деньги.
+    - 9 Катакомбы: чем глубже спуститесь, тем выше будете в таблице рекордов.
+    - Вводите номер или слово, остальное — «помощь». Каждый ход сохраняется.
+logged_in = Ещё живы, { $nickname }? Отлично. { $others ->
+        [0] Больше в игре никого.
+        [one] В игре ещё { $others } выживший.
+       *[other] В игре ещё { $others } выживших.
+    }
+password_changed = Пароль изменён.
+saved = Сохранено. Как, впрочем, и каждый ваш ход.
+goodbye = { $playing ->
+        [yes] Сохранено. Возвращайтесь целиком.
+       *[no] Заходите, пока есть к кому.
+    }
+
+# Только ASCII, на любом языке: это для тех, кто не может прочесть остальное.
+encoding_menu = Which line ends in a readable Russian word? Type its number, or 0 to go back.
+encoding-utf-8 = UTF-8
+    .words = юникод
+encoding-cp1251 = CP1251
+    .words = вин
+encoding-koi8-r = KOI8-R
+    .words = кои8, кои
+encoding-cp866 = CP866
+    .words = дос
+
+## Команды для любого экрана
+
+choice-ru = Русский
+    .words = рус, ру
+choice-en = English
+    .words = английский, англ
+choice-on = Вкл
+    .words = да, включить
+choice-off = Выкл
+    .words = нет, выключить
+choice-help = Помощь
+    .words = справка
+choice-look = Осмотреться
+    .words = смотреть, меню, карта
+choice-stats = Статистика
+    .words = статы, стат, рюкзак
+    .usage = статистика
+choice-save = Сохранить
+    .words = сохранение
+choice-who = Кто
+    .words = онлайн
+    .usage = кто [СТРАНИЦА]
+choice-top = Топ
+    .words = рекорды
+    .usage = топ [легко|нормально|сложно]
+choice-say = Сказать
+    .words = говорить, чат
+    .usage = сказать ТЕКСТ
+choice-tell = Шепнуть
+    .words = написать, лично
+    .usage = шепнуть НИК ТЕКСТ
+choice-json = JSON
+    .words = json
+choice-text = Текст
+    .words = текст
+choice-color = Цвет
+    .words = цвета
+    .usage = цвет вкл|выкл
+choice-reader = Чтец
+    .words = диктор
+    .usage = чтец вкл|выкл
+choice-encoding = Кодировка
+    .words = кодировка
+    .usage = кодировка [ИМЯ]
+choice-password = Пароль
+    .words = пароль
+choice-back = Назад
+    .words = отмена
+choice-exit = Выход
+    .words = выйти
+
+help =
+    .here = Здесь: { $choices }.
+    .everywhere = Везде: { $commands }.
+common-look = показать экран ещё раз; или просто Enter
+common-stats = герой, рюкзак и рекорды
+common-save = записать сохранение сейчас
+common-who = кто в игре и где
+common-top = таблица рекордов катакомб
+common-say = сказать всем
+common-tell = сказать одному игроку
+common-json = JSON для ботов; обратно — text
+common-color = цветной текст
+common-reader = предложения вместо карт и шкал
+common-encoding = utf-8, cp1251, koi8-r или cp866
+common-password = сменить пароль
+common-exit = сохранить и уйти, если вы не в бою
+common-language = русский или английский
+
+changed =
+    .language = Говорим по-русски.
+    .json = { $on ->
+        [yes] Режим JSON. Строка «text» вернёт обычный.
+       *[no] Текстовый режим.
+    }
+    .color = { $on ->
+        [yes] Цвет включён.
+       *[no] Цвет выключен.
+    }
+    .reader = { $on ->
+        [yes] Режим чтеца включён: вместо карт и шкал — предложения.
+       *[no] Режим чтеца выключен.
+    }
+    .encoding = Кодировка: { $name }.
+
+prompt-hero =
+    .full = [HP { $hp }/{ $max_hp } | энергия { $energy } | патроны { $ammo } | монеты { $coins }] { $place }>
+    .short = [HP{ $hp } Э{ $energy } П{ $ammo } М{ $coins }]>
+    .reader = { $place }. HP { $hp }, энергия { $energy }, патроны { $ammo }, монеты { $coins }:
+prompt-runner =
+    .full = [HP { $hp }/{ $max_hp } | монеты { $coins }] { $place }>
+    .short = [HP{ $hp }/{ $max_hp } М{ $coins }]>
+    .reader = { $place }. HP { $hp } из { $max_hp }, монеты { $coins }:
+
+## Другие игроки
+
+said = Вы говорите: { $message }
+told = Вы шепчете игроку { $to }: { $message }
+push-say = { $from } говорит: { $message }
+push-tell = { $from } шепчет вам: { $message }
+push-record = Новый рекорд! { $nickname } занимает первое место в катакомбах ({ $difficulty }): уровень { $max_level }, { $coins }.
+personal_best = Ваше место в таблице рекордов: { $rank }.
+top = Рекорды: { $difficulty }
+    .row = уровень { $level }, { $coins }
+    .own = Ваше место — { $rank }: уровень { $level }, { $coins }.
+    .absent = Вас тут нет. Забег засчитывается, когда закончится.
+    .empty = Пока никого. Первое место отдаётся даром.
+who = В игре: { $online }
+    .row = уровень { $level }, { $place ->
+        [hunt] на охоте
+        [catacombs] в катакомбах
+       *[base] на базе
+    }
+    .page = Страница { $page } из { $pages }. Другая: кто { $next }
+
+## Сервер закрывает соединение
+
+push-taken_over = Вы вошли из другого места, это соединение закрывается. Ничего не потеряно.
+push-shutdown = Сервер останавливается. Всё сохранено.
+push-idle = Вы слишком долго молчали. Всё сохранено, возвращайтесь.
+push-login_timeout = Вход занял слишком много времени. Подключитесь заново.
+push-too_slow = Ваш клиент перестал читать, соединение закрывается. Всё сохранено.
+push-server_full = На сервере нет мест. Попробуйте позже.
+push-too_many_connections = С вашего адреса слишком много соединений. Закройте одно и повторите.
+
+## Отказы
+
+refused = Нельзя: { $reason }.
+    .hint = Можно: { $choices }.
+unavailable = ({ $reason })
+reason-not_now = не сейчас
+error-unknown_command = Здесь так не говорят.
+error-bad_amount = Введите целое число больше нуля, «всё» или 0, чтобы вернуться.
+error-bad_argument = Это пишется так: { $usage }
+error-in_combat = Посреди боя не уходят.
+error-no_way_back = Отсюда назад дороги нет.
+error-not_at_base = Это работает в главном меню базы.
+error-line_too_long = Строка длиннее предела (байт: { $limit }) и не выполнена.
+error-bad_encoding = Эта строка не в UTF-8, а режиму JSON нужен он.
+error-bad_json = Пришлите обычную команду или объект JSON с полем "command" и, если нужно, "if_revision".
+error-stale = С той ревизии герой изменился, команда не выполнена.
+error-save_failed = Сервер не смог это сохранить, значит, этого не было. Повторите чуть позже.
+error-interrupted = Обыск прерван, ящик остался закрытым.
+error-nickname_not_letters = В никнейме только буквы: без цифр, пробелов и знаков.
+error-nickname_mixed_alphabets = В никнейме либо латиница, либо кириллица, но не вместе.
+error-nickname_length = Букв в никнейме должно быть { $allowed }, а тут { $length }.
+error-nickname_taken = Этот никнейм занят или неотличим от занятого. Возьмите другой.
+error-account_unreadable = Сохранение этого игрока не читается. Его никто не тронет: попросите администратора взглянуть.
+error-no_password = Введите пароль или «назад».
+error-password_length = Длина пароля: { $allowed }.
+error-passwords_differ = Пароли не совпали. Давайте заново.
+error-wrong_password = Неверный пароль.
+error-login_failed = Сервер не справился. Попробуйте ещё раз.
+error-too_many_logins = С вашего адреса слишком много неверных паролей. Подождите минуту.
+error-too_many_registrations = С вашего адреса слишком много новых игроков. Попробуйте в течение часа.
+error-too_many_messages = Вы говорите слишком быстро. Дайте и другим вставить слово.
+error-not_online = Такого игрока нет в игре. Список: кто
+error-tell_self = Разговоры с собой — первый симптом. Выберите кого-нибудь другого.

@@ -8,7 +8,6 @@ mod hunts;
 
 pub use base::{Armour, BaseRules, Weapon};
 pub use catacombs::{CatacombRules, Layout, PerDifficulty};
-pub use checked::Table;
 pub use hero::HeroRules;
 pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};
 

@@ -11,7 +11,7 @@ use crate::{
         Id, Nickname,
         catacombs::{Difficulty, Score},
     },
-    store::{Account, Preferences},
+    store::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences},
 };
 
 #[derive(Deserialize, Serialize)]
@@ -67,8 +67,8 @@ pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
 impl PlayerFile {
     fn open(self) -> Result<Account, Invalid> {
         let nickname = Nickname::parse(&self.nickname).map_err(|error| ("nickname", error.to_string()))?;
-        if !argon2::PasswordHash::new(&self.password_hash).is_ok_and(|parsed| parsed.hash.is_some()) {
-            return Err(("password_hash", "is not an Argon2 hash".to_owned()));
+        if !is_checkable(&self.password_hash) {
+            return Err(("password_hash", "is not an Argon2 hash within the limits of [auth]".to_owned()));
         }
         let records = self.records.into_iter();
         let records = records.map(|(on, StoredScore { max_level, coins })| (on, Score { max_level, coins }));
@@ -81,4 +81,11 @@ impl PlayerFile {
             record_times: self.records_set_at_ms,
         })
     }
+}
+
+/// A hash states its own cost, and a damaged one could ask for all the memory there is.
+fn is_checkable(hash: &str) -> bool {
+    let parsed = argon2::PasswordHash::new(hash).ok().filter(|parsed| parsed.hash.is_some());
+    let cost = parsed.and_then(|parsed| argon2::Params::try_from(&parsed).ok());
+    cost.is_some_and(|cost| cost.m_cost() <= MAX_HASH_MEMORY_KIB && cost.t_cost() <= MAX_HASH_ITERATIONS)
 }

@@ -1,0 +1,106 @@
+//! The command line.
+
+mod check;
+mod serve;
+mod swarm;
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+
+use crate::config::{self, Flags, ListenAddress};
+
+const LOG_BACKLOG_LINES: usize = 8192;
+
+/// A multiplayer zombie-survival MUD server. Without a command, it serves.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "A setting comes from its flag, else UNDEAD_HARVEST_* in the environment, else the config file."
+)]
+struct Arguments {
+    /// The settings [default: ./config.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE", env = "UNDEAD_HARVEST_CONFIG")]
+    config: Option<PathBuf>,
+    /// Where to listen; 0.0.0.0:4000 lets other machines in [default: 127.0.0.1:4000]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<ListenAddress>,
+    /// Where players and the leaderboard are kept [default: state]
+    #[arg(long, global = true, value_name = "DIR")]
+    state_dir: Option<PathBuf>,
+    /// Files that replace the built-in content [default: data, if there is one]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// For tests: a new hero's dice depend only on this and the nickname
+    #[arg(long, value_name = "N", env = "UNDEAD_HARVEST_SEED")]
+    seed: Option<u64>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Validate the config, the content and the stored state
+    Check,
+    /// Let bots play, and report speed and errors
+    Swarm(swarm::Arguments),
+}
+
+/// Runs `undead-harvest` with the arguments of this process.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { config, listen, state_dir, data_dir, seed, command } = arguments;
+    let config = config::load(Flags { config, listen, state_dir, data_dir })?;
+    let _log = start_log(if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
+    match command {
+        None => block_on(serve::run(config, seed)),
+        Some(Command::Check) => check::run(&config),
+        Some(Command::Swarm(arguments)) => block_on(swarm::run(arguments, config)),
+    }
+}
+
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new().context("can't start the runtime")?;
+    let outcome = runtime.block_on(work);
+    runtime.shutdown_timeout(Duration::from_millis(500));
+    outcome
+}
+
+/// A log that is full, closed or slow loses lines; it never holds up a player.
+fn start_log(default_level: LevelFilter) -> WorkerGuard {
+    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG_LINES).finish(io::stderr());
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::builder().with_default_directive(default_level.into()).from_env_lossy())
+        .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
+        .with_target(false)
+        .log_internal_errors(false)
+        .with_writer(writer)
+        .init();
+    guard
+}
+
+/// Nobody reading is no reason to stop.
+fn tell(text: &str) {
+    drop(writeln!(io::stdout(), "{text}"));
+}
+
+fn complain(text: &str) {
+    drop(writeln!(io::stderr(), "{text}"));
+}

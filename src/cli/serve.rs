@@ -1,0 +1,61 @@
+//! Serving until Ctrl-C or SIGTERM.
+
+use std::net::SocketAddr;
+
+use anyhow::Context;
+use tokio_util::sync::CancellationToken;
+
+use super::tell;
+use crate::{config::Config, server::Server};
+
+pub async fn run(config: Config, seed: Option<u64>) -> anyhow::Result<()> {
+    let stop = stop_on_signal()?;
+    let server = Server::open(config, seed)?;
+    tell(&directions(server.address));
+    server.run(stop).await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn directions(address: SocketAddr) -> String {
+    let host = if address.ip().is_unspecified() { "localhost".to_owned() } else { address.ip().to_string() };
+    let port = address.port();
+    format!(
+        "listening on {address}\nTo play, run `telnet {host} {port}` or `nc {host} {port}`. Ctrl-C stops the server."
+    )
+}
+
+#[cfg(unix)]
+pub fn stop_on_signal() -> anyhow::Result<CancellationToken> {
+    use tokio::signal::unix::{SignalKind, signal};
+    /// Sent for a write past `ulimit -f`. Once it is handled, that write only fails.
+    const SIGXFSZ: i32 = 25;
+    let listen = |kind| signal(kind).context("can't listen for signals");
+    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    drop(listen(SignalKind::from_raw(SIGXFSZ))?);
+    Ok(cancel_after(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }))
+}
+
+#[cfg(not(unix))]
+pub fn stop_on_signal() -> anyhow::Result<CancellationToken> {
+    let mut interrupt = tokio::signal::windows::ctrl_c().context("can't listen for Ctrl-C")?;
+    Ok(cancel_after(async move {
+        interrupt.recv().await;
+    }))
+}
+
+fn cancel_after(signal: impl Future<Output = ()> + Send + 'static) -> CancellationToken {
+    let stop = CancellationToken::new();
+    let guard = stop.clone().drop_guard();
+    tokio::spawn(async move {
+        signal.await;
+        tracing::info!("stopping");
+        drop(guard);
+    });
+    stop
+}

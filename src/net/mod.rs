@@ -1,0 +1,116 @@
+//! The game's port: a task for each connection. It only moves lines.
+
+mod admission;
+mod connection;
+mod listener;
+mod proxy;
+mod telnet;
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use parking_lot::Mutex;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::OwnedSemaphorePermit,
+    time::Instant,
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+pub use listener::bind;
+
+use crate::{
+    game::Named,
+    player::{self, Services},
+    rate::{Bucket, Rate},
+    view::Farewell,
+};
+use admission::Admission;
+use connection::Connection;
+
+/// Left to itself the kernel would hold megabytes for each client that never reads.
+const SOCKET_BUFFER_BYTES: usize = 32 * 1024;
+/// For bytes that make no command, shared by all: one long paste passes quickly, and a thousand
+/// floods together cost no more than that.
+const NOISE_KIB_PER_SECOND: u32 = 4 * 1024;
+const NOISE_BURST_KIB: u32 = 32 * 1024;
+/// How long connections get to finish after the stop.
+const DRAIN_TIME: Duration = Duration::from_secs(4);
+
+struct Port {
+    services: Arc<Services>,
+    admission: Admission,
+    noise: Mutex<Bucket>,
+    started_at_unix: u64,
+}
+
+/// Serves until `stop`, and then until the players have been told.
+pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &CancellationToken) {
+    let open_files = raise_open_file_limit();
+    let admission = Admission::new(&services.config.limits, open_files);
+    if services.config.limits.max_connections.get().is_some_and(|wanted| admission.capacity < wanted as usize) {
+        tracing::info!(open_files, connections = admission.capacity, "the open-file limit is below max_connections");
+    }
+    let started_at_unix = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    let port = Arc::new(Port { services, admission, noise: Mutex::default(), started_at_unix });
+    let tasks = TaskTracker::new();
+    let welcome = |stream, peer| port.clone().welcome(stream, peer, port.admission.enter(), stop.child_token());
+    listener::accept_until(listener, stop, &tasks, welcome).await;
+    tasks.close();
+    if tokio::time::timeout(DRAIN_TIME, tasks.wait()).await.is_err() {
+        tracing::warn!(connections = tasks.len(), "stopping without waiting for every connection");
+    }
+}
+
+pub fn raise_open_file_limit() -> usize {
+    const USUAL_LIMIT: usize = 1024;
+    rlimit::increase_nofile_limit(u64::MAX).map_or(USUAL_LIMIT, |limit| usize::try_from(limit).unwrap_or(usize::MAX))
+}
+
+impl Port {
+    async fn welcome(
+        self: Arc<Self>,
+        mut stream: TcpStream,
+        peer: SocketAddr,
+        place: Option<OwnedSemaphorePermit>,
+        stop: CancellationToken,
+    ) {
+        let (mut address, mut already_read) = (peer.ip().to_canonical(), Vec::new());
+        if place.is_some() && self.services.config.proxy.trusted.iter().any(|network| network.contains(&address)) {
+            match Box::pin(stop.run_until_cancelled(proxy::read_header(&mut stream))).await {
+                Some(Ok(header)) => (address, already_read) = (header.client.unwrap_or(address), header.rest),
+                Some(Err(cause)) => return self.log_refusal(address, cause),
+                None => return,
+            }
+        }
+        let mut connection = Connection::new(stream, already_read, &self);
+        let pass = place
+            .ok_or(Farewell::ServerFull)
+            .and_then(|place| Ok((place, self.admission.count(address.into()).ok_or(Farewell::TooManyConnections)?)));
+        match pass {
+            Ok(_held_while_playing) => player::serve(&mut connection, address, &self.services, stop).await,
+            Err(farewell) => {
+                self.log_refusal(address, farewell.name());
+                player::turn_away(&mut connection, &self.services, farewell);
+            }
+        }
+        let lingering = self.admission.linger();
+        Box::pin(connection.close(lingering.is_some())).await;
+    }
+
+    fn log_refusal(&self, address: IpAddr, cause: &str) {
+        if let Some(omitted) = self.services.log_budget.spend() {
+            tracing::warn!(%address, cause, omitted, "refused a connection");
+        }
+    }
+
+    /// Until when a connection that has just sent this much noise should be left unread.
+    fn muffle(&self, bytes: usize) -> Option<Instant> {
+        let (rate, now) = (Rate::new(NOISE_KIB_PER_SECOND, Duration::from_secs(1), NOISE_BURST_KIB), Instant::now());
+        let wait = self.noise.lock().reserve(rate, bytes.div_ceil(1024) as u32, now);
+        (!wait.is_zero()).then(|| now + wait)
+    }
+}

@@ -1,0 +1,153 @@
+//! The telnet protocol, without I/O: bytes in, lines out, and the reverse.
+//!
+//! Input is taken one line at a time, so a line that changes the encoding or asks for a password
+//! applies to the very next byte, however the bytes were split on their way here.
+
+mod charset;
+mod codes;
+mod editor;
+mod frames;
+mod negotiate;
+mod options;
+mod terminal;
+mod write;
+
+use crate::{
+    player::{Input, Terminal},
+    session::Encoding,
+};
+use editor::{Edit, Editor};
+use frames::{Frame, Framer};
+use options::{Options, Side, State};
+use terminal::Profile;
+
+/// Wipes the three bytes of our question off a netcat screen.
+const WIPE_OPENING: &[u8] = b"\r   \r\n";
+const CONTROL_C: u8 = 0x03;
+const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
+const HTTP_METHODS: [&str; 10] =
+    ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH", "PRI"];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Event {
+    Input(Input),
+    /// Answer with [`Telnet::send_status`].
+    StatusWanted,
+    /// The connection must close, for this reason.
+    Alien(&'static str),
+}
+
+#[derive(Debug)]
+pub struct Telnet {
+    /// Bytes for the client. The owner sends and removes them.
+    pub outbox: Vec<u8>,
+    framer: Framer,
+    options: Options,
+    editor: Editor,
+    profile: Profile,
+    encoding: Encoding,
+    negotiates: bool,
+    /// The client has negotiated. Until it does, it gets no command after the first.
+    is_telnet: bool,
+    json: bool,
+    first_bytes: arrayvec::ArrayVec<u8, 2>,
+    first_line: bool,
+    interrupted: bool,
+    after_prompt: bool,
+    secret: bool,
+    concealed: bool,
+}
+
+impl Telnet {
+    pub fn new(negotiates: bool, line_bytes: usize) -> Self {
+        let (mut options, mut outbox) = (Options::new(), Vec::new());
+        if negotiates {
+            options.request(Side::Client, codes::TERMINAL_TYPE, true, &mut outbox);
+            outbox.extend(WIPE_OPENING);
+        }
+        Self {
+            outbox,
+            framer: Framer::default(),
+            options,
+            editor: Editor::new(line_bytes),
+            profile: Profile::new(),
+            encoding: Encoding::default(),
+            negotiates,
+            is_telnet: false,
+            json: false,
+            first_bytes: arrayvec::ArrayVec::new(),
+            first_line: true,
+            interrupted: false,
+            after_prompt: false,
+            secret: false,
+            concealed: false,
+        }
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        Terminal { data: self.offers(codes::GMCP), ..self.profile.terminal }
+    }
+
+    /// Takes bytes from `input` up to the next event. `None` means that it took them all.
+    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
+        loop {
+            let event = match self.framer.next(input, !self.json && charset::has_letter_255(self.encoding))? {
+                Frame::Data(byte) => self.on_data(byte),
+                Frame::Command(command) => self.on_command(command),
+                Frame::Negotiation { verb, option } => self.on_negotiation(verb, option),
+                Frame::Subnegotiation { option, body } => {
+                    self.on_subnegotiation(option, &body);
+                    None
+                }
+                Frame::Endless => Some(Event::Alien("a subnegotiation with no end")),
+            };
+            if event.is_some() {
+                return event;
+            }
+        }
+    }
+
+    fn on_data(&mut self, byte: u8) -> Option<Event> {
+        if self.first_bytes.try_push(byte).is_ok() && self.first_bytes[..] == TLS_HANDSHAKE {
+            return Some(Event::Alien("a TLS hello"));
+        }
+        if byte == CONTROL_C && self.profile.needs_echo {
+            self.editor.clear();
+            return Some(Event::Input(Input::Interrupt));
+        }
+        match self.editor.feed(byte, self.speaks_utf8()) {
+            Edit::Nothing => {}
+            Edit::Added(byte) => self.echo(&[byte]),
+            Edit::Erased => self.echo(b"\x08 \x08"),
+            Edit::Ended { bytes, too_long } => return Some(self.on_line(bytes, too_long)),
+        }
+        None
+    }
+
+    fn on_line(&mut self, bytes: Vec<u8>, too_long: bool) -> Event {
+        // A web page can make a browser post lines of its choosing to this port.
+        if std::mem::take(&mut self.first_line) && is_http_request(&bytes) {
+            return Event::Alien("an HTTP request");
+        }
+        self.line_ended();
+        let encoding = if self.json { Encoding::Utf8 } else { self.encoding };
+        let line = || charset::decode(bytes, encoding).map_or(Input::Undecodable, Input::Line);
+        Event::Input(if too_long { Input::TooLong } else { line() })
+    }
+
+    fn speaks_utf8(&self) -> bool {
+        self.json || self.encoding == Encoding::Utf8
+    }
+
+    fn may_speak_first(&self) -> bool {
+        self.negotiates && !self.json
+    }
+
+    fn offers(&self, option: u8) -> bool {
+        self.options.state(Side::Server, option) == State::Yes
+    }
+}
+
+fn is_http_request(line: &[u8]) -> bool {
+    HTTP_METHODS.iter().any(|method| line.strip_prefix(method.as_bytes()).is_some_and(|rest| rest.starts_with(b" ")))
+}

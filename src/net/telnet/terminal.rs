@@ -1,0 +1,76 @@
+//! What a client says about its terminal: its types (RFC 1091, MTTS) and its size (RFC 1073).
+
+use crate::player::Terminal;
+
+const DEFAULT_WIDTH: usize = 80;
+const MIN_WIDTH: usize = 20;
+const MAX_WIDTH: usize = 1000;
+/// By MTTS: the client's name, its terminal, then its features.
+const TYPES_ASKED: u8 = 3;
+const MTTS_ANSI: u64 = 1;
+const MTTS_256_COLORS: u64 = 8;
+const MTTS_SCREEN_READER: u64 = 64;
+const COLOR_TERMINALS: [&str; 17] = [
+    "ANSI",
+    "COLOR",
+    "XTERM",
+    "LINUX",
+    "SCREEN",
+    "TMUX",
+    "RXVT",
+    "PUTTY",
+    "CYGWIN",
+    "KONSOLE",
+    "KITTY",
+    "ALACRITTY",
+    "FOOT",
+    "WEZTERM",
+    "MUDLET",
+    "TINTIN",
+    "TINYFUGUE",
+];
+
+#[derive(Debug)]
+pub struct Profile {
+    pub terminal: Terminal,
+    /// Windows' telnet.exe, which sends a key at a time and stops echoing once spoken to.
+    pub needs_echo: bool,
+    types_heard: u8,
+    last_type: String,
+}
+
+impl Profile {
+    pub fn new() -> Self {
+        let terminal = Terminal { width: DEFAULT_WIDTH, color: false, reader: false, data: false };
+        Self { terminal, needs_echo: false, types_heard: 0, last_type: String::new() }
+    }
+
+    /// Returns whether to ask for the next type.
+    pub fn hear_type(&mut self, name: &[u8]) -> bool {
+        if self.types_heard >= TYPES_ASKED {
+            return false;
+        }
+        let name = String::from_utf8_lossy(name).trim().to_ascii_uppercase();
+        // Cycling would leave telnet.exe in a terminal type that it can't draw.
+        self.needs_echo |= self.types_heard == 0 && name == "ANSI";
+        match name.strip_prefix("MTTS ").and_then(|bits| bits.parse::<u64>().ok()) {
+            Some(bits) => {
+                self.terminal.color = bits & (MTTS_ANSI | MTTS_256_COLORS) != 0;
+                self.terminal.reader = bits & MTTS_SCREEN_READER != 0;
+            }
+            None => self.terminal.color |= COLOR_TERMINALS.iter().any(|known| name.contains(known)),
+        }
+        self.types_heard = if self.needs_echo || name == self.last_type { TYPES_ASKED } else { self.types_heard + 1 };
+        self.last_type = name.chars().take(40).collect();
+        self.types_heard < TYPES_ASKED
+    }
+
+    pub fn hear_size(&mut self, body: &[u8]) {
+        if let [high, low, _, _] = *body {
+            self.terminal.width = match usize::from(u16::from_be_bytes([high, low])) {
+                0 => DEFAULT_WIDTH,
+                width => width.clamp(MIN_WIDTH, MAX_WIDTH),
+            };
+        }
+    }
+}

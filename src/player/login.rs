@@ -1,0 +1,164 @@
+//! Registering, logging in, taking over, and changing a password.
+
+use std::collections::BTreeMap;
+
+use tokio::time::Instant;
+
+use super::{Ending, Link, Player};
+use crate::{
+    document::Problem,
+    game::{Nickname, Survivor},
+    session::{Denial, Password, Screen},
+    store::{Account, Claim, CreateError},
+    view::{Farewell, Notice, Reply},
+};
+
+const PASSWORD_TRIES: u8 = 3;
+
+/// Who a visitor says they are.
+pub(super) enum Candidate {
+    Known(Box<Account>),
+    New(Nickname),
+}
+
+impl<L: Link> Player<'_, L> {
+    pub(super) async fn identify(&mut self, nickname: Nickname) -> Result<Reply, Denial> {
+        let (services, origin, now) = (self.services, self.address.into(), Instant::now());
+        let (candidate, screen) = match services.world.store.claim(&nickname) {
+            Claim::Registered => (Candidate::Known(Box::new(self.load(&nickname).await?)), Screen::Password),
+            Claim::Lookalike => return Err(Denial::NicknameTaken),
+            Claim::Free => {
+                nickname.check_length(services.content.rules.hero.nickname_letters).map_err(Denial::Nickname)?;
+                if !services.registrations.has_room(&origin, now) {
+                    return Err(Denial::TooManyRegistrations);
+                }
+                (Candidate::New(nickname), self.chosen.language.map_or(Screen::Language, |_| Screen::NewPassword))
+            }
+        };
+        self.candidate = Some(candidate);
+        Ok(self.open(screen))
+    }
+
+    pub(super) async fn verify(&mut self, password: Password) -> Result<Reply, Denial> {
+        let known = match (&self.seat, &self.candidate) {
+            (Some(seat), _) => {
+                self.check_password(password, seat.account.clone()).await?;
+                return Ok(self.open(Screen::NewPassword));
+            }
+            (None, Some(Candidate::Known(account))) => account.nickname.clone(),
+            (None, _) => return Err(Denial::LoginFailed),
+        };
+        // Read again: an old password must not evict anyone, however long this screen was left open.
+        let account = self.load(&known).await?;
+        self.check_password(password, account.clone()).await?;
+        self.sit_down(&account).await?;
+        let online = self.services.world.online.count() as u64;
+        Ok(Reply { notices: vec![Notice::LoggedIn { online }], ..self.open(Screen::Resume) })
+    }
+
+    pub(super) async fn adopt(&mut self, password: Password) -> Result<Reply, Denial> {
+        let notice = match (&self.seat, &self.candidate) {
+            (Some(seat), _) => {
+                let account = seat.account.clone();
+                let password_hash = self.hash(password).await?;
+                self.commit(Account { password_hash, ..account }).await?;
+                Notice::PasswordChanged
+            }
+            (None, Some(Candidate::New(nickname))) => {
+                self.register(nickname.clone(), password).await?;
+                Notice::Registered
+            }
+            (None, _) => return Err(Denial::LoginFailed),
+        };
+        Ok(Reply { notices: vec![notice], ..self.open(Screen::Base) })
+    }
+
+    async fn register(&mut self, nickname: Nickname, password: Password) -> Result<(), Denial> {
+        let services = self.services;
+        if !services.registrations.take(self.address.into(), Instant::now()) {
+            return Err(Denial::TooManyRegistrations);
+        }
+        let account = Account {
+            password_hash: self.hash(password).await?,
+            preferences: self.chosen,
+            survivor: Survivor::new(services.dice_for(&nickname), &services.content.rules),
+            record_times: BTreeMap::new(),
+            nickname,
+        };
+        match services.world.store.create(&account).await {
+            Ok(()) => self.sit_down(&account).await,
+            Err(CreateError::Taken) => {
+                self.open(Screen::Nickname);
+                Err(Denial::NicknameTaken)
+            }
+            Err(CreateError::Failed(error)) => Err(self.save_failed(&account.nickname, &error)),
+        }
+    }
+
+    /// Takes the hero, from the store or from whoever is playing it.
+    async fn sit_down(&mut self, verified: &Account) -> Result<(), Denial> {
+        let world = &self.services.world;
+        let seat = world.online.take_seat(verified, world.store.load(&verified.nickname)).await;
+        let Some(mut seat) = seat.map_err(|problem| self.unreadable(&problem))? else {
+            self.ending = Some(Ending::Farewell(Farewell::TakenOver));
+            return Err(Denial::LoginFailed);
+        };
+        if seat.account.password_hash != verified.password_hash {
+            return Err(Denial::WrongPassword);
+        }
+        seat.account.survivor.fit_to(&self.services.content.rules);
+        tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
+        self.alarm.logged_in(seat.eviction().clone());
+        let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;
+        let account = unsaved_choices.then(|| seat.account.clone());
+        (self.seat, self.candidate, self.wrong_passwords) = (Some(seat), None, 0);
+        if let Some(account) = account {
+            // A disk that fails must not keep anyone out; the choices go with the next commit.
+            let _ = self.commit(account).await;
+        }
+        Ok(())
+    }
+
+    async fn check_password(&mut self, password: Password, account: Account) -> Result<(), Denial> {
+        let (services, origin) = (self.services, self.address.into());
+        let within_limit =
+            || services.failed_logins.has_room(&origin, Instant::now()).then_some(()).ok_or(Denial::TooManyLogins);
+        within_limit()?;
+        let matches = self.hashing(services.passwords.verify(password, account.password_hash)).await?;
+        // Again, or many guesses made at once would all be answered.
+        within_limit()?;
+        if matches {
+            return Ok(());
+        }
+        services.failed_logins.take(origin, Instant::now());
+        if let Some(omitted) = services.log_budget.spend() {
+            tracing::warn!(nickname = %account.nickname, address = %self.address, omitted, "wrong password");
+        }
+        self.wrong_passwords += 1;
+        if self.wrong_passwords >= PASSWORD_TRIES {
+            self.open(Screen::Bye);
+        }
+        Err(Denial::WrongPassword)
+    }
+
+    async fn hash(&mut self, password: Password) -> Result<String, Denial> {
+        self.hashing(self.services.passwords.hash(password)).await
+    }
+
+    async fn hashing<T>(&mut self, work: impl Future<Output = Option<T>>) -> Result<T, Denial> {
+        let outcome = self.alarm.unless_rung(work).await;
+        self.ending = outcome.as_ref().err().map(|farewell| Ending::Farewell(*farewell));
+        outcome.ok().flatten().ok_or(Denial::LoginFailed)
+    }
+
+    async fn load(&mut self, nickname: &Nickname) -> Result<Account, Denial> {
+        self.services.world.store.load(nickname).await.map_err(|problem| self.unreadable(&problem))
+    }
+
+    fn unreadable(&self, problem: &Problem) -> Denial {
+        if let Some(omitted) = self.services.log_budget.spend() {
+            tracing::error!(omitted, "a player is kept out: {problem}");
+        }
+        Denial::AccountUnreadable
+    }
+}

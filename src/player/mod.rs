@@ -1,0 +1,181 @@
+//! Drives one player, on any transport: read a line, commit, then reply.
+
+mod alarm;
+mod link;
+mod login;
+mod output;
+mod passwords;
+mod play;
+mod services;
+mod social;
+mod wait;
+
+use std::net::IpAddr;
+
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+pub use link::{Hangup, Input, Link, Output, Terminal};
+pub use output::turn_away;
+pub use services::Services;
+
+use crate::{
+    game::{Nickname, Survivor},
+    rate::Bucket,
+    session::{Denial, Request, Screen, Session},
+    store::{Claim, Preferences},
+    view::{Farewell, Message, Notice, Reply},
+    world::Seat,
+};
+use alarm::Alarm;
+use login::Candidate;
+
+struct Player<'a, L> {
+    link: &'a mut L,
+    services: &'a Services,
+    address: IpAddr,
+    alarm: Alarm,
+    pace: Bucket,
+    session: Session,
+    /// What was chosen on this connection. It outranks what is stored.
+    chosen: Preferences,
+    json: bool,
+    candidate: Option<Candidate>,
+    wrong_passwords: u8,
+    seat: Option<Seat>,
+    /// A commit failed, perhaps halfway, so the file may not hold what the seat does.
+    file_in_doubt: bool,
+    /// The revision and screen that the client's gauges were last told of.
+    gauges: Option<(u64, Screen)>,
+    /// Set by whatever ends the connection while a line is still owed its reply.
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Ending {
+    Exit,
+    Hangup(Hangup),
+    Farewell(Farewell),
+}
+
+/// Returns when the player is offline and their last words are queued on the link.
+pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, shutdown: CancellationToken) {
+    let mut player = Player {
+        link,
+        services,
+        address,
+        alarm: Alarm::new(&services.config.limits, shutdown),
+        pace: Bucket::default(),
+        session: Session::new(),
+        chosen: Preferences::default(),
+        json: false,
+        candidate: None,
+        wrong_passwords: 0,
+        seat: None,
+        file_in_doubt: false,
+        gauges: None,
+        ending: None,
+    };
+    player.reply(&Reply { draw: true, ..Notice::Greeting.into() });
+    let ending = loop {
+        if let Err(ending) = player.take_a_line().await {
+            break ending;
+        }
+    };
+    player.leave(ending).await;
+}
+
+impl<L: Link> Player<'_, L> {
+    async fn take_a_line(&mut self) -> Result<(), Ending> {
+        let input = self.next_input().await?;
+        let now = Instant::now();
+        if let Some(rate) = self.services.pace {
+            let delay = self.pace.reserve(rate, 1, now);
+            self.pause(delay, None).await?;
+        }
+        let before = self.session.screen();
+        let outcome = match input {
+            Input::Interrupt => {
+                self.prompt();
+                return Ok(());
+            }
+            Input::Line(line) => self.answer(line).await,
+            Input::TooLong => {
+                Err(Denial::LineTooLong { limit: self.services.config.limits.line_bytes.or_max() as u64 })
+            }
+            Input::Undecodable if self.json => Err(Denial::BadEncoding),
+            Input::Undecodable => Ok(self.open(Screen::Encoding)),
+        };
+        self.alarm.heard_a_line(now);
+        let mut reply = outcome.unwrap_or_else(Reply::from);
+        reply.draw |= self.session.screen() != before;
+        self.reply(&reply);
+        match self.ending.take() {
+            Some(ending) => Err(ending),
+            None if self.session.screen() == Screen::Bye => Err(Ending::Exit),
+            None => Ok(()),
+        }
+    }
+
+    async fn answer(&mut self, line: String) -> Result<Reply, Denial> {
+        match self.read(line)? {
+            Request::Open(screen) => Ok(self.open(screen)),
+            Request::Look => Ok(Reply { draw: true, ..Reply::default() }),
+            Request::Help => Ok(Notice::Help.into()),
+            Request::Stats => Ok(Notice::Stats.into()),
+            Request::Exit => Ok(Reply { notices: vec![Notice::Goodbye], ..self.open(Screen::Bye) }),
+            Request::Who { page } => Ok(Notice::Who(self.services.world.online.who(page)).into()),
+            Request::Top(difficulty) => self.top(difficulty),
+            Request::Say(message) => self.say(message),
+            Request::Tell(to, message) => self.tell(&to, message),
+            Request::Play { command, then } => self.play(&command, then).await,
+            // Boxed, so that rare commands don't make every connection's task larger.
+            Request::SearchAll => Box::pin(self.search_all()).await,
+            Request::Save => Box::pin(self.save()).await,
+            Request::Set(setting) => Box::pin(self.change(setting)).await,
+            Request::Identify(nickname) => Box::pin(self.identify(nickname)).await,
+            Request::Verify(password) => Box::pin(self.verify(password)).await,
+            Request::Adopt(password) => Box::pin(self.adopt(password)).await,
+        }
+    }
+
+    fn read(&mut self, line: String) -> Result<Request, Denial> {
+        let survivor = self.seat.as_ref().map(|seat| &seat.account.survivor);
+        let line = if self.json { self.session.unwrap_json(line, survivor)? } else { line };
+        // A word that becomes a command later must not lock out whoever registered it before.
+        if self.session.screen() == Screen::Nickname
+            && let Ok(nickname) = Nickname::parse(&line)
+            && self.services.world.store.claim(&nickname) == Claim::Registered
+        {
+            return Ok(Request::Identify(nickname));
+        }
+        self.session.read(&line, survivor, &self.services.content)
+    }
+
+    fn open(&mut self, screen: Screen) -> Reply {
+        self.candidate.take_if(|_| screen == Screen::Nickname);
+        self.session.open(screen, self.seat.as_ref().map(|seat| &seat.account.survivor));
+        Reply { draw: true, ..Reply::default() }
+    }
+
+    fn survivor(&self) -> Option<&Survivor> {
+        self.seat.as_ref().map(|seat| &seat.account.survivor)
+    }
+
+    async fn leave(mut self, ending: Ending) {
+        if self.file_in_doubt {
+            // The failure has been logged, and there is nobody left to tell.
+            drop(Box::pin(self.save()).await);
+        }
+        match ending {
+            Ending::Farewell(farewell) => self.push(Message::Farewell(farewell)),
+            Ending::Hangup(Hangup::TooSlow) => self.push(Message::Farewell(Farewell::TooSlow)),
+            Ending::Hangup(_) | Ending::Exit => {}
+        }
+        let address = self.address;
+        match &self.seat {
+            Some(seat) => tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left"),
+            None => tracing::debug!(%address, ?ending, "a visitor left"),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Choosing how to speak to this client, and handing the words to the link.
+
+use super::{Link, Output, Player, Services, login::Candidate};
+use crate::{
+    session::Screen,
+    store::{Account, Preferences},
+    view::{Farewell, Message, Reply, Scene, Style, json, text},
+    world::Push,
+};
+
+/// Tells a client that was not let in why.
+pub fn turn_away(link: &mut impl Link, services: &Services, farewell: Farewell) {
+    let scene = scene(link, services, Preferences::default(), Screen::Bye, None);
+    link.send(Output::Text(&text::message(&scene, Message::Farewell(farewell))));
+}
+
+fn scene<'a>(
+    link: &impl Link,
+    services: &'a Services,
+    preferences: Preferences,
+    screen: Screen,
+    account: Option<&'a Account>,
+) -> Scene<'a> {
+    let terminal = link.terminal();
+    let style = Style {
+        language: preferences.language.unwrap_or(services.config.language),
+        all_languages: preferences.language.is_none() && account.is_none(),
+        width: terminal.width,
+        color: preferences.color.unwrap_or(terminal.color),
+        reader: preferences.reader.unwrap_or(terminal.reader),
+    };
+    let player = account.map(|account| (&account.nickname, &account.survivor));
+    Scene { content: &services.content, style, screen, player, search_ms: services.config.game.search_ms.into() }
+}
+
+impl<L: Link> Player<'_, L> {
+    pub(super) fn preferences(&self) -> Preferences {
+        match (&self.seat, &self.candidate) {
+            (Some(seat), _) => self.chosen.or(seat.account.preferences),
+            (None, Some(Candidate::Known(account))) => self.chosen.or(account.preferences),
+            (None, _) => self.chosen,
+        }
+    }
+
+    pub(super) fn reply(&mut self, reply: &Reply) {
+        if self.json {
+            return self.draw(|link, scene| link.send(Output::Json(&json::reply(scene, reply))));
+        }
+        self.narrate(reply);
+        self.update_gauges();
+        self.prompt();
+    }
+
+    /// Text with no prompt after it: the command is not over yet.
+    pub(super) fn narrate(&mut self, reply: &Reply) {
+        self.draw(|link, scene| {
+            link.send(Output::Text(&text::reply(scene, reply)));
+            if text::shows_encoding_menu(scene, reply) {
+                text::encoding_samples().for_each(|(encoding, row)| link.send(Output::Sample(encoding, &row)));
+            }
+        });
+    }
+
+    pub(super) fn prompt(&mut self) {
+        if !self.json && self.ending.is_none() && self.session.screen() != Screen::Bye {
+            self.draw(|link, scene| {
+                link.send(Output::Prompt { text: &text::prompt(scene), secret: scene.screen.is_secret() })
+            });
+        }
+    }
+
+    pub(super) fn push(&mut self, message: Message) {
+        if self.json {
+            return self.draw(|link, scene| link.send(Output::Json(&json::message(scene, message))));
+        }
+        self.draw(|link, scene| {
+            link.send(Output::Text(&text::message(scene, message)));
+            if link.terminal().data && matches!(message, Message::Push(Push::Say { .. } | Push::Tell { .. })) {
+                link.send(Output::Data { package: "Comm.Channel.Text", json: &json::channel(scene, message) });
+            }
+        });
+    }
+
+    fn update_gauges(&mut self) {
+        let now = self.survivor().map(|survivor| (survivor.revision, self.session.screen()));
+        if self.link.terminal().data && std::mem::replace(&mut self.gauges, now) != now {
+            self.draw(|link, scene| {
+                link.send(Output::Data { package: "Char.Vitals", json: &json::hero(scene) });
+                link.send(Output::Data { package: "Char.Run", json: &json::run(scene) });
+            });
+        }
+    }
+
+    fn draw(&mut self, draw: impl FnOnce(&mut L, &Scene)) {
+        let account = self.seat.as_ref().map(|seat| &seat.account);
+        let scene = scene(self.link, self.services, self.preferences(), self.session.screen(), account);
+        draw(self.link, &scene);
+    }
+}

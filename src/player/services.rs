@@ -1,0 +1,56 @@
+//! What every player of one server is served with.
+
+use std::{io, time::Duration};
+
+use sha2::{Digest, Sha256};
+
+use super::passwords::Passwords;
+use crate::{
+    config::Config,
+    content::Content,
+    game::{Dice, Nickname},
+    rate::{LogBudget, Origin, Quota, Rate},
+    world::World,
+};
+
+const COMMAND_BURST: u32 = 100;
+const MINUTE: Duration = Duration::from_secs(60);
+
+pub struct Services {
+    pub config: Config,
+    pub content: Content,
+    pub world: World,
+    pub log_budget: LogBudget,
+    pub(super) passwords: Passwords,
+    pub(super) pace: Option<Rate>,
+    pub(super) registrations: Quota<Origin>,
+    pub(super) failed_logins: Quota<Origin>,
+    /// By nickname, so that connecting again doesn't refill it.
+    pub(super) messages: Quota<String>,
+    seed: Option<u64>,
+}
+
+impl Services {
+    pub fn new(config: Config, content: Content, world: World, seed: Option<u64>) -> io::Result<Self> {
+        let limits = &config.limits;
+        Ok(Self {
+            passwords: Passwords::start(&config.auth)?,
+            pace: limits.commands_per_second.get().map(|count| Rate::new(count, Duration::from_secs(1), COMMAND_BURST)),
+            registrations: Quota::new(limits.registrations_per_hour.get(), 60 * MINUTE),
+            failed_logins: Quota::new(limits.failed_logins_per_minute.get(), MINUTE),
+            messages: Quota::new(limits.messages_per_minute.get(), MINUTE),
+            log_budget: LogBudget::default(),
+            config,
+            content,
+            world,
+            seed,
+        })
+    }
+
+    pub(super) fn dice_for(&self, nickname: &Nickname) -> Dice {
+        Dice::new(match self.seed {
+            Some(seed) => Sha256::new().chain_update(seed.to_le_bytes()).chain_update(nickname.key()).finalize().into(),
+            None => rand::random(),
+        })
+    }
+}

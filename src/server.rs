@@ -1,0 +1,49 @@
+//! Putting the parts together: a server is a bound port, an open store and a signal to stop.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use anyhow::{Context, anyhow};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use crate::{config::Config, content::Content, net, player::Services, store::Store, world::World};
+
+pub struct Server {
+    pub address: SocketAddr,
+    listener: TcpListener,
+    services: Arc<Services>,
+}
+
+impl Server {
+    /// Clients can connect once this returns; they are answered once it runs.
+    pub fn open(config: Config, seed: Option<u64>) -> anyhow::Result<Self> {
+        let content = Content::load(Some(&config.data_dir))?;
+        let listener = net::bind(config.listen.0).map_err(|error| {
+            anyhow!(
+                "can't listen on {}: {error}. Stop what is using it, or choose another address with --listen \
+                 or the key `listen` in {}.",
+                config.listen,
+                config.file().display()
+            )
+        })?;
+        let (store, survey) = Store::open(&config.state_dir)?;
+        for problem in content.ignored_files.iter().chain(&survey.bad_players).chain(&survey.bad_leaderboard) {
+            tracing::warn!("{problem}");
+        }
+        if let Some(seed) = seed {
+            tracing::warn!(seed, "--seed is for tests: whoever knows it can predict every new hero's dice");
+        }
+        tracing::info!(players = survey.players, state_dir = %config.state_dir.display(), "opened the state");
+        let services = Services::new(config, content, World::new(store, survey.standings), seed)
+            .context("can't start the threads that hash passwords")?;
+        Ok(Self { address: listener.local_addr()?, listener, services: Arc::new(services) })
+    }
+
+    pub async fn run(self, stop: CancellationToken) {
+        let world = &self.services.world;
+        tokio::join!(net::serve(self.listener, self.services.clone(), &stop), world.keep_leaderboard_written(&stop));
+        if let Err(error) = world.write_leaderboard().await {
+            tracing::error!(%error, "the leaderboard can't be written; the next start rebuilds it");
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! One table for each screen. The parser, the menu, `help` and JSON's `choices` all come from it.
+
+use super::{Common, Encoding, Screen, Setting};
+use crate::{
+    content::Content,
+    game::{
+        Amount, Command, Id, Named, Refusal, Rules, Survivor,
+        catacombs::{Difficulty, Direction, Kit, Move, WeaponKind},
+        stealth::Tactic,
+        workshop::Supply,
+    },
+};
+
+/// The group of the words that are part of the program, not of its content.
+pub const FIXED: &str = "choice";
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub key: Option<usize>,
+    /// Its label and words are in the message `group-id`.
+    pub group: &'static str,
+    pub id: Id,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Open(Screen),
+    Common(Common),
+    Set(Setting),
+    Play(Command),
+    SearchAll,
+    /// Takes a row and a column.
+    Go,
+    /// Takes one of [`wares`].
+    Shop,
+}
+
+impl Choice {
+    pub fn availability(&self, survivor: &Survivor, rules: &Rules) -> Result<(), Refusal> {
+        match &self.action {
+            Action::Play(command) => survivor.check(command, rules),
+            Action::Open(Screen::Amount(supply)) => survivor.check(&Command::Buy(*supply, Amount::All), rules),
+            Action::Shop => {
+                let checks = wares().into_iter().map(|ware| ware.availability(survivor, rules));
+                let distance = |check: &Result<(), Refusal>| match check {
+                    Ok(()) => 0,
+                    Err(Refusal::NotEnoughCoins { short_by }) => *short_by,
+                    Err(_) => u64::MAX,
+                };
+                checks.min_by_key(distance).unwrap_or(Ok(()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn choices(screen: Screen, survivor: Option<&Survivor>, content: &Content) -> Vec<Choice> {
+    match (screen, survivor) {
+        (Screen::Language, _) => numbered(
+            content
+                .locales()
+                .iter()
+                .map(|locale| listed(FIXED, locale.language, Action::Set(Setting::Language(locale.language)))),
+        ),
+        (Screen::Encoding, _) => {
+            numbered(Encoding::all().map(|encoding| of("encoding", encoding, Action::Set(Setting::Encoding(encoding)))))
+        }
+        (_, None) => Vec::new(),
+        (Screen::Hunts | Screen::Hunt | Screen::Combat | Screen::Stealth, _) => hunting(screen, &content.rules),
+        (Screen::Difficulty | Screen::Resume | Screen::Confirm, Some(survivor)) => at_the_entrance(screen, survivor),
+        (Screen::Board | Screen::Fight | Screen::Stairs, _) => underground(screen),
+        (_, Some(survivor)) => at_the_base(screen, survivor, &content.rules),
+    }
+}
+
+/// What the shop on the stairs sells.
+pub fn wares() -> Vec<Choice> {
+    numbered(Kit::all().map(|kit| of("find", kit, run(Move::Buy(kit)))))
+}
+
+fn at_the_base(screen: Screen, survivor: &Survivor, rules: &Rules) -> Vec<Choice> {
+    use Action::{Open, Play};
+    match screen {
+        Screen::Base => numbered([
+            fixed("hunt", Open(Screen::Hunts)),
+            fixed("hospital", Open(Screen::Hospital)),
+            fixed("workshop", Open(Screen::Workshop)),
+            fixed("save", Action::Common(Common::Save)),
+            fixed("stats", Action::Common(Common::Stats)),
+            fixed("buyer", Play(Command::Sell)),
+            fixed("home", Open(Screen::Home)),
+            fixed("exit", Action::Common(Common::Exit)),
+            fixed("catacombs", survivor.run.as_ref().map_or(Open(Screen::Difficulty), |_| Play(Command::ReturnToRun))),
+        ]),
+        Screen::LevelUp => {
+            numbered(survivor.hero.gifts.offer.iter().map(|gift| of("gift", *gift, Play(Command::TakeGift(*gift)))))
+        }
+        Screen::Hospital => vec![fixed("all", Play(Command::Buy(Supply::Health, Amount::All)))],
+        Screen::Amount(supply) => vec![fixed("all", Play(Command::Buy(supply, Amount::All)))],
+        Screen::Workshop => numbered([
+            fixed("armour", Open(Screen::Armour)),
+            fixed("weapons", Open(Screen::Weapons)),
+            fixed("bench", Open(Screen::Bench)),
+        ]),
+        Screen::Armour => {
+            numbered(rules.base.armours.iter().map(|row| listed("armour", row.id, Play(Command::Wear(row.id)))))
+        }
+        Screen::Weapons => {
+            numbered(rules.base.weapons.iter().map(|row| listed("weapon", row.id, Play(Command::Wield(row.id)))))
+        }
+        Screen::Bench => numbered([
+            fixed("repair", Play(Command::Repair)),
+            fixed("ammo", Open(Screen::Amount(Supply::Ammo))),
+            fixed("medkits", Open(Screen::Amount(Supply::Medkits))),
+        ]),
+        Screen::Home => numbered([fixed("rest", Play(Command::Rest))]),
+        _ => Vec::new(),
+    }
+}
+
+fn hunting(screen: Screen, rules: &Rules) -> Vec<Choice> {
+    use Action::Play;
+    match screen {
+        Screen::Hunts => {
+            numbered(rules.hunts.kinds.iter().map(|row| listed("hunt", row.id, Play(Command::StartHunt(row.id)))))
+        }
+        Screen::Hunt => numbered([
+            fixed("search", Play(Command::Search)),
+            fixed("all", Action::SearchAll),
+            fixed("medkit", Play(Command::Medkit)),
+            fixed("leave", Play(Command::LeaveHunt)),
+        ]),
+        Screen::Combat => numbered([
+            fixed("shoot", Play(Command::Shoot)),
+            fixed("retreat", Play(Command::Retreat)),
+            fixed("medkit", Play(Command::Medkit)),
+            fixed("panic", Play(Command::Panic)),
+        ]),
+        _ => numbered(Tactic::all().map(|tactic| of(FIXED, tactic, Play(Command::Evade(tactic))))),
+    }
+}
+
+fn at_the_entrance(screen: Screen, survivor: &Survivor) -> Vec<Choice> {
+    use Action::{Open, Play};
+    let new = fixed("new", Open(Screen::Confirm));
+    match screen {
+        Screen::Resume if survivor.run.as_ref().is_some_and(|run| run.board.is_some()) => {
+            numbered([fixed("start", Open(Screen::Board)), new])
+        }
+        Screen::Resume => numbered([fixed("start", run(Move::Descend)), new, fixed("buy", Action::Shop)]),
+        Screen::Confirm => numbered([fixed("yes", Play(Command::AbandonRun)), fixed("no", Open(Screen::Resume))]),
+        _ => numbered(Difficulty::all().map(|level| of("difficulty", level, Play(Command::StartRun(level))))),
+    }
+}
+
+fn underground(screen: Screen) -> Vec<Choice> {
+    let medkit = fixed("medkit", run(Move::Use(Kit::Medkit)));
+    let base = fixed("base", Action::Play(Command::Surface));
+    match screen {
+        Screen::Board => {
+            let steps = STEPS.map(|(id, direction)| fixed(id, run(Move::Walk(vec![direction]))));
+            let rest = [fixed("explore", run(Move::Explore)), fixed("go", Action::Go), medkit, base];
+            steps.into_iter().chain(rest).collect()
+        }
+        Screen::Fight => {
+            let mut choices = numbered([
+                fixed("attack", run(Move::Attack(None))),
+                medkit,
+                of("find", Kit::Rage, run(Move::Use(Kit::Rage))),
+                of("find", Kit::Accuracy, run(Move::Use(Kit::Accuracy))),
+                fixed("retreat", run(Move::Retreat)),
+            ]);
+            choices.extend(WeaponKind::all().map(|kind| of("find", kind, run(Move::Attack(Some(kind))))));
+            choices
+        }
+        _ => numbered([fixed("down", run(Move::Descend)), fixed("buy", Action::Shop), medkit, base]),
+    }
+}
+
+pub(super) const STEPS: [(&str, Direction); 4] =
+    [("w", Direction::Up), ("a", Direction::Left), ("s", Direction::Down), ("d", Direction::Right)];
+
+fn run(step: Move) -> Action {
+    Action::Play(Command::Run(step))
+}
+
+fn listed(group: &'static str, id: Id, action: Action) -> Choice {
+    Choice { key: None, group, id, action }
+}
+
+fn fixed(id: &'static str, action: Action) -> Choice {
+    listed(FIXED, Id::of(id), action)
+}
+
+fn of(group: &'static str, thing: impl Named, action: Action) -> Choice {
+    listed(group, Id::of(thing.name()), action)
+}
+
+fn numbered(choices: impl IntoIterator<Item = Choice>) -> Vec<Choice> {
+    choices.into_iter().zip(1..).map(|(choice, key)| Choice { key: Some(key), ..choice }).collect()
+}

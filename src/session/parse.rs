@@ -1,0 +1,157 @@
+//! A line against a screen's table.
+
+use super::{
+    Action, Choice, Denial, FIXED, Request, Screen,
+    menu::{self, STEPS},
+};
+use crate::{
+    content::Content,
+    game::{
+        Amount, Command, Survivor,
+        catacombs::{Direction, Move, Position},
+        nickname::fold,
+        workshop::Supply,
+    },
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Parser<'a> {
+    pub screen: Screen,
+    pub survivor: Option<&'a Survivor>,
+    pub content: &'a Content,
+}
+
+pub(super) fn split_word(line: &str) -> (&str, &str) {
+    line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+impl Parser<'_> {
+    /// `line` is clean and trimmed. `None` if nothing here knows its first word.
+    pub fn command(&self, line: &str) -> Option<Result<Request, Denial>> {
+        if line.is_empty() {
+            let descend = || self.play(Command::Run(Move::Descend));
+            return Some(Ok(if self.screen == Screen::Stairs { descend() } else { Request::Look }));
+        }
+        let (word, arguments) = split_word(line);
+        self.choice(line).or_else(|| self.common(&fold(word), arguments)).or_else(|| self.free_form(line))
+    }
+
+    pub fn on(&self, screen: Screen) -> Self {
+        Self { screen, ..*self }
+    }
+
+    pub fn means(&self, word: &str, id: &str) -> bool {
+        self.content.vocabulary.means(word, FIXED, id)
+    }
+
+    pub fn choice(&self, line: &str) -> Option<Result<Request, Denial>> {
+        let choices = menu::choices(self.screen, self.survivor, self.content);
+        let (word, arguments) = split_word(line);
+        let label_of_several_words = || self.find(&choices, line).filter(|_| !arguments.is_empty());
+        let (choice, arguments) = match label_of_several_words() {
+            Some(choice) => (choice, ""),
+            None => (self.find(&choices, word)?, arguments),
+        };
+        let usage = Denial::Usage { group: choice.group, id: choice.id };
+        Some(match (&choice.action, arguments) {
+            (Action::Common(common), _) => self.perform_common(*common, arguments),
+            (Action::Open(Screen::Amount(_)), "") => self.open_if_available(choice),
+            (Action::Open(screen), "") => Ok(Request::Open(*screen)),
+            // `hunt safe` and `ammo 12` are the same thing: the next screen's answer, given early.
+            (Action::Open(screen), _) => self.on(*screen).answer(arguments).unwrap_or(Err(usage)),
+            (Action::Set(setting), "") => Ok(Request::Set(*setting)),
+            (Action::SearchAll, "") => Ok(Request::SearchAll),
+            (Action::Play(command), "") => Ok(self.play(command.clone())),
+            (Action::Play(Command::Run(Move::Walk(_))), _) => self.free_form(line).unwrap_or(Err(usage)),
+            (Action::Play(Command::Run(Move::Attack(None))), _) => self.weapon(&choices, arguments).ok_or(usage),
+            (Action::Go, _) => position(arguments).map(|at| self.play(Command::Run(Move::Go(at)))).ok_or(usage),
+            (Action::Shop, _) => match self.find(&menu::wares(), arguments) {
+                Some(Choice { action: Action::Play(command), .. }) => Ok(self.play(command.clone())),
+                _ => Err(usage),
+            },
+            _ => Err(usage),
+        })
+    }
+
+    fn answer(&self, line: &str) -> Option<Result<Request, Denial>> {
+        self.choice(line).or_else(|| self.free_form(line))
+    }
+
+    fn find<'c>(&self, choices: &'c [Choice], typed: &str) -> Option<&'c Choice> {
+        if let Ok(key) = typed.trim_end_matches(['.', ')']).parse::<usize>() {
+            return choices.iter().find(|choice| choice.key == Some(key));
+        }
+        let word = fold(typed);
+        choices.iter().find(|choice| self.content.vocabulary.means(&word, choice.group, &choice.id))
+    }
+
+    fn open_if_available(&self, choice: &Choice) -> Result<Request, Denial> {
+        let (Some(survivor), Action::Open(screen)) = (self.survivor, &choice.action) else {
+            return Err(Denial::Unknown);
+        };
+        choice.availability(survivor, &self.content.rules).map(|()| Request::Open(*screen)).map_err(Denial::Rules)
+    }
+
+    fn weapon(&self, choices: &[Choice], name: &str) -> Option<Request> {
+        match &self.find(choices, name)?.action {
+            Action::Play(attack @ Command::Run(Move::Attack(Some(_)))) => Some(self.play(attack.clone())),
+            _ => None,
+        }
+    }
+
+    /// The answers that no table can list: amounts and paths.
+    fn free_form(&self, line: &str) -> Option<Result<Request, Denial>> {
+        let buy = |supply| Some(amount(line).map(|amount| self.play(Command::Buy(supply, amount))));
+        match self.screen {
+            Screen::Hospital => buy(Supply::Health),
+            Screen::Amount(supply) => buy(supply),
+            Screen::Board => self.path(line).map(|path| Ok(self.play(Command::Run(Move::Walk(path))))),
+            _ => None,
+        }
+    }
+
+    fn path(&self, line: &str) -> Option<Vec<Direction>> {
+        let step = |word: &str| STEPS.iter().find(|(id, _)| self.means(word, id)).map(|(_, direction)| *direction);
+        let mut path = Vec::new();
+        for word in fold(line).split_whitespace() {
+            match step(word) {
+                Some(direction) => path.push(direction),
+                None => {
+                    for letter in word.chars() {
+                        path.push(step(letter.encode_utf8(&mut [0; 4]))?);
+                    }
+                }
+            }
+        }
+        Some(path)
+    }
+
+    fn play(&self, command: Command) -> Request {
+        let then = match (&command, self.screen) {
+            (Command::ReturnToRun, _) => Screen::Resume,
+            (Command::AbandonRun, _) => Screen::Difficulty,
+            (Command::Run(Move::Descend), _) => Screen::Board,
+            (_, Screen::Hospital) => Screen::Base,
+            (_, Screen::Amount(_)) => Screen::Bench,
+            (_, screen) => screen,
+        };
+        Request::Play { command, then }
+    }
+}
+
+/// A number too large to hold is still a number, and gets the refusal that names the largest.
+fn number(text: &str) -> Option<u64> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(u64::MAX))
+}
+
+fn amount(text: &str) -> Result<Amount, Denial> {
+    number(text).filter(|count| *count > 0).map(Amount::Exactly).ok_or(Denial::BadAmount)
+}
+
+fn position(text: &str) -> Option<Position> {
+    let mut numbers = text.split([' ', ',']).filter(|part| !part.is_empty()).map(number);
+    let mut coordinate = || Some(u8::try_from(numbers.next()??).unwrap_or(u8::MAX));
+    let position = Position { row: coordinate()?, column: coordinate()? };
+    numbers.next().is_none().then_some(position)
+}

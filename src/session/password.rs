@@ -1,0 +1,33 @@
+//! A password as it was typed.
+
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::game::Span;
+
+pub const PASSWORD_LENGTH: Span = Span { min: 8, max: 128 };
+
+/// Composed, so that it is the same from every keyboard and encoding. It can't be printed.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Password(String);
+
+impl Password {
+    pub fn new(typed: &str) -> Self {
+        Self(typed.nfc().collect())
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.0.chars().count() as u64
+    }
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Password(..)")
+    }
+}

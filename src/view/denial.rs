@@ -1,0 +1,94 @@
+//! Saying no, and what to type instead.
+
+use super::{
+    Scene, choice,
+    page::{Page, Tone},
+    words::{Fact, Value, Words, coins, fact, name, say},
+};
+use crate::{
+    game::{Refusal, nickname::NicknameError},
+    session::{Denial, PASSWORD_LENGTH, Screen},
+};
+
+/// The name is JSON mode's `error`, so it may never change.
+pub fn describe(denial: Denial, scene: &Scene) -> Fact {
+    match denial {
+        Denial::Rules(refusal) => describe_refusal(refusal),
+        Denial::Unknown => fact!("unknown_command"),
+        Denial::BadAmount => fact!("bad_amount"),
+        Denial::Usage { group, id } => fact!("bad_argument", usage = choice::usage(scene.words(), group, &id)),
+        Denial::InCombat => fact!("in_combat"),
+        Denial::NoWayBack => fact!("no_way_back"),
+        Denial::NotAtBase => fact!("not_at_base"),
+        Denial::LineTooLong { limit } => fact!("line_too_long", limit),
+        Denial::BadEncoding => fact!("bad_encoding"),
+        Denial::BadJson => fact!("bad_json"),
+        Denial::Stale => fact!("stale"),
+        Denial::SaveFailed => fact!("save_failed"),
+        Denial::Interrupted => fact!("interrupted"),
+        Denial::Nickname(NicknameError::NotLetters) => fact!("nickname_not_letters"),
+        Denial::Nickname(NicknameError::MixedAlphabets) => fact!("nickname_mixed_alphabets"),
+        Denial::Nickname(NicknameError::Length(length)) => {
+            fact!("nickname_length", length, allowed = scene.rules().hero.nickname_letters)
+        }
+        Denial::NicknameTaken => fact!("nickname_taken"),
+        Denial::AccountUnreadable => fact!("account_unreadable"),
+        Denial::NoPassword => fact!("no_password"),
+        Denial::PasswordLength => fact!("password_length", allowed = PASSWORD_LENGTH),
+        Denial::PasswordsDiffer => fact!("passwords_differ"),
+        Denial::WrongPassword => fact!("wrong_password"),
+        Denial::LoginFailed => fact!("login_failed"),
+        Denial::TooManyLogins => fact!("too_many_logins"),
+        Denial::TooManyRegistrations => fact!("too_many_registrations"),
+        Denial::TooManyMessages => fact!("too_many_messages"),
+        Denial::NotOnline => fact!("not_online"),
+        Denial::TellSelf => fact!("tell_self"),
+    }
+}
+
+fn describe_refusal(refusal: Refusal) -> Fact {
+    match refusal {
+        Refusal::NotNow => fact!("not_now"),
+        Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by = coins(short_by)),
+        Refusal::NotEnoughEnergy { need } => fact!("not_enough_energy", need),
+        Refusal::TooMany { most } => fact!("too_many", most),
+        Refusal::CannotCarryMore => fact!("cannot_carry_more"),
+        Refusal::FullHealth => fact!("full_health"),
+        Refusal::WeaponIntact => fact!("weapon_intact"),
+        Refusal::WeaponBroken => fact!("weapon_broken"),
+        Refusal::NoAmmo => fact!("no_ammo"),
+        Refusal::NoMedkit => fact!("no_medkit"),
+        Refusal::AlreadyRested => fact!("already_rested"),
+        Refusal::NoWayOut => fact!("no_way_out"),
+        Refusal::CanStillRetreat => fact!("can_still_retreat"),
+        Refusal::StoneThrown => fact!("stone_thrown"),
+        Refusal::Wall => fact!("wall"),
+        Refusal::NothingSafe => fact!("nothing_safe"),
+        Refusal::NotVisited => fact!("not_visited"),
+        Refusal::AlreadyThere => fact!("already_there"),
+        Refusal::NoWeapon(weapon) => fact!("no_weapon", weapon = name("find", weapon)),
+        Refusal::NoBoost(kit) => fact!("no_boost", thing = name("find", kit)),
+        Refusal::AlreadyBoosted => fact!("already_boosted"),
+    }
+}
+
+/// A few words, to stand beside a choice or in a sentence.
+pub fn reason(words: Words, refusal: Refusal) -> String {
+    words.fact("reason", &describe_refusal(refusal))
+}
+
+pub fn write(page: &mut Page, scene: &Scene, denial: Denial) {
+    let words = scene.words();
+    let sentence = match denial {
+        Denial::Rules(refusal) => say!(words, "refused", reason = Value::from(reason(words, refusal))),
+        _ => words.fact("error", &describe(denial, scene)),
+    };
+    page.line(Tone::Bad, &sentence);
+    let wrong_choice = matches!(
+        denial,
+        Denial::Rules(_) | Denial::Unknown | Denial::InCombat | Denial::NoWayBack | Denial::LineTooLong { .. }
+    );
+    if wrong_choice && scene.screen != Screen::Bye {
+        page.line(Tone::Plain, &say!(words, "refused.hint", choices = choice::typable(scene)));
+    }
+}

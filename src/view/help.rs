@@ -1,0 +1,39 @@
+//! `help`: this screen, then the commands that work everywhere.
+
+use super::{
+    Scene, choice,
+    page::{Page, Row, Tone},
+    words::say,
+};
+use crate::{
+    game::Named,
+    session::{Common, FIXED, Screen},
+};
+
+/// Below this width the commands are only named, so that they fit one screen.
+const TABLE_MIN_COLUMNS: usize = 60;
+
+pub fn write(page: &mut Page, scene: &Scene) {
+    let words = scene.words();
+    page.line(Tone::Plain, &words.optional(&format!("help-{}", scene.screen.name())).unwrap_or_default());
+    page.line(Tone::Plain, &say!(words, "help.here", choices = choice::typable(scene)));
+    if scene.screen.is_secret() {
+        return;
+    }
+    let works_here = |common: &Common| match common {
+        Common::Help | Common::Back | Common::Text => false,
+        Common::Password => scene.screen == Screen::Base,
+        _ => scene.player.is_some() || common.works_before_login(),
+    };
+    let languages: Vec<&str> = scene.content.locales().iter().map(|locale| &*locale.language).collect();
+    let common = Common::all()
+        .filter(works_here)
+        .map(|common| (choice::usage(words, FIXED, common.name()), say!(words, &format!("common-{}", common.name()))));
+    let commands = common.chain([(languages.join(", "), say!(words, "common-language"))]);
+    if page.width < TABLE_MIN_COLUMNS || scene.style.all_languages {
+        let commands = commands.map(|(usage, _)| usage).collect::<Vec<_>>().join(", ");
+        page.line(Tone::Plain, &say!(words, "help.everywhere", commands));
+    } else {
+        page.table(&commands.map(|(usage, about)| Row::new(format!("  {usage}"), about)).collect::<Vec<_>>());
+    }
+}

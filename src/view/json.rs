@@ -1,0 +1,335 @@
+//! JSON mode. These types are the wire's: a field may be added, and none renamed.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer};
+
+use super::{
+    Message, Notice, Reply, Scene, choice, denial, event, map, notice,
+    page::Page,
+    push, screen,
+    words::{Fact, Value},
+};
+use crate::{
+    game::{
+        Id, Named, Nickname, Survivor,
+        catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},
+        hunt::Encounter,
+    },
+    session::Screen,
+    world::{self, Top, Who},
+};
+
+#[derive(Serialize)]
+struct WireReply<'a> {
+    r#type: &'static str,
+    ok: bool,
+    error: Option<&'static str>,
+    screen: &'static str,
+    text: &'a str,
+    choices: Vec<WireChoice<'a>>,
+    events: Vec<WireFact>,
+    hero: Option<WireHero<'a>>,
+    hunt: Option<WireHunt>,
+    run: Option<WireRun<'a>>,
+    #[serde(flatten)]
+    list: Option<WireList<'a>>,
+}
+
+#[derive(Serialize)]
+struct WireChoice<'a> {
+    key: String,
+    id: Id,
+    label: Cow<'a, str>,
+    enabled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct WireHero<'a> {
+    nickname: &'a str,
+    level: u64,
+    xp: u64,
+    xp_next: u64,
+    hp: u64,
+    max_hp: u64,
+    energy: u64,
+    max_energy: u64,
+    coins: u64,
+    ammo: u64,
+    durability: u64,
+    medkits: u64,
+    armour: Id,
+    weapon: Id,
+    backpack: Vec<WireStack>,
+    revision: u64,
+}
+
+#[derive(Serialize)]
+struct WireStack {
+    item: Id,
+    count: u64,
+    price: u64,
+}
+
+#[derive(Serialize)]
+struct WireHunt {
+    kind: Id,
+    crate_number: u64,
+    crates: u64,
+    threat: u64,
+    zombies_active: bool,
+    zombie: Option<WireZombie>,
+}
+
+#[derive(Serialize)]
+struct WireZombie {
+    kind: Id,
+    hp: u64,
+}
+
+#[derive(Serialize)]
+struct WireRun<'a> {
+    difficulty: Difficulty,
+    level: u64,
+    hp: u64,
+    max_hp: u64,
+    coins: u64,
+    position: Option<[u8; 2]>,
+    map: Option<Vec<String>>,
+    enemy: Option<WireEnemy>,
+    weapons: Vec<WireWeapon>,
+    pockets: &'a std::collections::BTreeMap<Bonus, u64>,
+}
+
+#[derive(Serialize)]
+struct WireEnemy {
+    r#type: &'static str,
+    hp: u64,
+    max_hp: u64,
+}
+
+#[derive(Serialize)]
+struct WireWeapon {
+    id: WeaponKind,
+    max_damage: u64,
+    uses: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WireList<'a> {
+    Top { difficulty: Difficulty, rows: Vec<WireRow<'a>>, own: Option<WireRow<'a>> },
+    Who { players: Vec<WirePlayer<'a>>, online: u64, page: u64, pages: u64 },
+}
+
+#[derive(Serialize)]
+struct WireRow<'a> {
+    rank: u64,
+    nickname: &'a str,
+    max_level: u64,
+    coins: u64,
+}
+
+#[derive(Serialize)]
+struct WirePlayer<'a> {
+    nickname: &'a str,
+    level: u64,
+    place: &'static str,
+}
+
+struct WireFact(Fact);
+
+#[derive(Serialize)]
+struct WirePush<'a> {
+    r#type: &'static str,
+    #[serde(flatten)]
+    fact: WireFact,
+    text: &'a str,
+}
+
+impl Serialize for WireFact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = ("event", Value::from(self.0.name));
+        serializer.collect_map([&name].into_iter().chain(&self.0.fields).map(|(key, value)| (key, value)))
+    }
+}
+
+pub fn reply(scene: &Scene, reply: &Reply) -> String {
+    let mut page = Page::unwrapped();
+    notice::write_all(&mut page, scene, reply);
+    if reply.draw {
+        scene.translations().for_each(|scene| screen::intro(&mut page, &scene));
+    }
+    let (mut events, mut list) = (Vec::new(), None);
+    for notice in &reply.notices {
+        match notice {
+            Notice::Played(played) => events.extend(played.iter().map(|e| WireFact(event::describe(e, scene.words())))),
+            Notice::Top(top) => list = Some(top_list(top)),
+            Notice::Who(who) => list = Some(who_list(who)),
+            _ => {}
+        }
+    }
+    print(&WireReply {
+        r#type: "reply",
+        ok: reply.denial.is_none(),
+        error: reply.denial.map(|denial| denial::describe(denial, scene).name),
+        screen: scene.screen.name(),
+        text: page.finish().trim_end(),
+        choices: choices(scene),
+        events,
+        hero: scene.player.map(|(nickname, survivor)| wire_hero(scene, nickname, survivor)),
+        hunt: scene.survivor().and_then(|survivor| wire_hunt(scene, survivor)),
+        run: wire_run(scene),
+        list,
+    })
+}
+
+pub fn message(scene: &Scene, message: Message) -> String {
+    print_push(scene, message, push::describe(message))
+}
+
+/// A chat push, with the two fields that MUD clients look for.
+pub fn channel(scene: &Scene, message: Message) -> String {
+    let mut fact = push::describe(message);
+    let talker = fact.fields.iter().find(|(name, _)| *name == "from").map(|(_, from)| ("talker", from.clone()));
+    fact.fields.extend(talker.into_iter().chain([("channel", fact.name.into())]));
+    print_push(scene, message, fact)
+}
+
+fn print_push(scene: &Scene, message: Message, fact: Fact) -> String {
+    let mut page = Page::unwrapped();
+    push::write(&mut page, scene, message);
+    print(&WirePush { r#type: "push", fact: WireFact(fact), text: page.finish().trim_end() })
+}
+
+/// The `hero` of a reply, by itself.
+pub fn hero(scene: &Scene) -> String {
+    print(&scene.player.map(|(nickname, survivor)| wire_hero(scene, nickname, survivor)))
+}
+
+/// The `run` of a reply, by itself.
+pub fn run(scene: &Scene) -> String {
+    print(&wire_run(scene))
+}
+
+fn print(value: &impl Serialize) -> String {
+    // Only a map with keys that aren't strings can fail, and there is none.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn choices<'a>(scene: &Scene<'a>) -> Vec<WireChoice<'a>> {
+    let words = scene.words();
+    let wire = scene.choices().into_iter().map(|choice| {
+        let reason = choice::refusal(scene, &choice).map(|refusal| denial::reason(words, refusal));
+        let key = choice.key.map_or_else(|| choice.id.to_string(), |key| key.to_string());
+        WireChoice {
+            key,
+            id: choice.id,
+            label: words.label(choice.group, &choice.id),
+            enabled: reason.is_none(),
+            reason,
+        }
+    });
+    wire.collect()
+}
+
+fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor) -> WireHero<'a> {
+    let (hero, rules) = (&survivor.hero, scene.rules());
+    let stacks = hero.backpack.stacks().iter();
+    WireHero {
+        nickname: nickname.as_str(),
+        level: hero.level,
+        xp: hero.xp,
+        xp_next: hero.xp_next(rules),
+        hp: hero.hp,
+        max_hp: hero.max_hp(rules),
+        energy: hero.energy,
+        max_energy: hero.max_energy,
+        coins: hero.coins,
+        ammo: hero.ammo,
+        durability: hero.durability(),
+        medkits: hero.medkits,
+        armour: hero.armour,
+        weapon: hero.weapon,
+        backpack: stacks.map(|stack| WireStack { item: stack.item, count: stack.count, price: stack.price }).collect(),
+        revision: survivor.revision,
+    }
+}
+
+fn wire_hunt(scene: &Scene, survivor: &Survivor) -> Option<WireHunt> {
+    let hunt = survivor.hunt.as_ref()?;
+    Some(WireHunt {
+        kind: hunt.kind,
+        crate_number: hunt.crate_number(),
+        crates: hunt.terms(scene.rules()).crates,
+        threat: hunt.threat,
+        zombies_active: hunt.zombies_active,
+        zombie: match &hunt.encounter {
+            Some(Encounter::Fight(zombie)) => Some(WireZombie { kind: zombie.kind, hp: zombie.hp }),
+            _ => None,
+        },
+    })
+}
+
+fn wire_run<'a>(scene: &Scene<'a>) -> Option<WireRun<'a>> {
+    let run: &Run = scene.run().filter(|_| scene.screen.shows_run())?;
+    let board = run.board.as_ref();
+    let weapons = run.runner.weapons.values().map(|weapon| WireWeapon {
+        id: weapon.kind,
+        max_damage: weapon.max_damage,
+        uses: (weapon.kind != WeaponKind::Fist).then_some(weapon.uses),
+    });
+    Some(WireRun {
+        difficulty: run.difficulty,
+        level: if scene.screen == Screen::Resume { run.resumes_at() } else { run.depth },
+        hp: run.runner.hp,
+        max_hp: run.runner.max_hp,
+        coins: run.runner.coins,
+        position: board.map(|board| [board.position.row, board.position.column]),
+        map: board.map(|board| {
+            (1..=board.rows).map(|row| board.row(row).map(|at| map::symbol(board.tile(at))).collect()).collect()
+        }),
+        enemy: run.opponent().map(|enemy| WireEnemy {
+            r#type: type_name(enemy.kind),
+            hp: enemy.hp,
+            max_hp: enemy.max_hp,
+        }),
+        weapons: weapons.collect(),
+        pockets: &run.runner.pockets,
+    })
+}
+
+fn type_name(kind: EnemyKind) -> &'static str {
+    match kind {
+        EnemyKind::Rat => "Rat",
+        EnemyKind::Spider => "Spider",
+        EnemyKind::Skeleton => "Skeleton",
+    }
+}
+
+fn top_list(top: &Top) -> WireList<'_> {
+    fn row(row: &world::Row) -> WireRow<'_> {
+        WireRow {
+            rank: row.rank,
+            nickname: row.nickname.as_str(),
+            max_level: row.score.max_level,
+            coins: row.score.coins,
+        }
+    }
+    WireList::Top {
+        difficulty: top.difficulty,
+        rows: top.rows.iter().map(row).collect(),
+        own: top.own.as_ref().map(row),
+    }
+}
+
+fn who_list(who: &Who) -> WireList<'_> {
+    let players = who.players.iter().map(|player| WirePlayer {
+        nickname: player.nickname.as_str(),
+        level: player.level,
+        place: player.place.name(),
+    });
+    WireList::Who { players: players.collect(), online: who.online, page: who.page, pages: who.pages }
+}

@@ -1,0 +1,113 @@
+//! The catacomb map as a grid.
+
+use super::{
+    Scene, choice, denial, event,
+    page::{Page, Tone, wrapping},
+    words::{name, say},
+};
+use crate::{
+    game::{
+        Command, Named,
+        catacombs::{Board, Find, Move, Position, Run, Tile, WeaponKind},
+    },
+    session::Action,
+};
+
+const ROW_LABEL_COLUMNS: usize = 3;
+const PANEL_GAP: usize = 3;
+const PANEL_MIN_COLUMNS: usize = 24;
+
+/// The same in text and in JSON.
+pub fn symbol(tile: Tile) -> char {
+    match tile {
+        Tile::Fog => '?',
+        Tile::Visited { enemies_beside, .. } => char::from(b'0' + enemies_beside),
+        Tile::Empty => '.',
+        Tile::Enemy => 'E',
+        Tile::Weapon => 'W',
+        Tile::Bonus => 'B',
+        Tile::Tower => 'T',
+        Tile::Stairs => '>',
+    }
+}
+
+/// The runner's state goes beside the grid if there is room, else under it.
+pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legend: bool) {
+    let words = scene.words();
+    let grid_columns = |cell: usize| ROW_LABEL_COLUMNS + cell * usize::from(board.columns);
+    let cell = if grid_columns(3) <= page.width { 3 } else { 2 };
+    let room = page.width.saturating_sub(grid_columns(cell) + PANEL_GAP);
+
+    let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = name("difficulty", run.difficulty))];
+    panel.extend(belongings(scene, run));
+    let (mut beside, mut below) = (Vec::new(), Vec::new());
+    if room < PANEL_MIN_COLUMNS {
+        below.push(panel.join(" "));
+    } else {
+        panel.extend(with_legend.then(|| say!(words, "map-legend")));
+        beside.extend(panel.iter().flat_map(|text| textwrap::wrap(text, wrapping(room))));
+    }
+
+    let mut beside = beside.iter();
+    for row in 0..=board.rows {
+        if row == 0 {
+            page.paint(Tone::Quiet, &header(board, cell));
+        } else {
+            page.paint(Tone::Quiet, &format!("{row:2} "));
+            board.row(row).for_each(|at| draw_cell(page, board, at, cell));
+        }
+        page.paint(Tone::Plain, &format!("{:PANEL_GAP$}{}", "", beside.next().map_or("", |line| line)));
+        page.end_line();
+    }
+    for line in beside {
+        page.line(Tone::Plain, &format!("{:1$}{line}", "", grid_columns(cell) + PANEL_GAP));
+    }
+    below.iter().for_each(|text| page.line(Tone::Plain, text));
+}
+
+pub fn belongings(scene: &Scene, run: &Run) -> Vec<String> {
+    let words = scene.words();
+    let weapons: Vec<String> = WeaponKind::all().filter_map(|kind| choice::runner_weapon(scene, kind)).collect();
+    let pockets = run.runner.pockets.iter().map(|(bonus, count)| event::portion(words, Find::Bonus(*bonus), *count));
+    let pockets = Some(pockets.collect::<Vec<_>>().join(", ")).filter(|things| !things.is_empty());
+    let pockets = pockets.map(|things| say!(words, "runner-pockets", things));
+    [say!(words, "runner-weapons", weapons = weapons.join(", "))].into_iter().chain(pockets).collect()
+}
+
+/// The board's menu, as a paragraph: the map has taken the rows.
+pub fn commands(scene: &Scene) -> String {
+    let words = scene.words();
+    let choices = scene.choices();
+    let is_step = |action: &Action| matches!(action, Action::Play(Command::Run(Move::Walk(_))));
+    let others = choices.iter().filter(|choice| !is_step(&choice.action)).map(|choice| {
+        let usage = choice::usage(words, choice.group, &choice.id);
+        match choice::refusal(scene, choice) {
+            Some(refusal) => format!("{usage} {}", say!(words, "unavailable", reason = denial::reason(words, refusal))),
+            None => usage,
+        }
+    });
+    say!(words, "map-commands", others = others.collect::<Vec<_>>().join(", "))
+}
+
+fn header(board: &Board, cell: usize) -> String {
+    let label = |column: u8| if cell == 3 { format!("{column:2} ") } else { format!(" {}", column % 10) };
+    [" ".repeat(ROW_LABEL_COLUMNS)].into_iter().chain((1..=board.columns).map(label)).collect()
+}
+
+fn draw_cell(page: &mut Page, board: &Board, at: Position, columns: usize) {
+    let tile = board.tile(at);
+    let (before, after) = match tile {
+        _ if at == board.position => (if columns == 3 { '[' } else { '@' }, ']'),
+        Tile::Visited { left_behind: Some(_), .. } => ('*', ' '),
+        _ => (' ', ' '),
+    };
+    let tone = match tile {
+        _ if at == board.position => Tone::Title,
+        Tile::Fog => Tone::Quiet,
+        Tile::Enemy => Tone::Bad,
+        Tile::Visited { enemies_beside: 1.., .. } => Tone::Loot,
+        Tile::Weapon | Tile::Bonus | Tile::Tower | Tile::Stairs => Tone::Chat,
+        Tile::Visited { .. } | Tile::Empty => Tone::Plain,
+    };
+    page.paint(tone, &[before, symbol(tile), after].iter().take(columns).collect::<String>());
+}

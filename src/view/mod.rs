@@ -1,0 +1,102 @@
+//! Events and screens as text for people, and as JSON for bots.
+
+mod choice;
+mod denial;
+mod event;
+mod help;
+pub mod json;
+mod lists;
+mod map;
+mod map_sentences;
+mod notice;
+mod page;
+mod push;
+mod screen;
+mod stats;
+pub mod text;
+mod words;
+
+pub use notice::Notice;
+pub use push::{Farewell, Message};
+
+use crate::{
+    content::Content,
+    game::{Id, Nickname, Rules, Survivor, catacombs::Run},
+    session::{self, Choice, Denial, Screen},
+};
+use words::Words;
+
+/// How one client wants to be spoken to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    pub language: Id,
+    /// Until a visitor chooses a language, they get every one, `language` first.
+    pub all_languages: bool,
+    pub width: usize,
+    pub color: bool,
+    pub reader: bool,
+}
+
+/// All that a reply may draw on.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub content: &'a Content,
+    pub style: Style,
+    pub screen: Screen,
+    pub player: Option<(&'a Nickname, &'a Survivor)>,
+    pub search_ms: u64,
+}
+
+/// The answer to one line.
+#[derive(Debug, Default)]
+pub struct Reply {
+    pub denial: Option<Denial>,
+    pub notices: Vec<Notice>,
+    /// The screen is new to the player, or they asked to see it.
+    pub draw: bool,
+}
+
+impl From<Notice> for Reply {
+    fn from(notice: Notice) -> Self {
+        Self { notices: vec![notice], ..Self::default() }
+    }
+}
+
+impl From<Denial> for Reply {
+    fn from(denial: Denial) -> Self {
+        Self { denial: Some(denial), ..Self::default() }
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn words(&self) -> Words<'a> {
+        Words(self.content.locale(self.style.language))
+    }
+
+    fn rules(&self) -> &'a Rules {
+        &self.content.rules
+    }
+
+    fn survivor(&self) -> Option<&'a Survivor> {
+        self.player.map(|(_, survivor)| survivor)
+    }
+
+    fn run(&self) -> Option<&'a Run> {
+        self.survivor()?.run.as_ref()
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        session::choices(self.screen, self.survivor(), self.content)
+    }
+
+    /// This scene in each language that the reader might know.
+    fn translations(self) -> impl Iterator<Item = Self> {
+        let Style { language, all_languages, .. } = self.style;
+        let all = self.content.locales().iter().map(|locale| locale.language);
+        let others = all.filter(move |other| all_languages && *other != language);
+        [language]
+            .into_iter()
+            .chain(others)
+            .map(move |language| Self { style: Style { language, ..self.style }, ..self })
+    }
+}

@@ -1,0 +1,102 @@
+//! The parts that a reply is made of.
+
+use super::{
+    Reply, Scene, denial, event, help, lists,
+    page::{Page, Tone},
+    stats,
+    words::{Value, say},
+};
+use crate::{
+    game::{Event, Named, Nickname},
+    session::{Denial, Setting},
+    world::{Top, Who},
+};
+
+#[derive(Debug)]
+pub enum Notice {
+    Greeting,
+    Registered,
+    LoggedIn {
+        online: u64,
+    },
+    PasswordChanged,
+    Changed(Setting),
+    /// A command was played, even if it has nothing to tell.
+    Played(Vec<Event>),
+    Searching {
+        ms: u64,
+    },
+    /// Why a command that did part of its work stopped there.
+    CutShort(Denial),
+    PersonalBest {
+        rank: u64,
+    },
+    Saved,
+    Help,
+    Stats,
+    Top(Top),
+    Who(Who),
+    Said(String),
+    Told(Nickname, String),
+    Goodbye,
+}
+
+/// What happened, in each language that the reader might know.
+pub fn write_all(page: &mut Page, scene: &Scene, reply: &Reply) {
+    for notice in &reply.notices {
+        match notice {
+            Notice::Greeting => greeting(page, scene),
+            _ => scene.translations().for_each(|scene| write(page, &scene, notice)),
+        }
+    }
+    if let Some(denial) = reply.denial {
+        scene.translations().for_each(|scene| denial::write(page, &scene, denial));
+    }
+}
+
+fn greeting(page: &mut Page, scene: &Scene) {
+    page.line(Tone::Title, if page.reader { "Undead Harvest." } else { "=========== UNDEAD HARVEST ===========" });
+    scene.translations().for_each(|scene| page.line(Tone::Plain, &say!(scene.words(), "greeting")));
+    // Plain ASCII, for whoever can read nothing else on this screen.
+    page.line(Tone::Quiet, &say!(scene.words(), "greeting.garbled"));
+    page.gap();
+}
+
+fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
+    let words = scene.words();
+    let (tone, text) = match (notice, scene.player) {
+        (Notice::Played(events), _) => return event::write(page, words, events),
+        (Notice::CutShort(cause), _) => return denial::write(page, scene, *cause),
+        (Notice::Help, _) => return help::write(page, scene),
+        (Notice::Stats, Some((nickname, survivor))) => return stats::write(page, scene, nickname, survivor),
+        (Notice::Top(top), _) => return lists::top(page, words, top),
+        (Notice::Who(who), _) => return lists::who(page, words, who),
+        (Notice::Said(message), _) => return page.quote(Tone::Chat, &say!(words, "said", message = message.clone())),
+        (Notice::Told(to, message), _) => {
+            return page.quote(Tone::Chat, &say!(words, "told", to, message = message.clone()));
+        }
+        (Notice::Registered, Some((nickname, _))) => (Tone::Plain, say!(words, "registered", nickname)),
+        (Notice::LoggedIn { online }, Some((nickname, _))) => {
+            (Tone::Plain, say!(words, "logged_in", nickname, others = online.saturating_sub(1)))
+        }
+        (Notice::PasswordChanged, _) => (Tone::Good, say!(words, "password_changed")),
+        (Notice::Changed(setting), _) => (Tone::Plain, changed(scene, *setting)),
+        (Notice::Searching { ms }, _) => (Tone::Quiet, say!(words, "searching", time = Value::Seconds { ms: *ms })),
+        (Notice::PersonalBest { rank }, _) => (Tone::Good, say!(words, "personal_best", rank = *rank)),
+        (Notice::Saved, _) => (Tone::Good, say!(words, "saved")),
+        (Notice::Goodbye, player) => (Tone::Plain, say!(words, "goodbye", playing = player.is_some())),
+        (Notice::Greeting | Notice::Stats | Notice::Registered | Notice::LoggedIn { .. }, _) => return,
+    };
+    page.line(tone, &text);
+}
+
+fn changed(scene: &Scene, setting: Setting) -> String {
+    let words = scene.words();
+    match setting {
+        Setting::Language(_) => say!(words, "changed.language"),
+        Setting::Json(on) => say!(words, "changed.json", on),
+        Setting::Color(on) => say!(words, "changed.color", on),
+        Setting::Reader(on) => say!(words, "changed.reader", on),
+        Setting::Encoding(encoding) => say!(words, "changed.encoding", name = encoding.name()),
+    }
+}

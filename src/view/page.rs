@@ -1,0 +1,149 @@
+//! Laying text out for a terminal of some width.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style as Paint};
+use textwrap::{Options, WordSplitter};
+use unicode_width::UnicodeWidthStr;
+
+use super::Style;
+
+const TITLE_COLUMNS: usize = 79;
+const NARROW_INDENT: usize = 4;
+const GAP: usize = 2;
+
+/// Colour only repeats what the words already say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Title,
+    Key,
+    Quiet,
+    Good,
+    Bad,
+    Loot,
+    Chat,
+}
+
+impl Tone {
+    fn paint(self) -> Paint {
+        match self {
+            Self::Plain => Paint::new(),
+            Self::Title => AnsiColor::Green.on_default().bold(),
+            Self::Key => Paint::new().bold(),
+            Self::Quiet => Paint::new().dimmed(),
+            Self::Good => AnsiColor::Green.on_default(),
+            Self::Bad => AnsiColor::Red.on_default().bold(),
+            Self::Loot => AnsiColor::Yellow.on_default(),
+            Self::Chat => AnsiColor::Cyan.on_default(),
+        }
+    }
+}
+
+/// One row of a two-column table.
+pub struct Row {
+    pub lead: String,
+    pub text: String,
+    pub available: bool,
+}
+
+impl Row {
+    pub fn new(lead: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { lead: lead.into(), text: text.into(), available: true }
+    }
+}
+
+pub struct Page {
+    text: String,
+    /// The last column stays empty: some consoles break the line as soon as it is filled.
+    pub width: usize,
+    color: bool,
+    pub reader: bool,
+}
+
+impl Page {
+    pub fn new(style: Style) -> Self {
+        Self { text: String::new(), width: style.width.saturating_sub(1), color: style.color, reader: style.reader }
+    }
+
+    /// For JSON's `text`, which the client lays out.
+    pub fn unwrapped() -> Self {
+        Self { text: String::new(), width: usize::MAX, color: false, reader: true }
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+
+    pub fn paint(&mut self, tone: Tone, text: &str) {
+        let paint = if self.color && !text.is_empty() { tone.paint() } else { Paint::new() };
+        // Writing to a string can't fail.
+        let _ = write!(self.text, "{paint}{text}{paint:#}");
+    }
+
+    pub fn end_line(&mut self) {
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+        self.text.push('\n');
+    }
+
+    /// A blank line, if there is something above to set apart.
+    pub fn gap(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+    }
+
+    pub fn line(&mut self, tone: Tone, text: &str) {
+        text.lines().for_each(|line| self.flow(tone, line, 0, 0));
+    }
+
+    /// Later rows are indented, so that no part of a player's message can pass for a line of ours.
+    pub fn quote(&mut self, tone: Tone, text: &str) {
+        self.flow(tone, text, 0, GAP);
+    }
+
+    pub fn title(&mut self, title: &str) {
+        let rule = self.width.min(TITLE_COLUMNS).saturating_sub(title.width() + 4);
+        if self.reader || rule == 0 {
+            self.line(Tone::Title, &format!("{title}."));
+        } else {
+            self.line(Tone::Title, &format!("== {title} {}", "=".repeat(rule)));
+        }
+    }
+
+    pub fn table(&mut self, rows: &[Row]) {
+        let column =
+            rows.iter().filter(|row| !row.text.is_empty()).map(|row| row.lead.width()).max().unwrap_or(0) + GAP;
+        let aligned = column * 5 <= self.width.saturating_mul(2);
+        for row in rows {
+            let (lead, text) = if row.available { (Tone::Key, Tone::Plain) } else { (Tone::Quiet, Tone::Quiet) };
+            if self.reader {
+                let separator = if row.text.is_empty() { "" } else { ": " };
+                self.line(text, &format!("{}{separator}{}", row.lead.trim_start(), row.text));
+                continue;
+            }
+            let start = if aligned { column.max(row.lead.width()) } else { row.lead.width() + GAP };
+            self.paint(lead, &row.lead);
+            self.text.extend(std::iter::repeat_n(' ', start - row.lead.width()));
+            self.flow(text, &row.text, start, if aligned { column } else { NARROW_INDENT });
+        }
+    }
+
+    /// Goes on from column `start` of the current line.
+    fn flow(&mut self, tone: Tone, text: &str, start: usize, indent: usize) {
+        if start + text.len() <= self.width || start + text.width() <= self.width {
+            self.paint(tone, text);
+            return self.end_line();
+        }
+        let (taken, indent) = (" ".repeat(start), " ".repeat(indent));
+        let options = wrapping(self.width).initial_indent(&taken).subsequent_indent(&indent);
+        for (index, line) in textwrap::wrap(text, options).iter().enumerate() {
+            self.paint(tone, if index == 0 { line.trim_start() } else { line });
+            self.end_line();
+        }
+    }
+}
+
+pub fn wrapping(width: usize) -> Options<'static> {
+    Options::new(width).word_splitter(WordSplitter::NoHyphenation)
+}

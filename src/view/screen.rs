@@ -1,0 +1,157 @@
+//! Drawing a screen: its title, what is going on, its menu and its prompt.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Scene, choice, event, map, map_sentences,
+    page::{Page, Row, Tone},
+    words::{Value, coins, name, say},
+};
+use crate::{
+    game::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
+    session::{FIXED, PASSWORD_LENGTH, Screen},
+};
+
+/// A prompt should leave this much of its line for typing.
+const TYPING_COLUMNS: usize = 8;
+
+pub fn draw(page: &mut Page, scene: &Scene) {
+    let words = scene.words();
+    if scene.screen == Screen::Board {
+        return board(page, scene, true);
+    }
+    let choices = scene.choices();
+    if !choices.is_empty() {
+        page.gap();
+        page.title(&in_every_language(scene, title));
+    }
+    scene.translations().for_each(|scene| intro(page, &scene));
+    // A fight's weapons are one line of its introduction.
+    let listed = choices.iter().filter(|choice| choice.key.is_some() || scene.screen != Screen::Fight);
+    let mut rows: Vec<Row> = listed.map(|choice| choice::row(scene, choice)).collect();
+    if !rows.is_empty() && scene.screen.has_way_back() && !scene.screen.shows_run() && scene.screen != Screen::Confirm {
+        rows.push(Row::new(
+            format!(" 0 {}", in_every_language(scene, |scene| scene.words().label(FIXED, "back").into())),
+            "",
+        ));
+    }
+    page.table(&rows);
+    if scene.screen == Screen::Base {
+        page.line(Tone::Quiet, &say!(words, "screen-base.footer"));
+    }
+}
+
+/// With `whole`, also what a player needs only on arriving.
+pub fn board(page: &mut Page, scene: &Scene, whole: bool) {
+    let Some((run, board)) = scene.run().and_then(|run| Some((run, run.board.as_ref()?))) else { return };
+    if page.reader {
+        map_sentences::write(page, scene, board, whole);
+    } else {
+        map::draw(page, scene, run, board, whole);
+    }
+    if whole {
+        page.line(Tone::Quiet, &map::commands(scene));
+    }
+}
+
+pub fn title(scene: &Scene) -> String {
+    let words = scene.words();
+    match (scene.screen, scene.survivor().and_then(|survivor| survivor.hunt.as_ref())) {
+        (Screen::Hunt, Some(hunt)) => words.label("hunt", &hunt.kind).into(),
+        (Screen::Amount(supply), _) => words.label(FIXED, supply.name()).into(),
+        (screen, _) => say!(words, &format!("screen-{}", screen.name())),
+    }
+}
+
+/// What a player is told on arriving, before the choices.
+pub fn intro(page: &mut Page, scene: &Scene) {
+    let words = scene.words();
+    let text = match (scene.screen, scene.survivor()) {
+        (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules().hero.nickname_letters)),
+        (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
+        (Screen::NewPassword, _) => Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH)),
+        (screen, survivor) => survivor
+            .and_then(|survivor| situation(scene, survivor))
+            .or_else(|| words.optional(&format!("intro-{}", screen.name())).map(Into::into)),
+    };
+    page.line(Tone::Plain, &text.unwrap_or_default());
+}
+
+fn situation(scene: &Scene, survivor: &Survivor) -> Option<String> {
+    let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
+    let supply = |supply: Supply| {
+        let quote = hero.quote(supply, rules);
+        let have = Value::Count(event::unit(supply), quote.have);
+        say!(
+            words,
+            "intro-supply",
+            supply = supply.name(),
+            price = coins(quote.price),
+            have,
+            cap = quote.cap,
+            most = quote.most
+        )
+    };
+    Some(match (scene.screen, &survivor.hunt, &survivor.run) {
+        (Screen::Hospital, ..) => supply(Supply::Health),
+        (Screen::Amount(bought), ..) => supply(bought),
+        (Screen::LevelUp, ..) => say!(words, "intro-level_up", waiting = hero.gifts.waiting),
+        (Screen::Hunt, Some(hunt), _) => {
+            let (number, crates, worth) = (hunt.crate_number(), hunt.terms(rules).crates, coins(hero.backpack.worth()));
+            say!(words, "intro-hunt", number, crates, worth, active = hunt.zombies_active)
+        }
+        (Screen::Combat, ..) => {
+            let Some(Encounter::Fight(zombie)) = survivor.encounter() else { return None };
+            let kind = Value::Name("zombie", zombie.kind);
+            say!(words, "intro-combat", kind, hp = zombie.hp, damage = zombie.threat(hero, rules))
+        }
+        (Screen::Stealth, Some(hunt), _) => {
+            let damage = rules.hunts.stealth.caught_damage.map(|roll| hunt.caught_damage(roll, rules));
+            say!(words, "intro-stealth", threat = hunt.threat, damage, deadly = damage.max >= hero.hp)
+        }
+        (Screen::Resume, _, Some(run)) => say!(words, "intro-resume", level = run.resumes_at()),
+        (Screen::Confirm, _, Some(run)) => {
+            say!(words, "intro-confirm", level = run.depth, coins = coins(run.runner.coins))
+        }
+        (Screen::Stairs, _, Some(run)) => map::belongings(scene, run).join("\n"),
+        (Screen::Fight, _, Some(run)) => {
+            let enemy = run.opponent()?;
+            let damage = crate::game::catacombs::blow_span(enemy.max_damage, &rules.catacombs);
+            let weapons: Vec<String> =
+                WeaponKind::all().filter_map(|kind| choice::runner_weapon(scene, kind)).collect();
+            let (kind, weapons) = (name("enemy", enemy.kind), weapons.join(", "));
+            say!(words, "intro-fight", kind, level = enemy.level, hp = enemy.hp, max_hp = enemy.max_hp, damage, weapons)
+        }
+        _ => return None,
+    })
+}
+
+pub fn prompt(scene: &Scene) -> String {
+    let words = scene.words();
+    let mut page = Page::new(scene.style);
+    let fill = |form: &str| match (scene.survivor(), scene.run()) {
+        (_, Some(run)) if scene.screen.shows_run() => {
+            let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
+            say!(words, &format!("prompt-runner.{form}"), hp, max_hp, coins, place = title(scene))
+        }
+        (Some(Survivor { hero, .. }), _) if !scene.screen.is_secret() && scene.screen != Screen::Encoding => say!(
+            words,
+            &format!("prompt-hero.{form}"),
+            hp = hero.hp,
+            max_hp = hero.max_hp(scene.rules()),
+            energy = hero.energy,
+            ammo = hero.ammo,
+            coins = hero.coins,
+            place = title(scene)
+        ),
+        _ => in_every_language(scene, title) + ":",
+    };
+    let full = fill(if scene.style.reader { "reader" } else { "full" });
+    let fits = scene.style.reader || full.width() + TYPING_COLUMNS <= page.width;
+    page.paint(Tone::Key, &if fits { full } else { fill("short") });
+    page.finish() + " "
+}
+
+fn in_every_language(scene: &Scene, text: impl Fn(&Scene) -> String) -> String {
+    scene.translations().map(|scene| text(&scene)).collect::<Vec<_>>().join(" / ")
+}

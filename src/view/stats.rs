@@ -1,0 +1,101 @@
+//! The hero's full status.
+
+use super::{
+    Scene, choice,
+    page::{Page, Row},
+    words::{Value, Words, coins, name, say},
+};
+use crate::game::{Hero, Nickname, Ratio, Survivor, backpack::Stack, combat};
+
+const BAR_CELLS: u128 = 16;
+
+pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor) {
+    let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
+    page.title(&say!(words, "stats", nickname, level = hero.level));
+    let with_bars = !page.reader && page.width >= 50;
+    let gauge = |have: u64, cap: u64| {
+        let figures = say!(words, "stats.gauge", have, cap);
+        if with_bars { format!("{} {figures}", bar(have, cap)) } else { figures }
+    };
+    let (bench, absorption) = (&rules.base.bench, hero.absorption(rules));
+    let weapon = say!(
+        words,
+        "stats-weapon.value",
+        weapon = Value::Name("weapon", hero.weapon),
+        durability = hero.durability(),
+        chance = combat::hit_chance(hero.held(rules), rules),
+        damage = choice::damage_span(hero, scene)
+    );
+    let time = Value::Seconds { ms: hero.search_ms(scene.search_ms, rules) };
+    let run = survivor.run.as_ref().map(|run| {
+        let (difficulty, coins) = (name("difficulty", run.difficulty), coins(run.runner.coins));
+        say!(words, "stats-run.value", difficulty, level = run.resumes_at(), hp = run.runner.hp, coins)
+    });
+    let rows = [
+        ("xp", Some(gauge(hero.xp, hero.xp_next(rules)))),
+        ("hp", Some(gauge(hero.hp, hero.max_hp(rules)))),
+        ("energy", Some(gauge(hero.energy, hero.max_energy))),
+        ("coins", Some(hero.coins.to_string())),
+        ("ammo", Some(say!(words, "stats.gauge", have = hero.ammo, cap = bench.ammo_max))),
+        ("medkits", Some(say!(words, "stats.gauge", have = hero.medkits, cap = bench.medkit_max))),
+        ("weapon", Some(weapon)),
+        (
+            "armour",
+            Some(say!(words, "stats-armour.value", armour = Value::Name("armour", hero.armour), absorption, time)),
+        ),
+        ("gifts", gifts(words, hero)),
+        ("backpack", Some(backpack(words, hero))),
+        ("run", run),
+        ("records", Some(records(words, survivor))),
+    ];
+    let rows = rows.into_iter().filter_map(|(id, text)| Some(Row::new(words.label("stats", id), text?)));
+    page.table(&rows.collect::<Vec<_>>());
+}
+
+fn bar(have: u64, cap: u64) -> String {
+    let filled = (u128::from(have.min(cap)) * BAR_CELLS).div_ceil(u128::from(cap.max(1)));
+    let cells: String = (0..BAR_CELLS).map(|cell| if cell < filled { '#' } else { '-' }).collect();
+    format!("[{cells}]")
+}
+
+fn gifts(words: Words, hero: &Hero) -> Option<String> {
+    let gifts = &hero.gifts;
+    let ratio = |total: Ratio| (total != Ratio::ZERO).then_some(Value::Percent(total));
+    let totals = [
+        ("hp", (gifts.hp > 0).then_some(Value::Number(gifts.hp))),
+        ("damage", ratio(gifts.damage)),
+        ("loot_speed", ratio(gifts.loot_speed)),
+        ("instant_kill", ratio(gifts.instant_kill)),
+        ("absorption", ratio(gifts.absorption)),
+    ];
+    let taken = totals.into_iter().filter_map(|(id, total)| {
+        Some(say!(words, "stats-gifts.value", gift = words.label("gift", id).to_lowercase(), total = total?))
+    });
+    Some(taken.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
+}
+
+fn backpack(words: Words, hero: &Hero) -> String {
+    let stack = |stack: &Stack| {
+        say!(
+            words,
+            "stats-backpack.stack",
+            item = Value::Name("item", stack.item),
+            count = stack.count,
+            price = stack.price
+        )
+    };
+    let stacks: Vec<String> = hero.backpack.stacks().iter().map(stack).collect();
+    if stacks.is_empty() {
+        return say!(words, "stats-backpack.empty");
+    }
+    say!(words, "stats-backpack.value", stacks = stacks.join(", "), worth = coins(hero.backpack.worth()))
+}
+
+fn records(words: Words, survivor: &Survivor) -> String {
+    let records = survivor.records.iter().map(|(difficulty, score)| {
+        let difficulty = name("difficulty", *difficulty);
+        say!(words, "stats-records.value", difficulty, level = score.max_level, coins = coins(score.coins))
+    });
+    let list = records.collect::<Vec<_>>().join("; ");
+    if list.is_empty() { say!(words, "stats-records.none") } else { list }
+}
