@@ -3,7 +3,7 @@
 use super::{
     Scene, choice,
     page::{Page, Tone},
-    words::{Fact, Value, Words, coins, fact, name, say},
+    words::{Fact, Value, Words, fact, name, say},
 };
 use crate::{
     game::{Refusal, nickname::NicknameError},
@@ -49,7 +49,7 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
 fn describe_refusal(refusal: Refusal) -> Fact {
     match refusal {
         Refusal::NotNow => fact!("not_now"),
-        Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by = coins(short_by)),
+        Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by),
         Refusal::NotEnoughEnergy { need } => fact!("not_enough_energy", need),
         Refusal::TooMany { most } => fact!("too_many", most),
         Refusal::CannotCarryMore => fact!("cannot_carry_more"),

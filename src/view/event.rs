@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     page::{Page, Row, Tone},
-    words::{Fact, Value, Words, coins, fact, name, say},
+    words::{Fact, Value, Words, coins, fact, mode, name, say},
 };
 use crate::game::{Event, Named, backpack::Stack, catacombs::Find, number::add, workshop::Supply};
 
@@ -19,7 +19,7 @@ pub fn describe(event: &Event, words: Words) -> Fact {
         Event::Repaired { weapon, coins: paid } => {
             fact!("repaired", weapon = Name("weapon", weapon), coins = coins(paid))
         }
-        Event::ArmourWorn { armour } => fact!("armour_worn", armour = Name("armour", armour)),
+        Event::ArmourWorn { armour } => fact!("armour_worn", armour = Value::LowerName("armour", armour)),
         Event::WeaponBought { weapon, coins: paid } => {
             fact!("weapon_bought", weapon = Name("weapon", weapon), coins = coins(paid))
         }
@@ -78,7 +78,7 @@ pub fn describe(event: &Event, words: Words) -> Fact {
         Event::RunnerFell => fact!("runner_fell"),
         Event::RunEnded { difficulty, score, record } => fact!(
             "run_ended",
-            difficulty = name("difficulty", difficulty),
+            difficulty = mode(difficulty),
             max_level = score.max_level,
             coins = coins(score.coins),
             record

@@ -2,7 +2,7 @@
 
 use super::{
     page::{Page, Row, Tone},
-    words::{Words, coins, name, say},
+    words::{Words, coins, mode, say},
 };
 use crate::{
     game::Named,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn top(page: &mut Page, words: Words, top: &Top) {
-    page.title(&say!(words, "top", difficulty = name("difficulty", top.difficulty)));
+    page.title(&say!(words, "top", difficulty = mode(top.difficulty)));
     let row = |row: &world::Row| {
         let result = say!(words, "top.row", level = row.score.max_level, coins = coins(row.score.coins));
         Row::new(format!("{:2} {}", row.rank, row.nickname), result)

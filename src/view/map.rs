@@ -3,7 +3,7 @@
 use super::{
     Scene, choice, denial, event,
     page::{Page, Tone, wrapping},
-    words::{name, say},
+    words::{mode, say},
 };
 use crate::{
     game::{
@@ -38,7 +38,7 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
     let cell = if grid_columns(3) <= page.width { 3 } else { 2 };
     let room = page.width.saturating_sub(grid_columns(cell) + PANEL_GAP);
 
-    let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = name("difficulty", run.difficulty))];
+    let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
     panel.extend(belongings(scene, run));
     let (mut beside, mut below) = (Vec::new(), Vec::new());
     if room < PANEL_MIN_COLUMNS {

@@ -114,7 +114,7 @@ impl Page {
     pub fn table(&mut self, rows: &[Row]) {
         let column =
             rows.iter().filter(|row| !row.text.is_empty()).map(|row| row.lead.width()).max().unwrap_or(0) + GAP;
-        let aligned = column * 5 <= self.width.saturating_mul(2);
+        let aligned = column <= self.width / 7 * 3;
         for row in rows {
             let (lead, text) = if row.available { (Tone::Key, Tone::Plain) } else { (Tone::Quiet, Tone::Quiet) };
             if self.reader {

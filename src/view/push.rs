@@ -3,7 +3,7 @@
 use super::{
     Scene,
     page::{Page, Tone},
-    words::{Fact, coins, fact, name},
+    words::{Fact, coins, fact, mode},
 };
 use crate::{game::Named, game::named, world::Push};
 
@@ -25,7 +25,7 @@ pub fn describe(message: Message) -> Fact {
         Message::Push(Push::Record(standing)) => fact!(
             "record",
             nickname = &standing.nickname,
-            difficulty = name("difficulty", standing.difficulty),
+            difficulty = mode(standing.difficulty),
             max_level = standing.score.max_level,
             coins = coins(standing.score.coins)
         ),

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A prompt should leave this much of its line for typing.
-const TYPING_COLUMNS: usize = 8;
+const TYPING_COLUMNS: usize = 4;
 
 pub fn draw(page: &mut Page, scene: &Scene) {
     let words = scene.words();
@@ -54,12 +54,18 @@ pub fn board(page: &mut Page, scene: &Scene, whole: bool) {
     }
 }
 
-pub fn title(scene: &Scene) -> String {
+fn title(scene: &Scene) -> String {
     let words = scene.words();
     match (scene.screen, scene.survivor().and_then(|survivor| survivor.hunt.as_ref())) {
-        (Screen::Hunt, Some(hunt)) => words.label("hunt", &hunt.kind).into(),
-        (Screen::Amount(supply), _) => words.label(FIXED, supply.name()).into(),
-        (screen, _) => say!(words, &format!("screen-{}", screen.name())),
+        (Screen::Hunt, Some(hunt)) => say!(words, "screen-hunt.title", kind = Value::Name("hunt", hunt.kind)),
+        _ => place(scene),
+    }
+}
+
+fn place(scene: &Scene) -> String {
+    match scene.screen {
+        Screen::Amount(supply) => scene.words().label(FIXED, supply.name()).into(),
+        screen => scene.words().label("screen", screen.name()).into(),
     }
 }
 
@@ -132,7 +138,7 @@ pub fn prompt(scene: &Scene) -> String {
     let fill = |form: &str| match (scene.survivor(), scene.run()) {
         (_, Some(run)) if scene.screen.shows_run() => {
             let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
-            say!(words, &format!("prompt-runner.{form}"), hp, max_hp, coins, place = title(scene))
+            say!(words, &format!("prompt-runner.{form}"), hp, max_hp, coins, place = place(scene))
         }
         (Some(Survivor { hero, .. }), _) if !scene.screen.is_secret() && scene.screen != Screen::Encoding => say!(
             words,
@@ -142,7 +148,7 @@ pub fn prompt(scene: &Scene) -> String {
             energy = hero.energy,
             ammo = hero.ammo,
             coins = hero.coins,
-            place = title(scene)
+            place = place(scene)
         ),
         _ => in_every_language(scene, title) + ":",
     };

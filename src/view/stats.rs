@@ -3,7 +3,7 @@
 use super::{
     Scene, choice,
     page::{Page, Row},
-    words::{Value, Words, coins, name, say},
+    words::{Value, Words, coins, mode, say},
 };
 use crate::game::{Hero, Nickname, Ratio, Survivor, backpack::Stack, combat};
 
@@ -28,7 +28,7 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
     );
     let time = Value::Seconds { ms: hero.search_ms(scene.search_ms, rules) };
     let run = survivor.run.as_ref().map(|run| {
-        let (difficulty, coins) = (name("difficulty", run.difficulty), coins(run.runner.coins));
+        let (difficulty, coins) = (mode(run.difficulty), coins(run.runner.coins));
         say!(words, "stats-run.value", difficulty, level = run.resumes_at(), hp = run.runner.hp, coins)
     });
     let rows = [
@@ -93,7 +93,7 @@ fn backpack(words: Words, hero: &Hero) -> String {
 
 fn records(words: Words, survivor: &Survivor) -> String {
     let records = survivor.records.iter().map(|(difficulty, score)| {
-        let difficulty = name("difficulty", *difficulty);
+        let difficulty = mode(*difficulty);
         say!(words, "stats-records.value", difficulty, level = score.max_level, coins = coins(score.coins))
     });
     let list = records.collect::<Vec<_>>().join("; ");

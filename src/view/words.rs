@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     content::Locale,
-    game::{Id, Named, Nickname, Ratio, Span, number::COUNTER_MAX},
+    game::{Id, Named, Nickname, Ratio, Span, catacombs::Difficulty, number::COUNTER_MAX},
 };
 
 /// A value that can go into a sentence or into JSON.
@@ -18,6 +18,8 @@ pub enum Value {
     Count(&'static str, u64),
     /// The label of the message `GROUP-ID`; in JSON, the id.
     Name(&'static str, Id),
+    /// The same, for the middle of a sentence.
+    LowerName(&'static str, Id),
     Flag(bool),
     Percent(Ratio),
     Factor(Ratio),
@@ -67,6 +69,10 @@ pub fn name(group: &'static str, thing: impl Named) -> Value {
     Value::Name(group, Id::of(thing.name()))
 }
 
+pub fn mode(difficulty: Difficulty) -> Value {
+    Value::LowerName("difficulty", Id::of(difficulty.name()))
+}
+
 #[derive(Clone, Copy)]
 pub struct Words<'a>(pub &'a Locale);
 
@@ -96,6 +102,7 @@ impl<'a> Words<'a> {
             Value::Number(number) => COUNTER_MAX.min(*number).into(),
             Value::Count(unit, n) => say!(self, &format!("unit-{unit}"), n = *n).into(),
             Value::Name(group, id) => self.label(group, id).into_owned().into(),
+            Value::LowerName(group, id) => self.label(group, id).to_lowercase().into(),
             Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
             Value::Percent(ratio) => (self.decimal(ratio.millionths() as f64 / 10_000.0) + "%").into(),
             Value::Factor(ratio) => say!(self, "unit-factor", n = self.decimal(ratio.as_f64())).into(),
@@ -119,7 +126,7 @@ impl Serialize for Value {
             Self::Number(number) | Self::Count(_, number) | Self::Seconds { ms: number } => {
                 number.serialize(serializer)
             }
-            Self::Name(_, id) => id.serialize(serializer),
+            Self::Name(_, id) | Self::LowerName(_, id) => id.serialize(serializer),
             Self::Flag(flag) => flag.serialize(serializer),
             Self::Percent(ratio) | Self::Factor(ratio) => ratio.serialize(serializer),
             Self::Range(span) => [span.min, span.max].serialize(serializer),

@@ -49,7 +49,10 @@ event-bought = { $supply ->
         [health] The doctor sews { $count } back on for { $coins }.
        *[other] Bought { $count } for { $coins }.
     }
-reason-not_enough_coins = { $short_by } short
+reason-not_enough_coins = { $short_by } { $short_by ->
+        [one] coin
+       *[other] coins
+    } short
 reason-too_many = { $most } at most
 reason-cannot_carry_more = no room for more
 reason-full_health = you are unhurt
@@ -84,7 +87,7 @@ armour-medium = Medium
     .words = medium
 armour-starter = Starter
     .words = starter
-event-armour_worn = You are now wearing: { $armour }.
+event-armour_worn = You put on the { $armour } armour.
 about-weapon = { $terms }: damage { $damage }, hits { $chance }, search { $speed }
     .price = { $price }
     .owned = { $held ->

@@ -1,12 +1,14 @@
 ### Hunts, fights with zombies, and stealth.
 
 screen-hunts = Hunts
+screen-hunt = Hunt
+    .title = { $kind } hunt
 help-hunts = Heavy armour suits a hunt with fights, light armour a stealthy one. Dying costs the backpack, the medkits and half the coins.
-hunt-safe = Safe hunt
+hunt-safe = Safe
     .words = safe
-hunt-risky = Risky hunt
+hunt-risky = Risky
     .words = risky
-hunt-stealth = Stealth hunt
+hunt-stealth = Stealth
     .words = stealth
 about-hunt_kind =
     .none = loot worth { $prices }; no danger

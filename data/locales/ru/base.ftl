@@ -49,7 +49,7 @@ event-bought = { $supply ->
         [health] Врач пришивает обратно { $count }. Счёт: { $coins }.
        *[other] Куплено: { $count }. Счёт: { $coins }.
     }
-reason-not_enough_coins = нужно ещё: { $short_by }
+reason-not_enough_coins = мало монет, нужно ещё { $short_by }
 reason-too_many = не больше { $most }
 reason-cannot_carry_more = больше не унести
 reason-full_health = вы здоровы
@@ -84,7 +84,7 @@ armour-medium = Средняя
     .words = средняя
 armour-starter = Начальная
     .words = стартовая
-event-armour_worn = Теперь на вас броня: { $armour }.
+event-armour_worn = Теперь на вас { $armour } броня.
 about-weapon = { $terms }: урон { $damage }, попадание { $chance }, обыск { $speed }
     .price = { $price }
     .owned = { $held ->

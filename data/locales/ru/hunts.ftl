@@ -1,6 +1,8 @@
 ### Охота, бой с зомби и скрытность.
 
-screen-hunts = Охота
+screen-hunts = Выбор охоты
+screen-hunt = Охота
+    .title = { $kind } охота
 help-hunts = Для боёв годится тяжёлая броня, для скрытности — лёгкая. Смерть стоит рюкзака, аптечек и половины монет.
 hunt-safe = Безопасная
     .words = безопасно, тихая
@@ -74,7 +76,7 @@ choice-panic = Паника
 about-shoot = энергия -{ $energy }, 1 патрон: попадание { $chance }, урон { $damage }
 about-retreat = энергия -{ $energy }: { $chance } уйти, но без ящика
 about-panic = получить удар, бросить рюкзак, бежать
-reason-not_enough_energy = нужно энергии: { $need }
+reason-not_enough_energy = мало энергии, нужно { $need }
 reason-no_ammo = нечем стрелять
 reason-weapon_broken = оружие сломано
 reason-can_still_retreat = ещё можно отойти

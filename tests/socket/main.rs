@@ -1,0 +1,6 @@
+//! The real binary, driven through real sockets.
+
+#![cfg(unix)]
+
+mod support;
+mod wire;

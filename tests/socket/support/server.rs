@@ -1,0 +1,200 @@
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::{Child, Command, Output, Stdio},
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{Bot, PASSWORD, Terminal, eventually};
+
+/// A working directory with the tests' `config.toml`.
+pub struct Home {
+    directory: TempDir,
+    shell_setup: Option<String>,
+}
+
+pub struct Server {
+    pub home: Home,
+    pub address: SocketAddr,
+    process: Child,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        let home = Self { directory: TempDir::new().unwrap(), shell_setup: None };
+        home.write("config.toml", include_str!("../config.toml"));
+        home
+    }
+
+    /// Sets a key of the config, such as `limits.line_bytes`.
+    pub fn set(self, key: &str, value: impl Into<toml::Value>) -> Self {
+        let mut config: toml::Table = self.read("config.toml").parse().unwrap();
+        match key.split_once('.') {
+            Some((section, key)) => {
+                let section = config.entry(section).or_insert(toml::Table::new().into());
+                section.as_table_mut().unwrap().insert(key.into(), value.into())
+            }
+            None => config.insert(key.into(), value.into()),
+        };
+        self.write("config.toml", config.to_string());
+        self
+    }
+
+    /// Replaces some text in this home's copy of a file of `data/`.
+    pub fn retune(self, file: &str, from: &str, to: &str) -> Self {
+        let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(file);
+        let copy = format!("data/{file}");
+        let text = fs::read_to_string(self.path(&copy)).or_else(|_| fs::read_to_string(shipped)).unwrap();
+        assert!(text.contains(from), "{file} has no {from:?}");
+        self.write(&copy, text.replace(from, to));
+        self
+    }
+
+    /// Starts the server from a shell that has run this first, such as `ulimit -n 64`.
+    pub fn after_shell(self, setup: &str) -> Self {
+        Self { shell_setup: Some(setup.to_owned()), ..self }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn command(&self) -> Command {
+        let binary = env!("CARGO_BIN_EXE_undead-harvest");
+        let mut command = Command::new(if self.shell_setup.is_some() { "sh" } else { binary });
+        if let Some(setup) = &self.shell_setup {
+            command.args(["-c", &format!("{setup} && exec \"$0\" \"$@\""), binary]);
+        }
+        let inherited = std::env::vars().map(|(name, _)| name);
+        for name in inherited.filter(|name| name.starts_with("UNDEAD_HARVEST") || name == "RUST_LOG") {
+            command.env_remove(name);
+        }
+        command.current_dir(self.directory.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs the binary to its end.
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command().args(arguments).output().unwrap()
+    }
+
+    pub fn start(self) -> Server {
+        let (process, address) = self.spawn();
+        Server { home: self, address, process }
+    }
+
+    fn spawn(&self) -> (Child, SocketAddr) {
+        let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
+        let mut process = self.command().args(["--seed", "1"]).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next().and_then(Result::ok);
+        match first_line.as_ref().and_then(|line| line.strip_prefix("listening on ")) {
+            Some(address) => (process, address.parse().unwrap()),
+            None => panic!("no start: {first_line:?}, {:?}\n{}", process.wait(), self.read("log")),
+        }
+    }
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Home::new().start()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
+    pub fn log(&self) -> String {
+        self.home.read("log")
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        Terminal::connect(self.address)
+    }
+
+    /// In JSON mode, on the screen `nickname`.
+    pub fn visitor(&self) -> Bot {
+        Bot::over(self.terminal())
+    }
+
+    /// In JSON mode and English, at the base.
+    pub fn register(&self, nickname: &str) -> Bot {
+        let mut bot = self.visitor();
+        bot.play(&["en", nickname, PASSWORD, PASSWORD]);
+        bot
+    }
+
+    pub fn login(&self, nickname: &str) -> Bot {
+        let mut bot = self.visitor();
+        bot.play(&[nickname, PASSWORD]);
+        bot
+    }
+
+    pub fn player_file(&self, nickname: &str) -> Value {
+        self.home.json(&player_path(nickname))
+    }
+
+    /// Stops the server, edits a player's file as an operator would, starts it and logs in.
+    pub fn edit(&mut self, nickname: &str, change: impl FnOnce(&mut Value)) -> Bot {
+        self.stop();
+        let mut file = self.player_file(nickname);
+        change(&mut file);
+        self.home.write(&player_path(nickname), file.to_string());
+        self.start_again();
+        self.login(nickname)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
+    /// SIGTERM, which must end in exit code 0.
+    pub fn stop(&mut self) {
+        self.signal(Signal::TERM);
+        self.expect_clean_exit();
+    }
+
+    pub fn expect_clean_exit(&mut self) {
+        eventually("the server exits", || self.process.try_wait().unwrap().is_some());
+        assert_eq!(self.process.wait().unwrap().code(), Some(0), "{}", self.log());
+    }
+
+    /// SIGKILL.
+    pub fn kill(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+
+    pub fn start_again(&mut self) {
+        (self.process, self.address) = self.home.spawn();
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+        let log = fs::read_to_string(self.home.path("log")).unwrap_or_default();
+        assert!(std::thread::panicking() || !log.contains("panicked"), "{log}");
+    }
+}
+
+fn player_path(nickname: &str) -> String {
+    format!("state/players/{}.json", nickname.to_lowercase())
+}

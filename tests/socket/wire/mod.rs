@@ -1,0 +1,1 @@
+//! Telnet, encodings, real clients and limits.
