@@ -47,6 +47,8 @@ impl<L: Link> Player<'_, L> {
             return self.draw(|link, scene| link.send(Output::Json(&json::reply(scene, reply))));
         }
         self.narrate(reply);
+        // What the command itself set off, such as a record, belongs above the prompt.
+        self.empty_inbox();
         self.update_gauges();
         self.prompt();
     }

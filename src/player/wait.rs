@@ -53,7 +53,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     /// Takes only what is there already, so that busy chat can't hold a player here.
-    fn empty_inbox(&mut self) {
+    pub(super) fn empty_inbox(&mut self) {
         for _ in 0..self.seat.as_ref().map_or(0, |seat| seat.inbox.len()) {
             if let Some(push) = self.seat.as_mut().and_then(|seat| seat.inbox.try_recv().ok()) {
                 self.push(Message::Push(&push));

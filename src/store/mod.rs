@@ -16,8 +16,6 @@ use parking_lot::Mutex;
 use tokio::{sync::Semaphore, task::spawn_blocking};
 
 pub use account::{Account, Preferences, Standing};
-#[cfg(test)]
-pub use format::player as player_format;
 pub use roster::Claim;
 pub use survey::Survey;
 

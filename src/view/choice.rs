@@ -2,7 +2,7 @@
 
 use super::{
     Scene, denial, event,
-    page::Row,
+    page::{Row, unbroken_list},
     words::{Value, Words, coins, say},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn typable(scene: &Scene) -> String {
     }));
     all.extend(scene.screen.has_way_back().then(|| format!("0 {}", usage(words, FIXED, "back"))));
     all.push(usage(words, FIXED, "help"));
-    all.join(", ")
+    unbroken_list(all)
 }
 
 pub fn row(scene: &Scene, choice: &Choice) -> Row {

@@ -89,6 +89,6 @@ pub fn write(page: &mut Page, scene: &Scene, denial: Denial) {
         Denial::Rules(_) | Denial::Unknown | Denial::InCombat | Denial::NoWayBack | Denial::LineTooLong { .. }
     );
     if wrong_choice && scene.screen != Screen::Bye {
-        page.line(Tone::Plain, &say!(words, "refused.hint", choices = choice::typable(scene)));
+        page.list(Tone::Plain, &say!(words, "refused.hint", choices = choice::typable(scene)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Scene, choice,
-    page::{Page, Row, Tone},
+    page::{Page, Row, Tone, unbroken_list},
     words::say,
 };
 use crate::{
@@ -16,7 +16,7 @@ const TABLE_MIN_COLUMNS: usize = 60;
 pub fn write(page: &mut Page, scene: &Scene) {
     let words = scene.words();
     page.line(Tone::Plain, &words.optional(&format!("help-{}", scene.screen.name())).unwrap_or_default());
-    page.line(Tone::Plain, &say!(words, "help.here", choices = choice::typable(scene)));
+    page.list(Tone::Plain, &say!(words, "help.here", choices = choice::typable(scene)));
     if scene.screen.is_secret() {
         return;
     }
@@ -31,8 +31,8 @@ pub fn write(page: &mut Page, scene: &Scene) {
         .map(|common| (choice::usage(words, FIXED, common.name()), say!(words, &format!("common-{}", common.name()))));
     let commands = common.chain([(languages.join(", "), say!(words, "common-language"))]);
     if page.width < TABLE_MIN_COLUMNS || scene.style.all_languages {
-        let commands = commands.map(|(usage, _)| usage).collect::<Vec<_>>().join(", ");
-        page.line(Tone::Plain, &say!(words, "help.everywhere", commands));
+        let commands = unbroken_list(commands.map(|(usage, _)| usage));
+        page.list(Tone::Plain, &say!(words, "help.everywhere", commands));
     } else {
         page.table(&commands.map(|(usage, about)| Row::new(format!("  {usage}"), about)).collect::<Vec<_>>());
     }

@@ -11,6 +11,7 @@ use super::Style;
 const TITLE_COLUMNS: usize = 79;
 const NARROW_INDENT: usize = 4;
 const GAP: usize = 2;
+const NO_BREAK: &str = "\u{A0}";
 
 /// Colour only repeats what the words already say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +98,14 @@ impl Page {
         text.lines().for_each(|line| self.flow(tone, line, 0, 0));
     }
 
+    /// A line with an [`unbroken_list`] in it.
+    pub fn list(&mut self, tone: Tone, text: &str) {
+        let start = self.text.len();
+        self.line(tone, text);
+        let wrapped = self.text.split_off(start);
+        self.text += &wrapped.replace(NO_BREAK, " ");
+    }
+
     /// Later rows are indented, so that no part of a player's message can pass for a line of ours.
     pub fn quote(&mut self, tone: Tone, text: &str) {
         self.flow(tone, text, 0, GAP);
@@ -146,4 +155,9 @@ impl Page {
 
 pub fn wrapping(width: usize) -> Options<'static> {
     Options::new(width).word_splitter(WordSplitter::NoHyphenation)
+}
+
+/// For [`Page::list`], which then breaks lines only between the items.
+pub fn unbroken_list(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().map(|item| item.replace(' ', NO_BREAK)).collect::<Vec<_>>().join(", ")
 }

@@ -2,5 +2,13 @@
 
 #![cfg(unix)]
 
+mod accounts;
+mod bad_input;
+mod laws;
+mod operator;
+mod restart;
+mod rules;
 mod support;
+mod together;
+mod transcripts;
 mod wire;

@@ -34,7 +34,7 @@ about-catacombs = go down for a record
 screen-hospital = Hospital
 answer-hospital = an amount
 answer-amount = an amount
-intro-supply = You have { $have } of { $cap }. One costs { $price }. { $most ->
+intro-supply = You have { $have } of { $cap }. Each costs { $price }. { $most ->
         [0] { $supply ->
             [health] The doctor has nothing to offer you.
            *[other] You can't take any more.
@@ -160,7 +160,7 @@ gift-instant_kill = Instant kill
 gift-absorption = Absorption
     .words = absorb
 about-gift =
-    .hp = +{ $amount } HP, now and at most
+    .hp = +{ $amount } HP and maximum HP
     .coins = +{ $amount }
     .damage = +{ $amount } with every weapon
     .loot_speed = +{ $amount }: crates open sooner

@@ -12,8 +12,8 @@ hunt-stealth = Stealth
     .words = stealth
 about-hunt_kind =
     .none = loot worth { $prices }; no danger
-    .fight = loot worth { $prices }; { $chance } of a fight at each crate
-    .stealth = loot worth { $prices }; { $chance } of a zombie that can't be shot
+    .fight = loot worth { $prices }; { $chance } risk of a fight at each crate
+    .stealth = loot worth { $prices }; { $chance } risk of a zombie that can't be shot
 
 item-scrap = Scrap metal
 item-battery = Battery

@@ -2,6 +2,7 @@
 
 mod bot;
 mod server;
+pub mod stage;
 mod terminal;
 
 use std::time::{Duration, Instant};
@@ -27,4 +28,9 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 pub fn nickname(number: usize) -> String {
     let letters = format!("{number:04}").bytes().map(|digit| char::from(digit - b'0' + b'a')).collect::<String>();
     format!("Player{letters}")
+}
+
+#[track_caller]
+pub fn number(value: &serde_json::Value) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("not a count: {value}"))
 }
