@@ -10,7 +10,7 @@ mod services;
 mod social;
 mod wait;
 
-use std::net::IpAddr;
+use std::{net::IpAddr, time::Duration};
 
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -21,7 +21,7 @@ pub use services::Services;
 
 use crate::{
     game::{Nickname, Survivor},
-    rate::Bucket,
+    rate::{Bucket, Rate},
     session::{Denial, Request, Screen, Session},
     store::{Claim, Preferences},
     view::{Farewell, Message, Notice, Reply},
@@ -30,12 +30,15 @@ use crate::{
 use alarm::Alarm;
 use login::Candidate;
 
+const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
+
 struct Player<'a, L> {
     link: &'a mut L,
     services: &'a Services,
     address: IpAddr,
     alarm: Alarm,
     pace: Bucket,
+    pace_notices: Bucket,
     session: Session,
     /// What was chosen on this connection. It outranks what is stored.
     chosen: Preferences,
@@ -66,6 +69,7 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
         address,
         alarm: Alarm::new(&services.config.limits, shutdown),
         pace: Bucket::default(),
+        pace_notices: Bucket::default(),
         session: Session::new(),
         chosen: Preferences::default(),
         json: false,
@@ -91,6 +95,9 @@ impl<L: Link> Player<'_, L> {
         let now = Instant::now();
         if let Some(rate) = self.services.pace {
             let delay = self.pace.reserve(rate, 1, now);
+            if !delay.is_zero() && self.pace_notices.take(Rate::new(1, PACE_NOTICE_INTERVAL, 1), now) {
+                self.push(Message::Slowed);
+            }
             self.pause(delay, None).await?;
         }
         let before = self.session.screen();

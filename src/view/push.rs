@@ -18,6 +18,8 @@ pub enum Message<'a> {
     Farewell(Farewell),
     /// Says nothing new: sending it finds out whether anyone is still there.
     StillSearching,
+    /// Commands are being held back to the allowed rate.
+    Slowed,
 }
 
 pub fn describe(message: Message) -> Fact {
@@ -33,6 +35,7 @@ pub fn describe(message: Message) -> Fact {
         Message::Push(Push::Tell { from, message }) => fact!("tell", from, message = message.clone()),
         Message::Farewell(farewell) => Fact { name: farewell.name(), fields: Vec::new() },
         Message::StillSearching => fact!("searching"),
+        Message::Slowed => fact!("slowed"),
     }
 }
 
@@ -41,7 +44,7 @@ pub fn write(page: &mut Page, scene: &Scene, message: Message) {
         Message::Push(Push::Record(_)) => Tone::Loot,
         Message::Push(Push::Say { .. } | Push::Tell { .. }) => Tone::Chat,
         Message::Farewell(_) => Tone::Bad,
-        Message::StillSearching => Tone::Quiet,
+        Message::StillSearching | Message::Slowed => Tone::Quiet,
     };
     let fact = describe(message);
     scene.translations().for_each(|scene| page.quote(tone, &scene.words().fact("push", &fact)));
