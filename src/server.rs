@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::{config::Config, content::Content, net, player::Services, store::Store, world::World};
+use crate::{config::Config, content::Content, net, player::Services, store::OnDamage, world::World};
 
 pub struct Server {
     pub address: SocketAddr,
@@ -26,24 +26,27 @@ impl Server {
                 config.file().display()
             )
         })?;
-        let (store, survey) = Store::open(&config.state_dir)?;
-        for problem in content.ignored_files.iter().chain(&survey.bad_players).chain(&survey.bad_leaderboard) {
+        let (world, findings) = World::open(&config.state_dir, OnDamage::Refuse)?;
+        for problem in content.ignored_files.iter().chain(findings.warnings()) {
             tracing::warn!("{problem}");
         }
         if let Some(seed) = seed {
             tracing::warn!(seed, "--seed is for tests: whoever knows it can predict every new hero's dice");
         }
-        tracing::info!(players = survey.players, state_dir = %config.state_dir.display(), "opened the state");
-        let services = Services::new(config, content, World::new(store, survey.standings), seed)
-            .context("can't start the threads that hash passwords")?;
+        let (players, replayed) = (findings.players, findings.replayed);
+        tracing::info!(players, replayed, state_dir = %config.state_dir.display(), "opened the state");
+        let services =
+            Services::new(config, content, world, seed).context("can't start the threads that hash passwords")?;
         Ok(Self { address: listener.local_addr()?, listener, services: Arc::new(services) })
     }
 
-    pub async fn run(self, stop: CancellationToken) {
+    pub async fn run(self, stop: CancellationToken) -> anyhow::Result<()> {
         let world = &self.services.world;
-        tokio::join!(net::serve(self.listener, self.services.clone(), &stop), world.keep_leaderboard_written(&stop));
-        if let Err(error) = world.write_leaderboard().await {
-            tracing::error!(%error, "the leaderboard can't be written; the next start rebuilds it");
-        }
+        let keep_the_files = async {
+            world.keep_leaderboard_written(&stop).await;
+            world.store.prepare_to_close();
+        };
+        tokio::join!(net::serve(self.listener, self.services.clone(), &stop), keep_the_files);
+        world.close().await
     }
 }

@@ -1,8 +1,10 @@
 //! The command line.
 
 mod check;
+mod salvage;
 mod serve;
 mod swarm;
+mod transfer;
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -52,6 +54,12 @@ enum Command {
     Check,
     /// Let bots play, and report speed and errors
     Swarm(swarm::Arguments),
+    /// Write a player's catacomb run and record to a directory
+    Export(transfer::ExportArguments),
+    /// Make a new player from exported files, or from the console game's; stop the server first
+    Import(transfer::ImportArguments),
+    /// Keep all that can be read of a damaged journal, so that the server can start
+    Salvage,
 }
 
 /// Runs `undead-harvest` with the arguments of this process.
@@ -73,6 +81,9 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => block_on(serve::run(config, seed)),
         Some(Command::Check) => check::run(&config),
         Some(Command::Swarm(arguments)) => block_on(swarm::run(arguments, config)),
+        Some(Command::Export(arguments)) => transfer::export(&arguments, &config),
+        Some(Command::Import(arguments)) => block_on(transfer::import(arguments, config)),
+        Some(Command::Salvage) => block_on(salvage::run(config)),
     }
 }
 

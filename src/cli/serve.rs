@@ -12,7 +12,7 @@ pub async fn run(config: Config, seed: Option<u64>) -> anyhow::Result<()> {
     let stop = stop_on_signal()?;
     let server = Server::open(config, seed)?;
     tell(&directions(server.address));
-    server.run(stop).await;
+    server.run(stop).await?;
     tracing::info!("stopped");
     Ok(())
 }

@@ -46,7 +46,7 @@ pub async fn run(arguments: Arguments, config: Config) -> anyhow::Result<()> {
         let running = tokio::spawn(server.run(stop.clone()));
         let outcome = play(address, &arguments, &interrupted).await;
         stop.cancel();
-        running.await?;
+        running.await??;
         outcome?
     };
     tell(&report(&tally, arguments.bots, time));

@@ -3,7 +3,11 @@
 mod parse;
 mod problem;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::Path,
+};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 
@@ -13,24 +17,37 @@ pub use problem::Problem;
 /// No save, config or content file comes near this.
 pub const MAX_BYTES: u64 = 1 << 20;
 
-/// Reads text in any encoding that Notepad saves, with any line endings.
 pub fn read(path: &Path, max_bytes: u64) -> Result<String, Problem> {
-    let unreadable = |error: std::io::Error| {
-        Problem::new(path, format!("can't be read: {error}")).remedy("Check its path and permissions.")
-    };
-    let metadata = path.metadata().map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(Problem::new(path, "is not a file").remedy("Put a regular file there."));
-    }
-    if metadata.len() > max_bytes {
-        return Err(Problem::new(path, format!("is larger than the limit of {max_bytes} bytes")));
-    }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(max_bytes).read_to_end(&mut bytes)).map_err(unreadable)?;
-    Ok(decode(&bytes))
+    Ok(decode(&read_bytes(path, max_bytes).map_err(|error| unreadable(path, &error))?))
 }
 
-fn decode(bytes: &[u8]) -> String {
+pub fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    // Before opening it, which for a pipe would wait for a writer.
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > max_bytes {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is over the limit of {} MiB", max_bytes >> 20),
+        ));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    let remedy = match error.kind() {
+        ErrorKind::FileTooLarge => "Check that it is the right file.",
+        _ => "Check its path and permissions.",
+    };
+    Problem::new(path, format!("can't be read: {error}")).remedy(remedy)
+}
+
+/// Text in any encoding that Notepad saves, with any line endings.
+pub fn decode(bytes: &[u8]) -> String {
     let without_mark: &'static Encoding = match bytes {
         [_, 0, ..] if bytes.first() != Some(&0) => encoding_rs::UTF_16LE,
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
@@ -39,7 +56,7 @@ fn decode(bytes: &[u8]) -> String {
     };
     // A byte order mark overrules the guess.
     let (text, _, _) = without_mark.decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
 #[cfg(test)]

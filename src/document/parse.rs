@@ -12,7 +12,7 @@ use super::Problem;
 
 pub fn from_json<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).or_else(|_| {
-        let text = lowercase_json_keys(text);
+        let text = fold_json_case(text);
         let problem = |key: Option<&serde_path_to_error::Path>, error: &serde_json::Error| {
             let message = error.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -80,18 +80,22 @@ fn explain(file: &Path, key: Option<&serde_path_to_error::Path>, message: &str) 
     }
 }
 
-/// Works on the text, not on a parsed value, so that errors keep their line numbers.
-fn lowercase_json_keys(text: &str) -> String {
+/// Puts keys in lower case and the tags of objects, the values of `type`, in title case. Works on
+/// the text, not on a parsed value, so that errors keep their line numbers.
+fn fold_json_case(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
-    let (mut in_string, mut escaped, mut last_string) = (false, false, 0);
-    for c in text.chars() {
+    let (mut in_string, mut escaped, mut in_tag, mut last_string) = (false, false, false, 0);
+    for mut c in text.chars() {
         match (in_string, c) {
             (true, _) if escaped => escaped = false,
             (true, '\\') => escaped = true,
-            (true, '"') => in_string = false,
+            (true, '"') => (in_string, in_tag) = (false, false),
+            (true, _) if in_tag && folded.ends_with('"') => c.make_ascii_uppercase(),
+            (true, _) if in_tag => c.make_ascii_lowercase(),
             (false, '"') => (in_string, last_string) = (true, folded.len()),
             (false, ':') => {
                 folded.get_mut(last_string..).into_iter().for_each(str::make_ascii_lowercase);
+                in_tag = folded.trim_end().ends_with("\"type\"");
                 last_string = folded.len();
             }
             _ => {}

@@ -24,6 +24,10 @@ impl Problem {
         Self { key: Some(key.to_string()), ..self }
     }
 
+    pub fn with_remedy(self, remedy: &'static str) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
     /// The first remedy given, being the closest to the cause, is kept.
     pub fn remedy(self, remedy: &'static str) -> Self {
         Self { remedy: self.remedy.or(Some(remedy)), ..self }

@@ -27,6 +27,8 @@ pub struct Hero {
     /// Every weapon owned, with its durability.
     pub weapons: BTreeMap<Id, u64>,
     pub backpack: Backpack,
+    /// At home, out of the buyer's sight and death's reach.
+    pub stash: Backpack,
     pub gifts: Gifts,
     pub rested: bool,
     pub last_remark: Option<Remark>,
@@ -49,6 +51,7 @@ impl Hero {
             weapon: start.weapon,
             weapons: BTreeMap::from([(start.weapon, rules.base.bench.durability)]),
             backpack: Backpack::default(),
+            stash: Backpack::default(),
             gifts: Gifts::default(),
             rested: false,
             last_remark: None,

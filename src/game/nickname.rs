@@ -14,7 +14,13 @@ const LATIN_LOOKALIKES: &str = "abekmhopctyx";
 
 /// Letters of one alphabet, so it is safe in any terminal, log or file name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Nickname(Arc<str>);
+pub struct Nickname {
+    shown: Arc<str>,
+    key: Key,
+}
+
+/// The same for every spelling of one player's name.
+pub type Key = Arc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NicknameError {
@@ -38,23 +44,22 @@ impl Nickname {
         if name.contains(latin) && name.contains(cyrillic) {
             return Err(NicknameError::MixedAlphabets);
         }
-        let nickname = Self(name.into());
+        let nickname = Self { key: fold(&name).into(), shown: name.into() };
         nickname.check_length(Span { min: 1, max: MAX_LETTERS })?;
         Ok(nickname)
     }
 
     pub fn check_length(&self, letters: Span) -> Result<(), NicknameError> {
-        let count = self.0.chars().count() as u64;
+        let count = self.shown.chars().count() as u64;
         letters.contains(count).then_some(()).ok_or(NicknameError::Length(count))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.shown
     }
 
-    /// The same for every spelling of one player's name.
-    pub fn key(&self) -> String {
-        fold(&self.0)
+    pub fn key(&self) -> &Key {
+        &self.key
     }
 
     /// The same for names that only look alike.
@@ -69,7 +74,7 @@ impl Nickname {
 
 impl fmt::Display for Nickname {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.shown)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Registering, logging in, taking over, and changing a password.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use tokio::time::Instant;
 
@@ -17,7 +17,7 @@ const PASSWORD_TRIES: u8 = 3;
 
 /// Who a visitor says they are.
 pub(super) enum Candidate {
-    Known(Box<Account>),
+    Known(Arc<Account>),
     New(Nickname),
 }
 
@@ -25,7 +25,7 @@ impl<L: Link> Player<'_, L> {
     pub(super) async fn identify(&mut self, nickname: Nickname) -> Result<Reply, Denial> {
         let (services, origin, now) = (self.services, self.address.into(), Instant::now());
         let (candidate, screen) = match services.world.store.claim(&nickname) {
-            Claim::Registered => (Candidate::Known(Box::new(self.load(&nickname).await?)), Screen::Password),
+            Claim::Registered => (Candidate::Known(self.load(&nickname).await?), Screen::Password),
             Claim::Lookalike => return Err(Denial::NicknameTaken),
             Claim::Free => {
                 nickname.check_length(services.content.rules.hero.nickname_letters).map_err(Denial::Nickname)?;
@@ -59,8 +59,8 @@ impl<L: Link> Player<'_, L> {
     pub(super) async fn adopt(&mut self, password: Password) -> Result<Reply, Denial> {
         let notice = match (&self.seat, &self.candidate) {
             (Some(seat), _) => {
-                let account = seat.account.clone();
-                let password_hash = self.hash(password).await?;
+                let account = Account::clone(&seat.account);
+                let password_hash = self.hash(password).await?.into();
                 self.commit(Account { password_hash, ..account }).await?;
                 Notice::PasswordChanged
             }
@@ -78,20 +78,15 @@ impl<L: Link> Player<'_, L> {
         if !services.registrations.take(self.address.into(), Instant::now()) {
             return Err(Denial::TooManyRegistrations);
         }
-        let account = Account {
-            password_hash: self.hash(password).await?,
-            preferences: self.chosen,
-            survivor: Survivor::new(services.dice_for(&nickname), &services.content.rules),
-            record_times: BTreeMap::new(),
-            nickname,
-        };
-        match services.world.store.create(&account).await {
-            Ok(()) => self.sit_down(&account).await,
+        let survivor = Survivor::new(services.dice_for(&nickname), &services.content.rules);
+        let account = Account::new(nickname.clone(), self.hash(password).await?, survivor);
+        match services.world.store.create(Account { preferences: self.chosen, ..account }).await {
+            Ok(account) => self.sit_down(&account).await,
             Err(CreateError::Taken) => {
                 self.open(Screen::Nickname);
                 Err(Denial::NicknameTaken)
             }
-            Err(CreateError::Failed(error)) => Err(self.save_failed(&account.nickname, &error)),
+            Err(CreateError::Failed(error)) => Err(self.save_failed(&nickname, &error)),
         }
     }
 
@@ -106,11 +101,11 @@ impl<L: Link> Player<'_, L> {
         if seat.account.password_hash != verified.password_hash {
             return Err(Denial::WrongPassword);
         }
-        seat.account.survivor.fit_to(&self.services.content.rules);
+        Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules);
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;
-        let account = unsaved_choices.then(|| seat.account.clone());
+        let account = unsaved_choices.then(|| Account::clone(&seat.account));
         (self.seat, self.candidate, self.wrong_passwords) = (Some(seat), None, 0);
         if let Some(account) = account {
             // A disk that fails must not keep anyone out; the choices go with the next commit.
@@ -119,12 +114,12 @@ impl<L: Link> Player<'_, L> {
         Ok(())
     }
 
-    async fn check_password(&mut self, password: Password, account: Account) -> Result<(), Denial> {
+    async fn check_password(&mut self, password: Password, account: Arc<Account>) -> Result<(), Denial> {
         let (services, origin) = (self.services, self.address.into());
         let within_limit =
             || services.failed_logins.has_room(&origin, Instant::now()).then_some(()).ok_or(Denial::TooManyLogins);
         within_limit()?;
-        let matches = self.hashing(services.passwords.verify(password, account.password_hash)).await?;
+        let matches = self.hashing(services.passwords.verify(password, account.password_hash.clone())).await?;
         // Again, or many guesses made at once would all be answered.
         within_limit()?;
         if matches {
@@ -151,7 +146,7 @@ impl<L: Link> Player<'_, L> {
         outcome.ok().flatten().ok_or(Denial::LoginFailed)
     }
 
-    async fn load(&mut self, nickname: &Nickname) -> Result<Account, Denial> {
+    async fn load(&mut self, nickname: &Nickname) -> Result<Arc<Account>, Denial> {
         self.services.world.store.load(nickname).await.map_err(|problem| self.unreadable(&problem))
     }
 

@@ -17,6 +17,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use link::{Hangup, Input, Link, Output, Terminal};
 pub use output::turn_away;
+pub use passwords::Passwords;
 pub use services::Services;
 
 use crate::{
@@ -46,8 +47,6 @@ struct Player<'a, L> {
     candidate: Option<Candidate>,
     wrong_passwords: u8,
     seat: Option<Seat>,
-    /// A commit failed, perhaps halfway, so the file may not hold what the seat does.
-    file_in_doubt: bool,
     /// The revision and screen that the client's gauges were last told of.
     gauges: Option<(u64, Screen)>,
     /// Set by whatever ends the connection while a line is still owed its reply.
@@ -76,7 +75,6 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
         candidate: None,
         wrong_passwords: 0,
         seat: None,
-        file_in_doubt: false,
         gauges: None,
         ending: None,
     };
@@ -86,7 +84,7 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
             break ending;
         }
     };
-    player.leave(ending).await;
+    player.leave(ending);
 }
 
 impl<L: Link> Player<'_, L> {
@@ -130,7 +128,6 @@ impl<L: Link> Player<'_, L> {
             Request::Look => Ok(Reply { draw: true, ..Reply::default() }),
             Request::Help => Ok(Notice::Help.into()),
             Request::Stats => Ok(Notice::Stats.into()),
-            Request::Exit => Ok(Reply { notices: vec![Notice::Goodbye], ..self.open(Screen::Bye) }),
             Request::Who { page } => Ok(Notice::Who(self.services.world.online.who(page)).into()),
             Request::Top(difficulty) => self.top(difficulty),
             Request::Say(message) => self.say(message),
@@ -138,6 +135,7 @@ impl<L: Link> Player<'_, L> {
             Request::Play { command, then } => self.play(&command, then).await,
             // Boxed, so that rare commands don't make every connection's task larger.
             Request::SearchAll => Box::pin(self.search_all()).await,
+            Request::Exit => Ok(Box::pin(self.exit()).await),
             Request::Save => Box::pin(self.save()).await,
             Request::Set(setting) => Box::pin(self.change(setting)).await,
             Request::Identify(nickname) => Box::pin(self.identify(nickname)).await,
@@ -169,10 +167,11 @@ impl<L: Link> Player<'_, L> {
         self.seat.as_ref().map(|seat| &seat.account.survivor)
     }
 
-    async fn leave(mut self, ending: Ending) {
-        if self.file_in_doubt {
-            // The failure has been logged, and there is nobody left to tell.
-            drop(Box::pin(self.save()).await);
+    fn leave(mut self, ending: Ending) {
+        // A takeover goes on playing, and a shutdown writes every file at once.
+        let stays = matches!(ending, Ending::Farewell(Farewell::TakenOver | Farewell::Shutdown));
+        if let Some(seat) = self.seat.as_ref().filter(|_| !stays) {
+            self.services.world.store.update_file_soon(&seat.account.nickname);
         }
         match ending {
             Ending::Farewell(farewell) => self.push(Message::Farewell(farewell)),

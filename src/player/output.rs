@@ -94,7 +94,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     fn draw(&mut self, draw: impl FnOnce(&mut L, &Scene)) {
-        let account = self.seat.as_ref().map(|seat| &seat.account);
+        let account = self.seat.as_ref().map(|seat| &*seat.account);
         let scene = scene(self.link, self.services, self.preferences(), self.session.screen(), account);
         draw(self.link, &scene);
     }

@@ -50,7 +50,7 @@ impl Passwords {
     }
 
     /// `None` if the machine failed at it.
-    pub async fn verify(&self, password: Password, hash: String) -> Option<bool> {
+    pub async fn verify(&self, password: Password, hash: Arc<str>) -> Option<bool> {
         self.run(move |hasher| hasher.verify(&password, &PasswordHash::new(&hash).ok()?)).await?
     }
 
@@ -111,8 +111,8 @@ mod tests {
         for memory_kib in [64, 8] {
             let library = Argon2::from(Params::new(memory_kib, 2, 1, None).unwrap());
             let theirs = library.hash_password(right.as_bytes()).unwrap().to_string();
-            assert_eq!(passwords.verify(right.clone(), theirs.clone()).await, Some(true));
-            assert_eq!(passwords.verify(wrong.clone(), theirs).await, Some(false));
+            assert_eq!(passwords.verify(right.clone(), theirs.clone().into()).await, Some(true));
+            assert_eq!(passwords.verify(wrong.clone(), theirs.into()).await, Some(false));
         }
         let ours = passwords.hash(right.clone()).await.unwrap();
         assert!(ours.starts_with("$argon2id$v=19$m=32,t=1,p=1$"), "{ours}");

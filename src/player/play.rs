@@ -1,12 +1,12 @@
 //! The commands that change something. Each is durable before anyone hears of it.
 
-use std::{io, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use super::{Link, Output, Player};
 use crate::{
     game::{Command, Event, Nickname, Refusal, Situation},
     session::{Denial, Screen, Setting},
-    store::{Account, Standing},
+    store::Account,
     view::{Message, Notice, Reply},
 };
 
@@ -19,22 +19,22 @@ impl<L: Link> Player<'_, L> {
         }
         let account = self.account()?;
         let (survivor, events) = account.survivor.apply(command, rules).map_err(Denial::Rules)?;
-        let changed = survivor != account.survivor;
+        let changed = survivor.revision != account.survivor.revision || survivor != account.survivor;
         let mut next = account.with(survivor);
-        let record = events.iter().find_map(|event| match *event {
-            Event::RunEnded { difficulty, score, record: true } => {
-                let set_at_ms = services.world.leaderboard.next_time_ms();
-                Some(Standing { difficulty, nickname: next.nickname.clone(), score, set_at_ms })
-            }
+        let ended = events.iter().find_map(|event| match *event {
+            Event::RunEnded { difficulty, score, .. } => Some((difficulty, score)),
             _ => None,
         });
-        next.record_times.extend(record.iter().map(|record| (record.difficulty, record.set_at_ms)));
+        let unranked = (ended.is_some() && account.ranks.run_is_imported).then_some(Notice::Unranked);
+        let row = ended.and_then(|(difficulty, score)| {
+            next.rank_run(account, difficulty, score, services.world.leaderboard.next_time_ms())
+        });
         if changed {
             self.commit(next).await?;
         }
         self.open(then);
         let mut reply = Reply::from(Notice::Played(events));
-        reply.notices.extend(record.map(|record| Notice::PersonalBest { rank: services.world.announce(record) }));
+        reply.notices.extend(row.map(|row| Notice::PersonalBest { rank: services.world.announce(row) }).or(unranked));
         Ok(reply)
     }
 
@@ -58,8 +58,17 @@ impl<L: Link> Player<'_, L> {
     }
 
     pub(super) async fn save(&mut self) -> Result<Reply, Denial> {
-        self.commit(self.account()?.clone()).await?;
+        let account = self.account()?;
+        let outcome = self.services.world.store.write_file(account.clone()).await;
+        outcome.map_err(|error| self.save_failed(&account.nickname, &error))?;
         Ok(Notice::Saved.into())
+    }
+
+    pub(super) async fn exit(&mut self) -> Reply {
+        if let Some(seat) = &self.seat {
+            self.services.world.store.update_file(&seat.account.nickname).await;
+        }
+        Reply { notices: vec![Notice::Goodbye], ..self.open(Screen::Bye) }
     }
 
     pub(super) async fn change(&mut self, setting: Setting) -> Result<Reply, Denial> {
@@ -75,7 +84,7 @@ impl<L: Link> Player<'_, L> {
             }
         }
         if let Some(seat) = self.seat.as_ref().filter(|_| self.chosen != before) {
-            self.commit(seat.account.clone()).await.inspect_err(|_| self.chosen = before)?;
+            self.commit(Account::clone(&seat.account)).await.inspect_err(|_| self.chosen = before)?;
         }
         if matches!(setting, Setting::Language(_)) && self.session.screen() == Screen::Language {
             self.open(Screen::NewPassword);
@@ -85,9 +94,9 @@ impl<L: Link> Player<'_, L> {
 
     pub(super) async fn commit(&mut self, mut account: Account) -> Result<(), Denial> {
         account.preferences = self.preferences();
-        let outcome = self.services.world.store.commit(&account).await;
-        self.file_in_doubt = outcome.is_err();
-        outcome.map_err(|error| self.save_failed(&account.nickname, &error))?;
+        let committed = self.services.world.store.commit(account).await;
+        // The store has logged why.
+        let account = committed.map_err(|_| Denial::SaveFailed)?;
         if let Some(seat) = &mut self.seat {
             seat.advance(account);
         }
@@ -96,12 +105,12 @@ impl<L: Link> Player<'_, L> {
 
     pub(super) fn save_failed(&self, nickname: &Nickname, error: &io::Error) -> Denial {
         if let Some(omitted) = self.services.log_budget.spend() {
-            tracing::error!(%nickname, %error, omitted, "a change could not be saved, so it was refused");
+            tracing::error!(%nickname, %error, omitted, "a player could not be saved");
         }
         Denial::SaveFailed
     }
 
-    pub(super) fn account(&self) -> Result<&Account, Denial> {
+    pub(super) fn account(&self) -> Result<&Arc<Account>, Denial> {
         self.seat.as_ref().map(|seat| &seat.account).ok_or(Denial::Rules(Refusal::NotNow))
     }
 

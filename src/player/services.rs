@@ -8,7 +8,7 @@ use super::passwords::Passwords;
 use crate::{
     config::Config,
     content::Content,
-    game::{Dice, Nickname},
+    game::{Dice, Nickname, nickname::Key},
     rate::{LogBudget, Origin, Quota, Rate},
     world::World,
 };
@@ -26,7 +26,7 @@ pub struct Services {
     pub(super) registrations: Quota<Origin>,
     pub(super) failed_logins: Quota<Origin>,
     /// By nickname, so that connecting again doesn't refill it.
-    pub(super) messages: Quota<String>,
+    pub(super) messages: Quota<Key>,
     seed: Option<u64>,
 }
 
@@ -49,7 +49,9 @@ impl Services {
 
     pub(super) fn dice_for(&self, nickname: &Nickname) -> Dice {
         Dice::new(match self.seed {
-            Some(seed) => Sha256::new().chain_update(seed.to_le_bytes()).chain_update(nickname.key()).finalize().into(),
+            Some(seed) => {
+                Sha256::new().chain_update(seed.to_le_bytes()).chain_update(nickname.key().as_bytes()).finalize().into()
+            }
             None => rand::random(),
         })
     }

@@ -34,6 +34,10 @@ impl<L: Link> Player<'_, L> {
 
     fn speaker(&self) -> Result<&Nickname, Denial> {
         let nickname = &self.account()?.nickname;
-        self.services.messages.take(nickname.key(), Instant::now()).then_some(nickname).ok_or(Denial::TooManyMessages)
+        self.services
+            .messages
+            .take(nickname.key().clone(), Instant::now())
+            .then_some(nickname)
+            .ok_or(Denial::TooManyMessages)
     }
 }

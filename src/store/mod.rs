@@ -1,38 +1,55 @@
 //! Durable state. No path leaves this module, and a commit returns only once it is on disk.
 
 mod account;
+mod committer;
 mod directory;
+mod disk;
+mod filer;
 mod format;
+mod journal;
+mod ledger;
 mod roster;
 mod survey;
+#[cfg(test)]
+mod tests;
+mod transfer;
 
-use std::{
-    fs::File,
-    io,
-    path::{Path, PathBuf},
-};
+use std::{fs::File, io, path::Path, sync::Arc};
 
-use parking_lot::Mutex;
 use tokio::{sync::Semaphore, task::spawn_blocking};
 
 pub use account::{Account, Preferences, Standing};
+pub use ledger::OnDamage;
 pub use roster::Claim;
-pub use survey::Survey;
+pub use survey::Findings;
+pub use transfer::{Import, export};
 
 use crate::{document::Problem, game::Nickname};
+use committer::Committer;
 use directory::Directory;
-use roster::Roster;
+use filer::Filer;
+use ledger::Ledger;
+use survey::Survey;
 
 /// Bounds the threads and the descriptors that files can take.
 pub const MAX_OPEN_FILES: usize = 32;
+/// The rest is for the journal, the checkpoint and the leaderboard.
+const MAX_READERS: usize = 16;
 
 pub const MAX_HASH_MEMORY_KIB: u32 = 1 << 20;
 pub const MAX_HASH_ITERATIONS: u32 = 100;
 
+pub const SALVAGE_REMEDY: &str =
+    "Restore the state from a backup, or run `undead-harvest salvage` to keep all that can still be read.";
+
+/// One failure can be many players'.
+pub type Outcome = Result<(), Arc<io::Error>>;
+
 pub struct Store {
-    directory: Directory,
-    roster: Mutex<Roster>,
-    open_files: Semaphore,
+    ledger: Arc<Ledger>,
+    committer: Committer,
+    filer: Filer,
+    readers: Semaphore,
     _lock: File,
 }
 
@@ -41,88 +58,127 @@ pub enum CreateError {
     #[error("the nickname is taken")]
     Taken,
     #[error(transparent)]
-    Failed(io::Error),
+    Failed(Arc<io::Error>),
 }
 
 impl Store {
-    /// Takes the state directory for this server.
-    pub fn open(root: &Path) -> Result<(Self, Survey), Problem> {
+    /// Takes the state directory for this process, and replays the journal.
+    pub fn open(root: &Path, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
         let directory = Directory::at(root);
         let lock = directory.lock()?;
-        let mut survey = Survey::of(&directory)?;
-        if survey.bad_leaderboard.is_some() {
-            let file = directory.leaderboard();
-            std::fs::rename(&file, file.with_extension("damaged.json")).map_err(|error| {
-                Problem::new(&file, format!("is damaged and can't be set aside: {error}")).remedy("Remove it.")
-            })?;
-        }
-        let roster = Mutex::new(std::mem::take(&mut survey.roster));
-        Ok((Self { directory, roster, open_files: Semaphore::new(MAX_OPEN_FILES), _lock: lock }, survey))
+        let (ledger, findings) = Ledger::recover(directory, on_damage)?;
+        let ledger = Arc::new(ledger);
+        let no_thread = |error| Problem::new(root, format!("a thread to write it can't be started: {error}"));
+        let filer = Filer::start(ledger.clone()).map_err(no_thread)?;
+        let committer = Committer::start(ledger.clone(), filer.clone()).map_err(no_thread)?;
+        Ok((Self { ledger, committer, filer, readers: Semaphore::new(MAX_READERS), _lock: lock }, findings))
     }
 
     /// Looks without locking or changing anything, so it is safe beside a running server.
-    pub fn inspect(root: &Path) -> Result<Survey, Problem> {
+    pub fn inspect(root: &Path) -> Result<Findings, Problem> {
         let directory = Directory::at(root);
         directory.probe()?;
-        Survey::of(&directory)
+        Ok(Survey::of(&directory)?.findings)
+    }
+
+    /// The same, for one player.
+    pub fn look_up(root: &Path, nickname: &Nickname) -> Result<Option<Account>, Problem> {
+        survey::find_player(&Directory::at(root), nickname)
     }
 
     pub fn claim(&self, nickname: &Nickname) -> Claim {
-        self.roster.lock().claim(nickname)
+        self.ledger.roster.lock().claim(nickname)
     }
 
-    pub async fn load(&self, nickname: &Nickname) -> Result<Account, Problem> {
-        let (owner, file) = (nickname.clone(), self.file(nickname));
-        let outcome = self.on_disk(move |_| Ok(survey::read_player(&owner, &file))).await;
-        outcome.map_err(|error| Problem::new(&self.file(nickname), error))?
+    pub async fn load(&self, nickname: &Nickname) -> Result<Arc<Account>, Problem> {
+        let owner = nickname.clone();
+        let outcome = self.on_disk(move |ledger| Ok(ledger.load(&owner))).await;
+        outcome.map_err(|error| Problem::new(Path::new(nickname.as_str()), error))?
     }
 
     /// Of several that register one nickname at once, one succeeds.
-    pub async fn create(&self, account: &Account) -> Result<(), CreateError> {
-        let file = self.file(&account.nickname);
-        let bytes = format::player::print(account).map_err(CreateError::Failed)?;
+    pub async fn create(&self, account: Account) -> Result<Arc<Account>, CreateError> {
+        let nickname = account.nickname.clone();
+        let owner = nickname.clone();
+        let has_file = self.on_disk(move |ledger| ledger.has_file(&owner)).await;
         {
-            let mut roster = self.roster.lock();
-            if roster.claim(&account.nickname) != Claim::Free {
+            let mut roster = self.ledger.roster.lock();
+            if roster.claim(&nickname) != Claim::Free {
                 return Err(CreateError::Taken);
             }
-            roster.add(&account.nickname, file.clone());
+            let name = roster.file_name(&nickname);
+            roster.add(&nickname, name);
         }
-        match self.on_disk(move |directory| directory.create(&file, &bytes)).await {
-            Ok(()) => Ok(()),
-            // Someone put a file there after the start; it keeps the nickname.
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(CreateError::Taken),
-            Err(error) => {
-                self.roster.lock().remove(&account.nickname);
-                Err(CreateError::Failed(error))
-            }
+        // A file that someone has put there since the start keeps the nickname.
+        if has_file.is_ok_and(|has_file| has_file) {
+            return Err(CreateError::Taken);
         }
+        let created = self.commit(account).await.map_err(CreateError::Failed);
+        match &created {
+            // The journal has the player, so if this fails a checkpoint makes up for it.
+            Ok(_) => drop(self.filer.write(nickname.key().clone()).await),
+            Err(_) => self.ledger.roster.lock().remove(&nickname),
+        }
+        created
     }
 
     /// Makes `account` durable. Only the holder of the player's seat may call it.
-    pub async fn commit(&self, account: &Account) -> io::Result<()> {
-        let (file, bytes) = (self.file(&account.nickname), format::player::print(account)?);
-        self.on_disk(move |directory| directory.replace(&file, &bytes)).await
+    pub async fn commit(&self, account: Account) -> Result<Arc<Account>, Arc<io::Error>> {
+        let account = account.next();
+        self.committer.commit(vec![account.clone()]).await.map(|()| account)
     }
 
-    pub async fn write_leaderboard(&self, standings: Vec<Standing>) -> io::Result<()> {
-        let write = move |directory: &Directory| {
-            directory.replace(&directory.leaderboard(), &format::leaderboard::print(&standings)?)
-        };
-        self.on_disk(write).await
+    /// Writes the player's file now. `account` is their latest committed state.
+    pub async fn write_file(&self, account: Arc<Account>) -> Outcome {
+        let key = account.nickname.key().clone();
+        self.ledger.distrust_file(account);
+        self.filer.write(key).await
     }
 
-    fn file(&self, nickname: &Nickname) -> PathBuf {
-        let known = self.roster.lock().file(nickname).map(Path::to_owned);
-        known.unwrap_or_else(|| self.directory.players().join(format!("{}.json", nickname.as_str().to_lowercase())))
+    /// Returns once the player's file is current, or that has failed and is left to a checkpoint.
+    pub async fn update_file(&self, nickname: &Nickname) {
+        if !self.ledger.is_filed(nickname.key()) {
+            drop(self.filer.write(nickname.key().clone()).await);
+        }
+    }
+
+    pub fn update_file_soon(&self, nickname: &Nickname) {
+        if !self.ledger.is_filed(nickname.key()) {
+            self.filer.write_soon(nickname.key().clone());
+        }
+    }
+
+    /// Within a difficulty, the rows come best first.
+    pub async fn write_leaderboard(&self, rows: Vec<Arc<Vec<Standing>>>) -> io::Result<()> {
+        self.on_disk(move |ledger| ledger.write_leaderboard(rows.iter().flat_map(|rows| rows.iter()))).await
+    }
+
+    /// Starts on the files now, so that [`Self::close`] has little left to do.
+    pub fn prepare_to_close(&self) {
+        self.filer.hurry();
+    }
+
+    /// Takes no more commits and moves the whole journal into the files.
+    pub async fn close(&self) -> Outcome {
+        self.committer.stop().await;
+        self.filer.checkpoint().await
+    }
+
+    /// For after [`Self::close`], once the leaderboard's file is current too.
+    pub async fn mark_stopped(&self) -> io::Result<()> {
+        self.on_disk(Ledger::mark_stopped).await
     }
 
     async fn on_disk<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Directory) -> io::Result<T> + Send + 'static,
+        work: impl FnOnce(&Ledger) -> io::Result<T> + Send + 'static,
     ) -> io::Result<T> {
-        let _permit = self.open_files.acquire().await.map_err(io::Error::other)?;
-        let directory = self.directory.clone();
-        spawn_blocking(move || work(&directory)).await.map_err(io::Error::other)?
+        let _permit = self.readers.acquire().await.map_err(io::Error::other)?;
+        let ledger = self.ledger.clone();
+        spawn_blocking(move || work(&ledger)).await.map_err(io::Error::other)?
     }
+}
+
+fn closed() -> Arc<io::Error> {
+    Arc::new(io::Error::other("the server is stopping"))
 }

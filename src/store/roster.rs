@@ -2,15 +2,15 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    path::{Path, PathBuf},
+    ffi::OsString,
 };
 
-use crate::game::Nickname;
+use crate::game::{Nickname, nickname::Key};
 
 /// Built from file names alone, so a file that can't be read still holds its nickname.
 #[derive(Default)]
 pub struct Roster {
-    files: HashMap<String, PathBuf>,
+    file_names: HashMap<Key, OsString>,
     skeletons: HashSet<String>,
 }
 
@@ -24,7 +24,7 @@ pub enum Claim {
 
 impl Roster {
     pub fn claim(&self, nickname: &Nickname) -> Claim {
-        if self.files.contains_key(&nickname.key()) {
+        if self.file_names.contains_key(nickname.key()) {
             Claim::Registered
         } else if self.skeletons.contains(&nickname.skeleton()) {
             Claim::Lookalike
@@ -33,17 +33,19 @@ impl Roster {
         }
     }
 
-    pub fn file(&self, nickname: &Nickname) -> Option<&Path> {
-        self.files.get(&nickname.key()).map(PathBuf::as_path)
+    /// The name that the player's file has, or will have.
+    pub fn file_name(&self, nickname: &Nickname) -> OsString {
+        let usual = || format!("{}.json", nickname.as_str().to_lowercase()).into();
+        self.file_names.get(nickname.key()).cloned().unwrap_or_else(usual)
     }
 
-    pub fn add(&mut self, nickname: &Nickname, file: PathBuf) {
-        self.files.insert(nickname.key(), file);
+    pub fn add(&mut self, nickname: &Nickname, file_name: OsString) {
+        self.file_names.insert(nickname.key().clone(), file_name);
         self.skeletons.insert(nickname.skeleton());
     }
 
     pub fn remove(&mut self, nickname: &Nickname) {
-        self.files.remove(&nickname.key());
+        self.file_names.remove(nickname.key());
         self.skeletons.remove(&nickname.skeleton());
     }
 }

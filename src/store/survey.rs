@@ -1,71 +1,161 @@
 //! Reading the whole state directory, for a start and for `check`. Changes nothing.
 
 use std::{
-    collections::HashSet,
-    io::ErrorKind,
+    collections::HashMap,
+    ffi::OsString,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use super::{
-    Account, Standing,
+    Account, Claim, Standing,
     directory::Directory,
     format::{self, ReadError},
+    journal::Replay,
+    ledger::Unfiled,
     roster::Roster,
 };
 use crate::{
     document::{self, Problem},
-    game::Nickname,
+    game::{Named, Nickname, catacombs::Difficulty, nickname::Key},
 };
 
 const LEADERBOARD_MAX_BYTES: u64 = 1 << 30;
 
+/// What an operator may want to know of the state.
 #[derive(Default)]
-pub struct Survey {
+pub struct Findings {
     pub players: usize,
     pub standings: Vec<Standing>,
+    /// How many players are further on in the journal than in their files.
+    pub replayed: usize,
     /// Each keeps one player out.
     pub bad_players: Vec<Problem>,
     pub bad_leaderboard: Option<Problem>,
-    pub(super) roster: Roster,
+    pub torn_journal: Option<Problem>,
+    pub damaged_journal: Vec<Problem>,
+    /// Players who lose moves if the damage is skipped. There may be others, whose last move it was.
+    pub set_back: Vec<String>,
 }
 
-impl Survey {
-    /// Fails only on what should stop a server from starting.
-    pub(super) fn of(directory: &Directory) -> Result<Self, Problem> {
-        let mut survey = Self::default();
-        let mut readable = HashSet::new();
-        for (nickname, file) in player_files(&directory.players())? {
-            if let Some(first) = survey.roster.file(&nickname) {
-                let problem = Problem::new(&file, format!("is a second file for the player of {}", first.display()));
-                survey.bad_players.push(problem.remedy("It is not used; move one of them away."));
-                continue;
-            }
-            match read_player(&nickname, &file) {
-                Ok(account) => {
-                    survey.players += 1;
-                    survey.standings.extend(account.standings());
-                    readable.insert(nickname.key());
-                }
-                Err(problem) => survey.bad_players.push(problem),
-            }
-            survey.roster.add(&nickname, file);
-        }
-        // The players' own records are newer than the leaderboard after a crash, so they win.
-        // Its rows matter for those whose file can't speak for them.
-        match read_leaderboard(&directory.leaderboard()) {
-            Ok(rows) => survey.standings.extend(rows.into_iter().filter(|row| !readable.contains(&row.nickname.key()))),
-            Err(ReadError::Newer(problem)) => return Err(problem),
-            Err(ReadError::Damaged(problem)) => {
-                survey.bad_leaderboard = Some(problem.remedy("A start rebuilds it from the players' records."));
-            }
-        }
-        Ok(survey)
+impl Findings {
+    /// What a server starts in spite of.
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.bad_players.iter().chain(&self.bad_leaderboard).chain(&self.torn_journal)
     }
 }
 
-pub(super) fn read_player(nickname: &Nickname, file: &Path) -> Result<Account, Problem> {
+#[derive(Default)]
+pub(super) struct Survey {
+    pub findings: Findings,
+    pub replay: Replay,
+    pub roster: Roster,
+    pub unfiled: HashMap<Key, Unfiled>,
+    /// Players as they are with the operator's edits of the leaderboard.
+    pub amended: Vec<Account>,
+    /// The leaderboard's rows that no player has spoken for yet.
+    rows: HashMap<(Key, Difficulty), Standing>,
+    /// After a crash the leaderboard may be behind the players. Otherwise a difference is an edit.
+    rows_are_current: bool,
+}
+
+impl Survey {
+    /// Fails only on what no server of this version could start from.
+    pub fn of(directory: &Directory) -> Result<Self, Problem> {
+        let mut survey = Self { replay: Replay::of(directory)?, ..Self::default() };
+        survey.read_leaderboard(directory)?;
+        for (nickname, name) in player_files(directory)? {
+            survey.read_player(directory, &nickname, name);
+        }
+        for account in std::mem::take(&mut survey.replay.accounts).into_values() {
+            survey.roster.add(&account.nickname, survey.roster.file_name(&account.nickname));
+            survey.count(account, true);
+        }
+        let Self { findings, replay, rows, .. } = &mut survey;
+        findings.standings.extend(std::mem::take(rows).into_values());
+        (findings.torn_journal, findings.damaged_journal) =
+            (replay.torn_end.take(), std::mem::take(&mut replay.damage));
+        findings.set_back.extend(std::mem::take(&mut replay.set_back));
+        Ok(survey)
+    }
+
+    fn read_leaderboard(&mut self, directory: &Directory) -> Result<(), Problem> {
+        let exists = |file: &Path| directory.disk.exists(file).map_err(|error| document::unreadable(file, &error));
+        let file = directory.leaderboard();
+        if !exists(&file)? {
+            return Ok(());
+        }
+        let text = directory.read_text(&file, LEADERBOARD_MAX_BYTES).map_err(ReadError::Damaged);
+        match text.and_then(|text| format::leaderboard::parse(&file, &text)) {
+            Ok(rows) => {
+                self.rows =
+                    rows.into_iter().rev().map(|row| ((row.nickname.key().clone(), row.difficulty), row)).collect();
+                self.rows_are_current = !exists(&directory.running_mark())?;
+            }
+            Err(ReadError::Newer(problem)) => return Err(problem),
+            Err(ReadError::Damaged(problem)) => {
+                self.findings.bad_leaderboard = Some(problem.remedy("A start rebuilds it from the players' records."));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_player(&mut self, directory: &Directory, nickname: &Nickname, name: OsString) {
+        let file = directory.players().join(&name);
+        if self.roster.claim(nickname) == Claim::Registered {
+            let cause = format!("is a second file for the player of {}", self.roster.file_name(nickname).display());
+            self.findings.bad_players.push(Problem::new(&file, cause).remedy("It is not used; move one of them away."));
+            return;
+        }
+        self.roster.add(nickname, name);
+        match (read_player(directory, nickname, &file), self.replay.accounts.remove(nickname.key())) {
+            (Ok(filed), Some(journaled)) if journaled.sequence > filed.sequence => self.count(journaled, true),
+            (Ok(filed), _) => self.count(filed, false),
+            (Err(problem), None) => self.findings.bad_players.push(problem),
+            (Err(problem), Some(journaled)) => {
+                let remedy = "It is left as it is. The journal has this player too: move the file away to use that.";
+                self.findings.bad_players.push(problem.with_remedy(remedy));
+                self.unfiled.insert(nickname.key().clone(), Unfiled { account: Arc::new(journaled), blocked: true });
+            }
+        }
+    }
+
+    fn count(&mut self, mut account: Account, is_replayed: bool) {
+        let mut amended = false;
+        for difficulty in Difficulty::all() {
+            let listed = self.rows.remove(&(account.nickname.key().clone(), difficulty)).map(|row| row.score);
+            let own = account.standing(difficulty).map(|own| own.score);
+            if self.rows_are_current && listed != own && !account.record_was_edited(difficulty) {
+                account.set_row(difficulty, listed, account.rank(difficulty).set_at_ms);
+                amended = true;
+            }
+        }
+        self.findings.players += 1;
+        self.findings.replayed += usize::from(is_replayed);
+        self.findings.standings.extend(account.standings());
+        if amended {
+            self.amended.push(account);
+        } else if is_replayed {
+            self.unfiled.insert(account.nickname.key().clone(), Unfiled { account: Arc::new(account), blocked: false });
+        }
+    }
+}
+
+/// One player's latest state, read without the others'. Safe beside a running server.
+pub(super) fn find_player(directory: &Directory, nickname: &Nickname) -> Result<Option<Account>, Problem> {
+    // The journal first: what leaves it in the meantime is in the file by then.
+    let mut replay = Replay::of(directory)?;
+    if let Some(damage) = replay.damage.pop() {
+        return Err(damage.remedy(super::SALVAGE_REMEDY));
+    }
+    let name = player_files(directory)?.into_iter().find(|(owner, _)| owner.key() == nickname.key());
+    let filed = name.map(|(_, name)| read_player(directory, nickname, &directory.players().join(name))).transpose()?;
+    Ok(replay.accounts.remove(nickname.key()).into_iter().chain(filed).max_by_key(|account| account.sequence))
+}
+
+pub(super) fn read_player(directory: &Directory, nickname: &Nickname, file: &Path) -> Result<Account, Problem> {
     let read = || {
-        let account = format::player::parse(file, &document::read(file, document::MAX_BYTES)?)
+        let account = format::player::parse(file, &directory.read_text(file, document::MAX_BYTES)?)
             .map_err(|(ReadError::Damaged(problem) | ReadError::Newer(problem))| problem)?;
         if account.nickname.key() != nickname.key() {
             return Err(Problem::new(file, "differs from the file's name").key("nickname"));
@@ -75,25 +165,13 @@ pub(super) fn read_player(nickname: &Nickname, file: &Path) -> Result<Account, P
     read().map_err(|problem| problem.remedy("Correct the file or restore it from a backup; it is left as it is."))
 }
 
-fn read_leaderboard(file: &Path) -> Result<Vec<Standing>, ReadError> {
-    if !file.exists() {
-        return Ok(Vec::new());
-    }
-    format::leaderboard::parse(file, &document::read(file, LEADERBOARD_MAX_BYTES)?)
-}
-
 /// In reverse order of name, which puts our own lower-case spelling before any copy of it.
-fn player_files(folder: &Path) -> Result<Vec<(Nickname, PathBuf)>, Problem> {
-    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = match listing {
-        Ok(files) => files,
-        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        Err(error) => {
-            return Err(Problem::new(folder, format!("can't be read: {error}")).remedy("Fix its permissions."));
-        }
+fn player_files(directory: &Directory) -> Result<Vec<(Nickname, OsString)>, Problem> {
+    let owned = |file: PathBuf| {
+        file.extension().filter(|extension| extension.eq_ignore_ascii_case("json"))?;
+        Some((Nickname::parse(file.file_stem()?.to_str()?).ok()?, file.file_name()?.to_owned()))
     };
-    files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
-    files.sort_unstable_by(|a, b| b.cmp(a));
-    let owned = |file: PathBuf| Some((Nickname::parse(file.file_stem()?.to_str()?).ok()?, file));
-    Ok(files.into_iter().filter_map(owned).collect())
+    let mut files: Vec<_> = directory.list(&directory.players())?.into_iter().filter_map(owned).collect();
+    files.sort_unstable_by(|(_, a), (_, b)| b.cmp(a));
+    Ok(files)
 }

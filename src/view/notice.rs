@@ -31,6 +31,8 @@ pub enum Notice {
     PersonalBest {
         rank: u64,
     },
+    /// The run that has just ended was imported.
+    Unranked,
     Saved,
     Help,
     Stats,
@@ -83,6 +85,7 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::Changed(setting), _) => (Tone::Plain, changed(scene, *setting)),
         (Notice::Searching { ms }, _) => (Tone::Quiet, say!(words, "searching", time = Value::Seconds { ms: *ms })),
         (Notice::PersonalBest { rank }, _) => (Tone::Good, say!(words, "personal_best", rank = *rank)),
+        (Notice::Unranked, _) => (Tone::Plain, say!(words, "unranked")),
         (Notice::Saved, _) => (Tone::Good, say!(words, "saved")),
         (Notice::Goodbye, player) => (Tone::Plain, say!(words, "goodbye", playing = player.is_some())),
         (Notice::Greeting | Notice::Stats | Notice::Registered | Notice::LoggedIn { .. }, _) => return,

@@ -1,13 +1,14 @@
 //! One ranking for each difficulty, with one row for each player.
 
 use std::{
-    cmp::Ordering,
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
+    sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
 use parking_lot::Mutex;
 
+use super::ranking::{Ranking, order};
 use crate::{
     game::{
         Nickname,
@@ -27,12 +28,6 @@ struct Rankings {
     changed: bool,
 }
 
-#[derive(Default)]
-struct Ranking {
-    best_first: Vec<Standing>,
-    by_player: HashMap<String, Standing>,
-}
-
 #[derive(Debug)]
 pub struct Top {
     pub difficulty: Difficulty,
@@ -45,31 +40,6 @@ pub struct Row {
     pub rank: u64,
     pub nickname: Nickname,
     pub score: Score,
-}
-
-fn order(a: &Standing, b: &Standing) -> Ordering {
-    let by_result = b.score.cmp(&a.score).then(a.set_at_ms.cmp(&b.set_at_ms));
-    by_result.then_with(|| a.nickname.as_str().cmp(b.nickname.as_str()))
-}
-
-impl Ranking {
-    fn place(&self, standing: &Standing) -> usize {
-        self.best_first.partition_point(|other| order(other, standing).is_lt())
-    }
-
-    fn row(&self, standing: &Standing) -> Row {
-        Row { rank: self.place(standing) as u64 + 1, nickname: standing.nickname.clone(), score: standing.score }
-    }
-
-    fn put(&mut self, standing: Standing) -> usize {
-        if let Some(old) = self.by_player.insert(standing.nickname.key(), standing.clone()) {
-            let place = self.place(&old);
-            self.best_first.drain(place..self.best_first.len().min(place + 1));
-        }
-        let place = self.place(&standing);
-        self.best_first.insert(place, standing);
-        place
-    }
 }
 
 impl Leaderboard {
@@ -95,21 +65,24 @@ impl Leaderboard {
     pub fn top(&self, difficulty: Difficulty, asker: &Nickname) -> Top {
         let mut rankings = self.0.lock();
         let ranking = &*rankings.by_difficulty.entry(difficulty).or_default();
-        let rows = ranking.best_first.iter().take(TOP_ROWS).map(|standing| ranking.row(standing)).collect();
-        Top { difficulty, rows, own: ranking.by_player.get(&asker.key()).map(|own| ranking.row(own)) }
+        let row = |standing: &Standing, rank| Row { rank, nickname: standing.nickname.clone(), score: standing.score };
+        let rows = ranking.rows().take(TOP_ROWS).zip(1..).map(|(standing, rank)| row(standing, rank)).collect();
+        Top { difficulty, rows, own: ranking.of_player(asker.key()).map(|own| row(own, ranking.rank(own))) }
     }
 
-    pub(super) fn submit(&self, standing: Standing) -> u64 {
+    pub(super) fn submit(&self, standing: &Standing) -> u64 {
         let mut rankings = self.0.lock();
         rankings.changed = true;
-        rankings.by_difficulty.entry(standing.difficulty).or_default().put(standing) as u64 + 1
+        let ranking = rankings.by_difficulty.entry(standing.difficulty).or_default();
+        ranking.put(standing.clone());
+        ranking.rank(standing)
     }
 
     /// Every row, if any has changed since the last call.
-    pub(super) fn take_changes(&self) -> Option<Vec<Standing>> {
+    pub(super) fn take_changes(&self) -> Option<Vec<Arc<Vec<Standing>>>> {
         let mut rankings = self.0.lock();
         let changed = std::mem::take(&mut rankings.changed);
-        changed.then(|| rankings.by_difficulty.values().flat_map(|ranking| ranking.best_first.clone()).collect())
+        changed.then(|| rankings.by_difficulty.values().flat_map(Ranking::pages).cloned().collect())
     }
 
     pub(super) fn mark_changed(&self) {

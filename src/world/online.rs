@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::Push;
 use crate::{
-    game::{Nickname, Situation, Survivor, named},
+    game::{Nickname, Situation, Survivor, named, nickname::Key},
     store::Account,
 };
 
@@ -49,27 +49,27 @@ struct Presence {
     inbox: mpsc::Sender<Arc<Push>>,
     eviction: Arc<CancellationToken>,
     /// Locked by the seat's holder, who leaves the hero in it for whoever takes over.
-    handover: Arc<tokio::sync::Mutex<Option<Box<Account>>>>,
+    handover: Arc<tokio::sync::Mutex<Option<Arc<Account>>>>,
 }
 
 #[derive(Clone, Default)]
 pub struct Online {
-    players: Arc<DashMap<String, Presence>>,
+    players: Arc<DashMap<Key, Presence>>,
     /// The keys of `players` in order, so that a page of `who` needs no sort.
-    sorted: Arc<Mutex<BTreeSet<String>>>,
+    sorted: Arc<Mutex<BTreeSet<Key>>>,
 }
 
 /// The right to change one hero. Dropping it takes the player offline.
 pub struct Seat {
-    pub account: Account,
+    pub account: Arc<Account>,
     pub inbox: mpsc::Receiver<Arc<Push>>,
-    handover: OwnedMutexGuard<Option<Box<Account>>>,
+    handover: OwnedMutexGuard<Option<Arc<Account>>>,
     registration: Registration,
 }
 
 struct Registration {
     online: Online,
-    key: String,
+    key: Key,
     eviction: Arc<CancellationToken>,
 }
 
@@ -79,9 +79,9 @@ impl Online {
     pub async fn take_seat<E>(
         &self,
         known: &Account,
-        load: impl Future<Output = Result<Account, E>>,
+        load: impl Future<Output = Result<Arc<Account>, E>>,
     ) -> Result<Option<Seat>, E> {
-        let (key, eviction) = (known.nickname.key(), Arc::new(CancellationToken::new()));
+        let (key, eviction) = (known.nickname.key().clone(), Arc::new(CancellationToken::new()));
         let (sender, inbox) = mpsc::channel(INBOX_PUSHES);
         let mut presence =
             Presence { listing: listing(known), inbox: sender, eviction: eviction.clone(), handover: Arc::default() };
@@ -102,7 +102,7 @@ impl Online {
             return Ok(None);
         };
         let account = match handover.take() {
-            Some(account) => *account,
+            Some(account) => account,
             None => load.await?,
         };
         Ok(Some(Seat { account, inbox, handover, registration }))
@@ -121,7 +121,7 @@ impl Online {
 
     /// The addressee's nickname as they registered it, if they are online.
     pub fn send(&self, to: &Nickname, push: Push) -> Option<Nickname> {
-        let presence = self.players.get(&to.key())?;
+        let presence = self.players.get(to.key())?;
         presence.deliver(Arc::new(push));
         Some(presence.listing.nickname.clone())
     }
@@ -131,7 +131,7 @@ impl Online {
         let sorted = self.sorted.lock();
         let (online, pages) = (sorted.len() as u64, sorted.len().div_ceil(WHO_PAGE).max(1) as u64);
         let page = page.clamp(1, pages);
-        let keys: Vec<String> = sorted.iter().skip((page - 1) as usize * WHO_PAGE).take(WHO_PAGE).cloned().collect();
+        let keys: Vec<Key> = sorted.iter().skip((page - 1) as usize * WHO_PAGE).take(WHO_PAGE).cloned().collect();
         // Logins lock `players` and then `sorted`, so this must not hold `sorted` any longer.
         drop(sorted);
         let players = keys.iter().filter_map(|key| Some(self.players.get(key)?.listing.clone())).collect();
@@ -154,17 +154,20 @@ impl Seat {
     }
 
     /// Takes on a state that has been made durable.
-    pub fn advance(&mut self, account: Account) {
-        self.account = account;
-        if let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key) {
-            presence.listing = listing(&self.account);
+    pub fn advance(&mut self, account: Arc<Account>) {
+        let listed = |account: &Account| (account.survivor.hero.level, Place::of(&account.survivor));
+        if listed(&account) != listed(&self.account)
+            && let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key)
+        {
+            presence.listing = listing(&account);
         }
+        self.account = account;
     }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        *self.handover = Some(Box::new(self.account.clone()));
+        *self.handover = Some(self.account.clone());
     }
 }
 

@@ -8,6 +8,7 @@ mod laws;
 mod operator;
 mod restart;
 mod rules;
+mod storage;
 mod support;
 mod together;
 mod transcripts;

@@ -184,6 +184,7 @@ push-say = { $from } says: { $message }
 push-tell = { $from } tells you: { $message }
 push-record = New record! { $nickname } takes first place in the catacombs ({ $difficulty }): level { $max_level }, { $coins }.
 personal_best = That puts you at number { $rank } on the leaderboard.
+unranked = That run was imported, so it stays off the leaderboard. The next one counts.
 top = Leaderboard: { $difficulty }
     .row = level { $level }, { $coins }
     .own = You are number { $rank }: level { $level }, { $coins }.

@@ -189,6 +189,7 @@ push-say = { $from } говорит: { $message }
 push-tell = { $from } шепчет вам: { $message }
 push-record = Новый рекорд! { $nickname } занимает первое место в катакомбах ({ $difficulty }): уровень { $max_level }, { $coins }.
 personal_best = Ваше место в таблице рекордов: { $rank }.
+unranked = Этот забег импортирован, поэтому в таблицу рекордов не попадёт. Следующий попадёт.
 top = Рекорды: { $difficulty }
     .row = уровень { $level }, { $coins }
     .own = Ваше место — { $rank }: уровень { $level }, { $coins }.

@@ -1,8 +1,6 @@
 //! One level's grid, and what the player may know of it.
 
-use std::collections::BTreeMap;
-
-use super::{Enemy, Find, Thing};
+use super::{Enemy, Find, Thing, Things};
 use crate::game::named;
 
 /// The widest map that fits 80 columns.
@@ -46,7 +44,7 @@ pub struct Board {
     pub rows: u8,
     pub columns: u8,
     pub position: Position,
-    pub things: BTreeMap<Position, Thing>,
+    pub things: Things,
     sight: Vec<Sight>,
 }
 
@@ -54,7 +52,7 @@ impl Board {
     /// Empty and fogged, with the runner in the top left corner.
     pub fn new(rows: u8, columns: u8) -> Self {
         let sight = vec![Sight::Fog; usize::from(rows) * usize::from(columns)];
-        let mut board = Self { rows, columns, position: Position::START, things: BTreeMap::new(), sight };
+        let mut board = Self { rows, columns, position: Position::START, things: Things::default(), sight };
         board.reveal(Position::START, Sight::Visited);
         board
     }
@@ -95,6 +93,12 @@ impl Board {
         self.index(at).and_then(|index| self.sight.get(index)).copied().unwrap_or(Sight::Fog)
     }
 
+    /// The rows in which this board and another of its size differ in what has been seen.
+    pub fn rows_seen_otherwise<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u8> {
+        let [ours, theirs] = [self, other].map(|board| board.sight.chunks(self.columns.max(1).into()));
+        (1..=self.rows).zip(ours.zip(theirs)).filter(|(_, (ours, theirs))| ours != theirs).map(|(row, _)| row)
+    }
+
     /// Fog never comes back, and a visited cell stays visited.
     pub fn reveal(&mut self, at: Position, sight: Sight) {
         if let Some(cell) = self.index(at).and_then(|index| self.sight.get_mut(index)) {
@@ -103,7 +107,7 @@ impl Board {
     }
 
     pub fn enemy(&self, at: Position) -> Option<&Enemy> {
-        match self.things.get(&at) {
+        match self.things.get(at) {
             Some(Thing::Enemy(enemy)) => Some(enemy),
             _ => None,
         }
@@ -113,7 +117,8 @@ impl Board {
         if at == self.stairs() {
             return Tile::Stairs;
         }
-        match (self.sight(at), self.things.get(&at)) {
+        let sight = self.sight(at);
+        match (sight, if sight == Sight::Fog { None } else { self.things.get(at) }) {
             (Sight::Fog, _) => Tile::Fog,
             (_, Some(Thing::Enemy(_))) => Tile::Enemy,
             (Sight::Visited, thing) => Tile::Visited {

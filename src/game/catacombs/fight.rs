@@ -117,7 +117,7 @@ impl Duel<'_> {
         let (at, rules) = (self.board.position, &turn.rules.catacombs);
         self.runner.coins = add(self.runner.coins, enemy.coins);
         turn.tell(Event::Slain { kind: enemy.kind, coins: enemy.coins });
-        self.board.things.remove(&at);
+        self.board.things.remove(at);
         if turn.dice.chance(rules.enemy(enemy.kind).drops_weapon) {
             self.board.things.extend(generate::weapon(turn.dice, rules).map(|weapon| (at, weapon)));
         }

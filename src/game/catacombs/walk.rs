@@ -57,7 +57,7 @@ pub(super) fn enter(board: &mut Board, runner: &mut Runner, at: Position, turn: 
     let first_visit = board.sight(at) != Sight::Visited;
     board.position = at;
     board.reveal(at, Sight::Visited);
-    match board.things.remove(&at) {
+    match board.things.remove(at) {
         Some(Thing::Tower { radius }) => {
             let near =
                 |cell: &Position| u64::from(cell.row.abs_diff(at.row).max(cell.column.abs_diff(at.column))) <= radius;

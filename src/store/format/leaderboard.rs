@@ -4,56 +4,58 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, ReadError};
+use super::{FORMAT, ReadError, StoredScore};
 use crate::{
     document::Problem,
-    game::{
-        Nickname,
-        catacombs::{Difficulty, Score},
-    },
+    game::{Nickname, catacombs::Difficulty},
     store::Standing,
 };
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct LeaderboardFile {
+struct LeaderboardFile<Name> {
     format: u64,
-    easy: Vec<Row>,
-    normal: Vec<Row>,
-    hard: Vec<Row>,
+    easy: Vec<Row<Name>>,
+    normal: Vec<Row<Name>>,
+    hard: Vec<Row<Name>>,
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
-    nickname: String,
+struct Row<Name> {
+    nickname: Name,
     max_level: u64,
     coins: u64,
 }
 
 /// Within a difficulty, `standings` come best first.
-pub fn print(standings: &[Standing]) -> std::io::Result<Vec<u8>> {
-    let rows = |difficulty: Difficulty| {
-        let row = |Standing { nickname, score, .. }: &Standing| Row {
-            nickname: nickname.to_string(),
-            max_level: score.max_level,
-            coins: score.coins,
+pub fn print<'a>(standings: impl Iterator<Item = &'a Standing>) -> std::io::Result<Vec<u8>> {
+    let mut file = LeaderboardFile::<&str> { format: FORMAT, ..LeaderboardFile::default() };
+    for Standing { difficulty, nickname, score, .. } in standings {
+        let rows = match difficulty {
+            Difficulty::Easy => &mut file.easy,
+            Difficulty::Normal => &mut file.normal,
+            Difficulty::Hard => &mut file.hard,
         };
-        standings.iter().filter(|standing| standing.difficulty == difficulty).map(row).collect()
-    };
-    let [easy, normal, hard] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(rows);
-    super::print(&LeaderboardFile { format: FORMAT, easy, normal, hard })
+        rows.push(Row { nickname: nickname.as_str(), max_level: score.max_level, coins: score.coins });
+    }
+    super::print(&file)
 }
 
 /// The file has no times, so a row's place in it stands in for one.
 pub fn parse(file: &Path, text: &str) -> Result<Vec<Standing>, ReadError> {
-    let LeaderboardFile { easy, normal, hard, .. } = super::parse(file, text)?;
+    let LeaderboardFile::<String> { easy, normal, hard, .. } = super::parse(file, text)?;
     let mut standings = Vec::new();
     for (difficulty, rows) in [(Difficulty::Easy, easy), (Difficulty::Normal, normal), (Difficulty::Hard, hard)] {
         for (Row { nickname, max_level, coins }, place) in rows.into_iter().zip(0..) {
             let key = || format!("{}[{place}].nickname", <&str>::from(difficulty));
             let nickname = Nickname::parse(&nickname).map_err(|error| Problem::new(file, error).key(key()))?;
-            standings.push(Standing { difficulty, nickname, score: Score { max_level, coins }, set_at_ms: place });
+            standings.push(Standing {
+                difficulty,
+                nickname,
+                score: StoredScore { max_level, coins }.into(),
+                set_at_ms: place,
+            });
         }
     }
     Ok(standings)

@@ -1,6 +1,8 @@
 //! The files as they are on disk. These types are apart from the game's, so that refactoring the
 //! game cannot change a format by accident.
 
+pub mod batch;
+pub mod export;
 mod hero;
 pub mod leaderboard;
 mod object;
@@ -13,7 +15,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     document::{self, Problem},
-    game::{Dice, dice::Seed},
+    game::{Dice, catacombs::Score, dice::Seed, number::COUNTER_MAX},
 };
 
 const FORMAT: u64 = 1;
@@ -29,6 +31,7 @@ pub enum ReadError {
     Newer(Problem),
 }
 
+/// A later format may have any shape, so its number is looked at before any other complaint.
 fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, ReadError> {
     #[derive(Deserialize)]
     struct Header {
@@ -67,5 +70,24 @@ impl From<&Dice> for StoredDice {
 impl From<StoredDice> for Dice {
     fn from(StoredDice { seed, position }: StoredDice) -> Self {
         Self { seed, position }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredScore {
+    max_level: u64,
+    coins: u64,
+}
+
+impl From<Score> for StoredScore {
+    fn from(Score { max_level, coins }: Score) -> Self {
+        Self { max_level, coins }
+    }
+}
+
+impl From<StoredScore> for Score {
+    fn from(StoredScore { max_level, coins }: StoredScore) -> Self {
+        Self { max_level: max_level.min(COUNTER_MAX), coins: coins.min(COUNTER_MAX) }
     }
 }

@@ -1,32 +1,36 @@
 //! `players/<nickname>.json`.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Invalid, ReadError, hero::StoredHero, save::StoredRun};
+use super::{FORMAT, Invalid, ReadError, StoredScore, hero::StoredHero, save::StoredRun};
 use crate::{
     document::Problem,
-    game::{
-        Id, Nickname,
-        catacombs::{Difficulty, Score},
+    game::{Id, Nickname, catacombs::Difficulty},
+    store::{
+        Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences,
+        account::{Rank, Ranks},
     },
-    store::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences},
 };
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct PlayerFile {
+pub struct PlayerFile {
     format: u64,
-    nickname: String,
-    password_hash: String,
+    pub(super) nickname: String,
+    password_hash: Arc<str>,
     #[serde(default)]
     preferences: StoredPreferences,
-    hero: StoredHero,
-    save: Option<StoredRun>,
+    pub(super) hero: StoredHero,
+    pub(super) save: Option<StoredRun>,
     records: BTreeMap<Difficulty, StoredScore>,
     #[serde(default)]
-    records_set_at_ms: BTreeMap<Difficulty, u64>,
+    ranks: BTreeMap<Difficulty, StoredRank>,
+    #[serde(default)]
+    save_is_imported: bool,
+    #[serde(default)]
+    pub(super) sequence: u64,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -39,24 +43,14 @@ struct StoredPreferences {
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct StoredScore {
-    max_level: u64,
-    coins: u64,
+struct StoredRank {
+    row: Option<StoredScore>,
+    set_at_ms: u64,
+    record: Option<StoredScore>,
 }
 
 pub fn print(account: &Account) -> std::io::Result<Vec<u8>> {
-    let Preferences { language, color, reader } = account.preferences;
-    let records = account.survivor.records.iter();
-    super::print(&PlayerFile {
-        format: FORMAT,
-        nickname: account.nickname.to_string(),
-        password_hash: account.password_hash.clone(),
-        preferences: StoredPreferences { language, color, reader },
-        hero: StoredHero::of(&account.survivor),
-        save: account.survivor.run.as_ref().map(StoredRun::from),
-        records: records.map(|(&on, &Score { max_level, coins })| (on, StoredScore { max_level, coins })).collect(),
-        records_set_at_ms: account.record_times.clone(),
-    })
+    super::print(&PlayerFile::of(account))
 }
 
 pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
@@ -65,20 +59,46 @@ pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
 }
 
 impl PlayerFile {
-    fn open(self) -> Result<Account, Invalid> {
+    pub(super) fn of(account: &Account) -> Self {
+        let Preferences { language, color, reader } = account.preferences;
+        let rank = |(on, &Rank { row, set_at_ms, record }): (&Difficulty, _)| {
+            (*on, StoredRank { row: row.map(Into::into), set_at_ms, record: record.map(Into::into) })
+        };
+        Self {
+            format: FORMAT,
+            nickname: account.nickname.to_string(),
+            password_hash: account.password_hash.clone(),
+            preferences: StoredPreferences { language, color, reader },
+            hero: StoredHero::of(&account.survivor),
+            save: account.survivor.run.as_ref().map(StoredRun::of),
+            records: account.survivor.records.iter().map(|(on, score)| (*on, (*score).into())).collect(),
+            ranks: account.ranks.by_difficulty.iter().map(rank).collect(),
+            save_is_imported: account.ranks.run_is_imported,
+            sequence: account.sequence,
+        }
+    }
+
+    pub(super) fn open(self) -> Result<Account, Invalid> {
         let nickname = Nickname::parse(&self.nickname).map_err(|error| ("nickname", error.to_string()))?;
         if !is_checkable(&self.password_hash) {
             return Err(("password_hash", "is not an Argon2 hash within the limits of [auth]".to_owned()));
         }
-        let records = self.records.into_iter();
-        let records = records.map(|(on, StoredScore { max_level, coins })| (on, Score { max_level, coins }));
+        let records = self.records.into_iter().map(|(on, score)| (on, score.into()));
+        let rank = |(on, StoredRank { row, set_at_ms, record })| {
+            (on, Rank { row: row.map(Into::into), set_at_ms, record: record.map(Into::into) })
+        };
         let StoredPreferences { language, color, reader } = self.preferences;
         Ok(Account {
             nickname,
             password_hash: self.password_hash,
             preferences: Preferences { language, color, reader },
+            ranks: Ranks {
+                run_is_imported: self.save_is_imported && self.save.is_some(),
+                by_difficulty: Arc::new(self.ranks.into_iter().map(rank).collect()),
+            },
             survivor: self.hero.open(self.save.map(StoredRun::open).transpose()?, records.collect()),
-            record_times: self.records_set_at_ms,
+            // So that an edit can't leave it with no room to grow.
+            sequence: self.sequence.min(u64::MAX / 2),
         })
     }
 }

@@ -61,8 +61,28 @@ struct StoredBoard {
     objects: BTreeMap<String, Object>,
 }
 
+/// What a move changes in a run, as long as it stays on one board.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct RunStep {
+    player: StoredRunner,
+    position: [u8; 2],
+    /// By row.
+    fog: BTreeMap<u8, String>,
+    objects: BTreeMap<String, Option<Object>>,
+}
+
 fn pair(at: Position) -> [u8; 2] {
     [at.row, at.column]
+}
+
+fn cell_name(at: Position) -> String {
+    format!("{},{}", at.row, at.column)
+}
+
+fn fog_row(board: &Board, row: u8) -> String {
+    let mark = |at: Position| SIGHTS.iter().find(|(sight, _)| *sight == board.sight(at)).map(|(_, mark)| mark);
+    board.row(row).filter_map(mark).collect()
 }
 
 fn position([row, column]: [u8; 2]) -> Position {
@@ -73,8 +93,8 @@ fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Invalid> {
     if holds { Ok(()) } else { Err((key, cause.to_owned())) }
 }
 
-impl From<&Run> for StoredRun {
-    fn from(run: &Run) -> Self {
+impl StoredRunner {
+    fn of(run: &Run) -> Self {
         let Runner { hp, max_hp, coins, weapons, pockets } = &run.runner;
         let weapons = weapons.values().map(|weapon| Thing::Weapon(*weapon));
         let bonuses = pockets.iter().map(|(bonus, amount)| Thing::Bonus(*bonus, *amount));
@@ -84,17 +104,47 @@ impl From<&Run> for StoredRun {
             ailment: fight.ailment.map(|Ailment { kind, damage, turns }| StoredAilment { kind, damage, turns }),
         });
         let inventory = weapons.chain(bonuses).map(Object::from).collect();
-        let dice = (&run.dice).into();
-        Self {
-            difficulty: run.difficulty,
-            current_level: run.depth,
-            player: StoredRunner { hp: *hp, max_hp: *max_hp, coins: *coins, inventory, fight, dice },
-            board: run.board.as_ref().map(StoredBoard::of),
-        }
+        Self { hp: *hp, max_hp: *max_hp, coins: *coins, inventory, fight, dice: (&run.dice).into() }
+    }
+}
+
+impl RunStep {
+    /// `None` if the two are not on one board.
+    pub fn between(before: &Run, after: &Run) -> Option<Self> {
+        let (old, new) = (before.board.as_ref()?, after.board.as_ref()?);
+        let level = |run: &Run, board: &Board| (run.difficulty, run.depth, board.rows, board.columns);
+        let object = |(at, thing): (Position, Option<Thing>)| (cell_name(at), thing.map(Object::from));
+        (level(before, old) == level(after, new)).then(|| Self {
+            player: StoredRunner::of(after),
+            position: pair(new.position),
+            fog: new.rows_seen_otherwise(old).map(|row| (row, fog_row(new, row))).collect(),
+            objects: new.things.changes_since(&old.things).into_iter().map(object).collect(),
+        })
     }
 }
 
 impl StoredRun {
+    pub fn of(run: &Run) -> Self {
+        let (player, board) = (StoredRunner::of(run), run.board.as_ref().map(StoredBoard::of));
+        Self { difficulty: run.difficulty, current_level: run.depth, player, board }
+    }
+
+    /// `None` if the step was not made on this run.
+    pub fn take(&mut self, step: RunStep) -> Option<()> {
+        let board = self.board.as_mut()?;
+        (self.player, board.position) = (step.player, step.position);
+        for (row, line) in step.fog {
+            *board.fog.get_mut(usize::from(row.checked_sub(1)?))? = line;
+        }
+        for (cell, object) in step.objects {
+            match object {
+                Some(object) => board.objects.insert(cell, object),
+                None => board.objects.remove(&cell),
+            };
+        }
+        Some(())
+    }
+
     pub fn open(self) -> Result<Run, Invalid> {
         let StoredRunner { hp, max_hp, coins, inventory, fight, dice } = self.player;
         let max_hp = max_hp.clamp(1, COUNTER_MAX);
@@ -131,14 +181,12 @@ impl StoredRun {
 
 impl StoredBoard {
     fn of(board: &Board) -> Self {
-        let mark = |at: Position| SIGHTS.iter().find(|(sight, _)| *sight == board.sight(at)).map(|(_, mark)| mark);
-        let object = |(at, thing): (&Position, &Thing)| (format!("{},{}", at.row, at.column), (*thing).into());
         Self {
             rows: board.rows,
             columns: board.columns,
             position: pair(board.position),
-            fog: (1..=board.rows).map(|row| board.row(row).filter_map(mark).collect()).collect(),
-            objects: board.things.iter().map(object).collect(),
+            fog: (1..=board.rows).map(|row| fog_row(board, row)).collect(),
+            objects: board.things.iter().map(|(at, thing)| (cell_name(*at), (*thing).into())).collect(),
         }
     }
 

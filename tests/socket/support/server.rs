@@ -172,8 +172,12 @@ impl Server {
     }
 
     pub fn expect_clean_exit(&mut self) {
+        assert_eq!(self.exit_code(), Some(0), "{}", self.log());
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
         eventually("the server exits", || self.process.try_wait().unwrap().is_some());
-        assert_eq!(self.process.wait().unwrap().code(), Some(0), "{}", self.log());
+        self.process.wait().unwrap().code()
     }
 
     /// SIGKILL.

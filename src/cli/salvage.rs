@@ -1,0 +1,19 @@
+//! `salvage`: going on from a damaged journal, which a start refuses to do unasked.
+
+use super::tell;
+use crate::{config::Config, store::OnDamage, world::World};
+
+pub async fn run(config: Config) -> anyhow::Result<()> {
+    let (world, findings) = World::open(&config.state_dir, OnDamage::Skip)?;
+    world.close().await?;
+    if findings.damaged_journal.is_empty() {
+        tell("the journal has no damage; all of it is now in the players' files");
+        return Ok(());
+    }
+    findings.damaged_journal.iter().for_each(|damage| tell(&format!("skipped {damage}")));
+    if !findings.set_back.is_empty() {
+        tell(&format!("these players may have lost later moves too: {}", findings.set_back.join(", ")));
+    }
+    tell("the rest is now in the players' files; copies of the journal are beside it, as *.damaged-*");
+    Ok(())
+}

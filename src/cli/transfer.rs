@@ -1,0 +1,105 @@
+//! `export` and `import`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use rand::seq::IndexedRandom;
+
+use super::tell;
+use crate::{
+    config::Config,
+    content::Content,
+    game::{Named, Nickname, catacombs::Difficulty},
+    player::Passwords,
+    session::{Password, Request, Session},
+    store::{self, CreateError, Import, OnDamage, Store},
+    world::World,
+};
+
+/// None that can be misread as another.
+const PASSWORD_LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+const PASSWORD_LENGTH: usize = 14;
+
+#[derive(clap::Args)]
+pub struct ExportArguments {
+    #[arg(value_name = "NICK")]
+    nickname: String,
+    /// Gets save.json and record.json; made if it is missing
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Whose record to write if the player has no run [default: the hardest that has one]
+    #[arg(long, value_name = "easy|normal|hard", value_parser = difficulty)]
+    difficulty: Option<Difficulty>,
+}
+
+#[derive(clap::Args)]
+pub struct ImportArguments {
+    /// The new player's nickname [default: the name in save.txt]
+    #[arg(long, value_name = "NICK")]
+    nickname: Option<String>,
+    /// Holds save.json and record.json, or the console game's save.txt and inventory.txt
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// For a record.json that doesn't say its own, and has no save.json beside it
+    #[arg(long, value_name = "easy|normal|hard", value_parser = difficulty)]
+    difficulty: Option<Difficulty>,
+}
+
+pub fn export(arguments: &ExportArguments, config: &Config) -> anyhow::Result<()> {
+    let unknown = || {
+        let (name, state) = (&arguments.nickname, config.state_dir.display());
+        anyhow!("there is no player {name:?} in {state}. Check the spelling and --state-dir.")
+    };
+    let nickname = Nickname::parse(&arguments.nickname).map_err(|_| unknown())?;
+    let account = Store::look_up(&config.state_dir, &nickname)?.ok_or_else(unknown)?;
+    tell(&store::export(&account.survivor, &arguments.folder, arguments.difficulty)?.join("\n"));
+    Ok(())
+}
+
+pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Result<()> {
+    let content = Content::load(Some(&config.data_dir))?;
+    let mut import = Import::read(&arguments.folder, arguments.difficulty, &content.rules)?;
+    let name = arguments.nickname.or(import.name.take());
+    let nickname = choose(&name.context("the files name no player. Choose a nickname with --nickname.")?, &content)?;
+    let mut report: Vec<String> = import.files.iter().map(|file| format!("read {}", file.display())).collect();
+    report.extend(import.changes.iter().map(|change| format!("changed {change}")));
+
+    let letters = std::iter::repeat_with(|| PASSWORD_LETTERS.choose(&mut rand::rng()).copied().map(char::from));
+    let password: String = letters.take(PASSWORD_LENGTH).flatten().collect();
+    let hash = Passwords::start(&config.auth)?.hash(Password::new(&password)).await.context("can't hash a password")?;
+    let (world, _) = World::open(&config.state_dir, OnDamage::Refuse)?;
+    let created = world.store.create(import.into_account(nickname.clone(), hash)).await;
+    if created.is_ok() {
+        report.push(format!("imported {nickname}; the command `password` at the base changes this first one"));
+        tell(&format!("{}\npassword: {password}", report.join("\n")));
+    }
+    if let Err(error) = world.close().await {
+        tracing::warn!("{error:#}");
+    }
+    match created {
+        Ok(_) => Ok(()),
+        Err(CreateError::Taken) => {
+            bail!("{nickname} is taken, or looks like one that is. Choose another with --nickname.")
+        }
+        Err(CreateError::Failed(error)) => {
+            bail!("{} can't be written to: {error}. Nothing was imported.", config.state_dir.display())
+        }
+    }
+}
+
+/// By the same rules as at the greeting.
+fn choose(name: &str, content: &Content) -> anyhow::Result<Nickname> {
+    let letters = content.rules.hero.nickname_letters;
+    let parse = || {
+        let nickname = Nickname::parse(name)?;
+        ensure!(nickname.check_length(letters).is_ok(), "a nickname has {} to {} letters", letters.min, letters.max);
+        ensure!(matches!(Session::new().read(name, None, content), Ok(Request::Identify(_))), "that word is a command");
+        Ok(nickname)
+    };
+    let shown: String = name.chars().take(40).collect();
+    parse().map_err(|cause| anyhow!("{shown:?} can't be a nickname: {cause}. Choose another with --nickname."))
+}
+
+fn difficulty(name: &str) -> Result<Difficulty, &'static str> {
+    Difficulty::all().find(|known| known.name().eq_ignore_ascii_case(name)).ok_or("use easy, normal or hard")
+}

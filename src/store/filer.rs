@@ -1,0 +1,159 @@
+//! The one thread that writes player files: those that are asked for, and checkpoints in between.
+
+use std::{
+    io,
+    sync::{
+        Arc,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use tokio::sync::oneshot;
+
+use super::{
+    Outcome,
+    committer::JOURNAL_CHECKPOINT_BYTES,
+    ledger::{Checkpoint, Ledger},
+};
+use crate::game::nickname::Key;
+
+/// With the time that one may take, this keeps every file under a minute old.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
+/// A commit's sync waits behind a checkpoint's, so a checkpoint goes in small, spaced steps for as
+/// long as it has time.
+const GENTLE_TIME: Duration = Duration::from_secs(15);
+const GENTLE_FILES: usize = 32;
+const GENTLE_PAUSE: Duration = Duration::from_millis(15);
+const HURRIED_FILES: usize = 1024;
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Filer(mpsc::Sender<Errand>);
+
+enum Errand {
+    File(Key, Option<oneshot::Sender<Outcome>>),
+    Hurry,
+    /// Everything that is committed by now.
+    Checkpoint(oneshot::Sender<Outcome>),
+}
+
+struct Worker {
+    ledger: Arc<Ledger>,
+    checkpoint: Option<Checkpoint>,
+    began_at: Instant,
+    due_at: Instant,
+    hurried: bool,
+    failing: bool,
+}
+
+impl Filer {
+    pub fn start(ledger: Arc<Ledger>) -> io::Result<Self> {
+        let ((queue, errands), now) = (mpsc::channel(), Instant::now());
+        // The first checkpoint is due at once, for what the start has replayed.
+        let worker = Worker { ledger, checkpoint: None, began_at: now, due_at: now, hurried: true, failing: false };
+        thread::Builder::new().name("files".into()).spawn(move || worker.run(&errands))?;
+        Ok(Self(queue))
+    }
+
+    pub async fn write(&self, key: Key) -> Outcome {
+        self.ask(|answer| Errand::File(key, Some(answer))).await
+    }
+
+    pub fn write_soon(&self, key: Key) {
+        drop(self.0.send(Errand::File(key, None)));
+    }
+
+    pub async fn checkpoint(&self) -> Outcome {
+        self.ask(Errand::Checkpoint).await
+    }
+
+    pub fn hurry(&self) {
+        drop(self.0.send(Errand::Hurry));
+    }
+
+    async fn ask(&self, errand: impl FnOnce(oneshot::Sender<Outcome>) -> Errand) -> Outcome {
+        let (answer, answered) = oneshot::channel();
+        drop(self.0.send(errand(answer)));
+        answered.await.unwrap_or_else(|_| Err(super::closed()))
+    }
+}
+
+impl Worker {
+    fn run(mut self, errands: &mpsc::Receiver<Errand>) {
+        loop {
+            match errands.recv_timeout(self.due_at.saturating_duration_since(Instant::now())) {
+                Ok(first) => self.serve([first].into_iter().chain(errands.try_iter()).take(HURRIED_FILES)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            if self.due_at <= Instant::now() {
+                self.take_a_step();
+            }
+        }
+    }
+
+    fn serve(&mut self, errands: impl Iterator<Item = Errand>) {
+        let (mut asked, mut waiting_for_all) = (Vec::new(), Vec::new());
+        for errand in errands {
+            match errand {
+                Errand::File(key, answer) => asked.push((key, answer)),
+                Errand::Checkpoint(answer) => waiting_for_all.push(answer),
+                Errand::Hurry => {
+                    self.hurried = true;
+                    self.due_at =
+                        self.due_at.min(if self.failing { self.began_at + RETRY_PAUSE } else { Instant::now() });
+                }
+            }
+        }
+        let mut keys: Vec<Key> = asked.iter().map(|(key, _)| key.clone()).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        let failures = self.ledger.write_files(&keys);
+        for (key, answer) in asked.into_iter().filter_map(|(key, answer)| Some((key, answer?))) {
+            drop(answer.send(failures.get(&key).cloned().map_or(Ok(()), Err)));
+        }
+        if !waiting_for_all.is_empty() {
+            // One that is under way would miss what has been committed since it began.
+            let mut checkpoint = self.begin();
+            while self.ledger.advance(&mut checkpoint, HURRIED_FILES) {}
+            let outcome = self.finish(checkpoint);
+            waiting_for_all.into_iter().for_each(|answer| drop(answer.send(outcome.clone())));
+        }
+    }
+
+    fn take_a_step(&mut self) {
+        let mut checkpoint = self.checkpoint.take().unwrap_or_else(|| self.begin());
+        let gentle = !self.hurried && self.began_at.elapsed() < GENTLE_TIME;
+        if self.ledger.advance(&mut checkpoint, if gentle { GENTLE_FILES } else { HURRIED_FILES }) {
+            self.checkpoint = Some(checkpoint);
+            self.due_at = Instant::now() + if gentle { GENTLE_PAUSE } else { Duration::ZERO };
+        } else {
+            drop(self.finish(checkpoint));
+        }
+    }
+
+    fn begin(&mut self) -> Checkpoint {
+        (self.checkpoint, self.began_at) = (None, Instant::now());
+        self.ledger.begin_checkpoint()
+    }
+
+    fn finish(&mut self, checkpoint: Checkpoint) -> Outcome {
+        let files = checkpoint.files;
+        let outcome = self.ledger.finish(checkpoint);
+        match (&outcome, std::mem::replace(&mut self.failing, outcome.is_err())) {
+            (Err(error), false) => {
+                tracing::error!(%error, "a checkpoint failed; the journal keeps the changes until one works")
+            }
+            (Ok(()), true) => tracing::info!("checkpoints work again"),
+            (Ok(()), false) if files > 0 => {
+                tracing::debug!(files, time = ?self.began_at.elapsed(), "finished a checkpoint")
+            }
+            _ => {}
+        }
+        self.hurried = self.ledger.journal_bytes() >= JOURNAL_CHECKPOINT_BYTES;
+        self.due_at = self.began_at + if self.hurried { RETRY_PAUSE } else { CHECKPOINT_INTERVAL };
+        outcome
+    }
+}

@@ -1,0 +1,100 @@
+//! The JSON of one line of the journal. It holds resulting state, never commands, so replaying it
+//! needs neither the rules nor the version that wrote it.
+
+use std::{collections::HashMap, io, path::Path};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, ReadError, hero::StoredHero, player::PlayerFile, save::RunStep};
+use crate::{document::Problem, game::nickname::fold, store::Account};
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    format: u64,
+    /// Counts from 1 in each segment.
+    pub batch: u64,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Change {
+    Player(Box<PlayerFile>),
+    Step(Box<Step>),
+}
+
+/// A move: the hero after it, and what it did to the run.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    nickname: String,
+    sequence: u64,
+    hero: StoredHero,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    save: Option<RunStep>,
+}
+
+/// The players as a series of changes leaves them.
+#[derive(Default)]
+pub struct Outcome(HashMap<String, PlayerFile>);
+
+impl Change {
+    pub fn between(before: Option<&Account>, after: &Account) -> Self {
+        let step = before.and_then(|before| Step::between(before, after));
+        step.map_or_else(|| Self::Player(Box::new(PlayerFile::of(after))), |step| Self::Step(Box::new(step)))
+    }
+}
+
+impl Step {
+    fn between(before: &Account, after: &Account) -> Option<Self> {
+        // Spelt out, so that a new field can't be forgotten here.
+        let Account { nickname, password_hash, preferences, survivor, ranks, sequence } = after;
+        let beyond_a_step = (nickname, password_hash, preferences, ranks, &survivor.records);
+        let as_before =
+            (&before.nickname, &before.password_hash, &before.preferences, &before.ranks, &before.survivor.records);
+        if beyond_a_step != as_before || *sequence != before.sequence + 1 {
+            return None;
+        }
+        let save = match (&before.survivor.run, &survivor.run) {
+            (old, new) if old == new => None,
+            (old, new) => Some(RunStep::between(old.as_ref()?, new.as_ref()?)?),
+        };
+        Some(Self { nickname: nickname.to_string(), sequence: *sequence, hero: StoredHero::of(survivor), save })
+    }
+}
+
+impl Outcome {
+    /// Fails with the nickname if a step doesn't follow on from what is known of its player.
+    pub fn take(&mut self, change: Change) -> Result<(), String> {
+        match change {
+            Change::Player(file) => drop(self.0.insert(fold(&file.nickname), *file)),
+            Change::Step(step) => {
+                let Step { nickname, sequence, hero, save } = *step;
+                let file =
+                    self.0.get_mut(&fold(&nickname)).filter(|file| file.sequence.checked_add(1) == Some(sequence));
+                let follows = file.and_then(|file| {
+                    save.map_or(Some(()), |step| file.save.as_mut()?.take(step))?;
+                    (file.hero, file.sequence) = (hero, sequence);
+                    Some(())
+                });
+                follows.ok_or(nickname)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn accounts(self, segment: &Path) -> impl Iterator<Item = Result<Account, Problem>> {
+        self.0.into_iter().map(move |(nickname, file)| {
+            file.open().map_err(|(key, cause)| Problem::new(segment, cause).key(format!("{nickname}.{key}")))
+        })
+    }
+}
+
+pub fn print(json: &mut Vec<u8>, batch: u64, changes: impl Iterator<Item = Change>) -> io::Result<()> {
+    Ok(serde_json::to_writer(json, &Batch { format: FORMAT, batch, changes: changes.collect() })?)
+}
+
+pub fn parse(segment: &Path, json: &str) -> Result<Batch, ReadError> {
+    super::parse(segment, json)
+}

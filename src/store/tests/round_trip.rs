@@ -1,0 +1,67 @@
+//! Whatever state play leads to comes back the same from the file and from the journal.
+
+use std::{collections::BTreeSet, path::Path, sync::Arc};
+
+use super::{checkpoint, disk::SimulatedDisk, newcomer, recover, wander};
+use crate::{
+    content::built_in,
+    game::{Command, Dice, Named, Situation, catacombs::Difficulty},
+    store::{OnDamage, committer::Committer, filer::Filer, format},
+};
+
+#[test]
+fn every_state_of_a_long_game_survives_its_file_and_the_journal() {
+    let (mut account, mut dice, mut situations) = (Arc::new(newcomer("Wanderer")), Dice::new([2; 32]), BTreeSet::new());
+    for _ in 0..400 {
+        let disk = SimulatedDisk::new(0);
+        let (ledger, _) = recover(&disk, OnDamage::Refuse).unwrap();
+        for _ in 0..12 {
+            account = wander(&account, &mut dice);
+            situations.insert(account.survivor.situation());
+            ledger.commit(std::slice::from_ref(&account)).unwrap();
+            let text = String::from_utf8(format::player::print(&account).unwrap()).unwrap();
+            let mut read = format::player::parse(Path::new("file"), &text).unwrap();
+            read.survivor.fit_to(&built_in().rules);
+            assert_eq!(read, *account);
+        }
+        assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&account.nickname).unwrap(), account);
+    }
+    assert!(Situation::all().eq(situations));
+}
+
+#[test]
+fn a_step_on_a_large_board_does_not_write_the_board_again() {
+    let (ledger, _) = recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap();
+    let account = newcomer("Wanderer");
+    let below =
+        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules).unwrap().0).next();
+    ledger.commit(std::slice::from_ref(&below)).unwrap();
+    let whole = ledger.journal_bytes();
+    let moved = wander(&below, &mut Dice::new([3; 32]));
+    assert_ne!(moved.survivor.run, below.survivor.run);
+    ledger.commit(&[moved]).unwrap();
+    assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
+    checkpoint(&ledger).unwrap();
+    assert_eq!(ledger.journal_bytes(), 0);
+}
+
+#[tokio::test]
+async fn the_journal_keeps_to_its_limit_whether_or_not_checkpoints_work() {
+    const LIMIT: u64 = 20_000;
+    let disk = SimulatedDisk::new(0);
+    let ledger = Arc::new(recover(&disk, OnDamage::Refuse).unwrap().0);
+    let filer = Filer::start(ledger.clone()).unwrap();
+    let committer = Committer::with_limit(ledger.clone(), filer.clone(), LIMIT).unwrap();
+    let account = newcomer("Wanderer").next();
+    for checkpoints_work in [true, false, true] {
+        disk.state().refuses_removals = false;
+        filer.checkpoint().await.unwrap();
+        disk.state().refuses_removals = !checkpoints_work;
+        let mut refused = 0;
+        for _ in 0..200 {
+            refused += u32::from(committer.commit(vec![account.clone()]).await.is_err());
+            assert!(ledger.journal_bytes() < LIMIT + 2000);
+        }
+        assert_eq!(refused == 0, checkpoints_work);
+    }
+}
