@@ -13,6 +13,8 @@ mod cli;
 mod config;
 mod content;
 mod document;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod game;
 mod net;
 mod player;

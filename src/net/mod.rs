@@ -21,11 +21,13 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use listener::bind;
+#[cfg(fuzzing)]
+pub use telnet::splits::check as check_splits;
 
 use crate::{
     game::Named,
     player::{self, Services},
-    rate::{Bucket, Rate},
+    rate::{Bucket, LogBudget, Rate},
     view::Farewell,
 };
 use admission::Admission;
@@ -44,6 +46,8 @@ struct Port {
     services: Arc<Services>,
     admission: Admission,
     noise: Mutex<Bucket>,
+    /// Its own, so that refused connections can't crowd out news of a failing disk.
+    log_budget: LogBudget,
     started_at_unix: u64,
 }
 
@@ -55,7 +59,13 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
         tracing::info!(open_files, connections = admission.capacity, "the open-file limit is below max_connections");
     }
     let started_at_unix = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-    let port = Arc::new(Port { services, admission, noise: Mutex::default(), started_at_unix });
+    let port = Arc::new(Port {
+        services,
+        admission,
+        noise: Mutex::default(),
+        log_budget: LogBudget::default(),
+        started_at_unix,
+    });
     let tasks = TaskTracker::new();
     let welcome = |stream, peer| port.clone().welcome(stream, peer, port.admission.enter(), stop.child_token());
     listener::accept_until(listener, stop, &tasks, welcome).await;
@@ -81,7 +91,9 @@ impl Port {
         let (mut address, mut already_read) = (peer.ip().to_canonical(), Vec::new());
         if place.is_some() && self.services.config.proxy.trusted.iter().any(|network| network.contains(&address)) {
             match Box::pin(stop.run_until_cancelled(proxy::read_header(&mut stream))).await {
-                Some(Ok(header)) => (address, already_read) = (header.client.unwrap_or(address), header.rest),
+                Some(Ok(header)) => {
+                    (address, already_read) = (header.client.unwrap_or(address).to_canonical(), header.rest)
+                }
                 Some(Err(cause)) => return self.log_refusal(address, cause),
                 None => return,
             }
@@ -102,7 +114,7 @@ impl Port {
     }
 
     fn log_refusal(&self, address: IpAddr, cause: &str) {
-        if let Some(omitted) = self.services.log_budget.spend() {
+        if let Some(omitted) = self.log_budget.spend() {
             tracing::warn!(%address, cause, omitted, "refused a connection");
         }
     }
@@ -112,5 +124,42 @@ impl Port {
         let (rate, now) = (Rate::new(NOISE_KIB_PER_SECOND, Duration::from_secs(1), NOISE_BURST_KIB), Instant::now());
         let wait = self.noise.lock().reserve(rate, bytes.div_ceil(1024) as u32, now);
         (!wait.is_zero()).then(|| now + wait)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+
+    use super::*;
+    use crate::{config::Config, server::Server};
+
+    /// Also all that the server can see of a peer that has vanished.
+    #[tokio::test]
+    async fn a_silent_player_is_told_and_dropped_at_the_idle_limit() {
+        let state = tempfile::tempdir().unwrap();
+        let mut config = Config { state_dir: state.path().into(), ..Config::default() };
+        config.listen.0.set_port(0);
+        config.auth.argon2_memory_kib = 8;
+        let server = Server::open(config, None).unwrap();
+        let mut stream = TcpStream::connect(server.address).await.unwrap();
+        tokio::spawn(server.run(CancellationToken::new()));
+
+        stream.write_all(b"en\nSurvivor\nlong enough\nlong enough\n").await.unwrap();
+        let mut lines = BufReader::new(stream).split(b'\n');
+        let mut next_line = async || lines.next_segment().await.unwrap().map(|line| line.escape_ascii().to_string());
+        while !next_line().await.unwrap().starts_with("Welcome") {}
+        tokio::time::pause();
+        tokio::time::advance(Duration::from_secs(61 * 60)).await;
+        tokio::time::resume();
+
+        let mut last_words = String::new();
+        let read_to_end = async {
+            while let Some(line) = next_line().await {
+                last_words += &line;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(30), read_to_end).await.unwrap();
+        assert!(last_words.contains("You have been silent for too long"), "{last_words}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::codes::{DONT, END_OF_FILE, IAC, KNOWN_OPTIONS, SB, SE};
 
-const SUBNEGOTIATION_MAX_BYTES: usize = 8192;
+pub const SUBNEGOTIATION_MAX_BYTES: usize = 8192;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {

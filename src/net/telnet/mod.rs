@@ -9,6 +9,8 @@ mod editor;
 mod frames;
 mod negotiate;
 mod options;
+#[cfg(any(test, fuzzing))]
+pub mod splits;
 mod terminal;
 mod write;
 
@@ -91,7 +93,7 @@ impl Telnet {
     /// Takes bytes from `input` up to the next event. `None` means that it took them all.
     pub fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
         loop {
-            let event = match self.framer.next(input, !self.json && charset::has_letter_255(self.encoding))? {
+            let event = match self.framer.next(input, self.iac_may_be_a_letter())? {
                 Frame::Data(byte) => self.on_data(byte),
                 Frame::Command(command) => self.on_command(command),
                 Frame::Negotiation { verb, option } => self.on_negotiation(verb, option),
@@ -133,6 +135,15 @@ impl Telnet {
         let encoding = if self.json { Encoding::Utf8 } else { self.encoding };
         let line = || charset::decode(bytes, encoding).map_or(Input::Undecodable, Input::Line);
         Event::Input(if too_long { Input::TooLong } else { line() })
+    }
+
+    /// No UTF-8 character ends in a byte from C0 up, and most CP1251 letters are such bytes: this
+    /// keeps `стреляю` from eating its line's end before the player has chosen an encoding.
+    fn iac_may_be_a_letter(&self) -> bool {
+        if self.speaks_utf8() {
+            return matches!(self.editor.typed().last(), Some(0xC0..));
+        }
+        charset::has_letter_255(self.encoding)
     }
 
     fn speaks_utf8(&self) -> bool {

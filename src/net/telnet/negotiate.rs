@@ -3,8 +3,8 @@
 use super::{
     Event, Telnet, charset,
     codes::{
-        ARE_YOU_THERE, BINARY, BREAK, CHARSET, DO, ECHO, EOR, ERASE_CHARACTER, ERASE_LINE, GMCP, IAC, INTERRUPT, MSSP,
-        NAWS, SB, SE, TERMINAL_TYPE, TIMING_MARK, WILL, WONT,
+        ARE_YOU_THERE, BINARY, BREAK, CHARSET, DO, ECHO, END_OF_RECORD, EOR, ERASE_CHARACTER, ERASE_LINE, GMCP, IAC,
+        INTERRUPT, MSSP, NAWS, SB, SE, TERMINAL_TYPE, TIMING_MARK, WILL, WONT,
     },
     options::Side,
 };
@@ -52,8 +52,10 @@ impl Telnet {
         if (verb, option) == (DO, TIMING_MARK) {
             // GNU telnet shows nothing after Ctrl-C until this answer, so the prompt must follow it.
             self.outbox.extend([IAC, WILL, TIMING_MARK]);
+            // Where 255 is a letter, the interrupt itself has been taken for text.
+            let interrupted = std::mem::take(&mut self.interrupted) || !self.editor.typed().is_empty();
             self.editor.clear();
-            return std::mem::take(&mut self.interrupted).then_some(Event::Input(Input::Interrupt));
+            return interrupted.then_some(Event::Input(Input::Interrupt));
         }
         let side = side_of(verb);
         let acceptable = match side {
@@ -66,6 +68,8 @@ impl Telnet {
         match (side, option) {
             (Side::Client, TERMINAL_TYPE) if !self.json => self.subnegotiate(TERMINAL_TYPE, &[TYPE_SEND]),
             (Side::Server, CHARSET) if !self.json => self.subnegotiate(CHARSET, charset::OFFER),
+            // The first prompt goes out before the client can ask, and TinyFugue hides an unmarked one.
+            (Side::Server, EOR) if self.after_prompt => self.outbox.extend([IAC, END_OF_RECORD]),
             (Side::Server, MSSP) => return Some(Event::StatusWanted),
             _ => {}
         }

@@ -70,18 +70,20 @@ impl Telnet {
 
     fn prompt(&mut self, text: &str, secret: bool) {
         self.json = false;
-        self.lines(text, self.encoding);
+        // Before the prompt, or whoever answers it quickly would type with the echo still on.
         if !secret {
             self.stop_hiding();
         } else if !std::mem::replace(&mut self.secret, true) && self.is_telnet {
             self.options.request(Side::Server, ECHO, true, &mut self.outbox);
         }
+        self.lines(text, self.encoding);
         if self.offers(EOR) {
             self.outbox.extend([IAC, END_OF_RECORD]);
         }
         self.after_prompt = true;
         self.keep_secret();
-        self.echo(&self.editor.typed().to_vec());
+        let half_typed = self.editor.typed().to_vec();
+        self.echo(&half_typed);
     }
 
     /// After a prompt, output always starts a new row. The player's Enter may already have, but
