@@ -56,6 +56,8 @@ pub enum Output<'a> {
     Sample(Encoding, &'a str),
     /// With `secret`, what is typed next should not show.
     Prompt { text: &'a str, secret: bool },
+    /// What is typed may show again. A prompt that is not secret says the same, but later.
+    Unmask,
     /// One object. From here until the next prompt the connection is a bot's.
     Json(&'a str),
     /// JSON beside the text, for clients that draw their own gauges.

@@ -46,6 +46,10 @@ impl<L: Link> Player<'_, L> {
         if self.json {
             return self.draw(|link, scene| link.send(Output::Json(&json::reply(scene, reply))));
         }
+        // Ahead of the text: BusyBox announces the change, and would do so in the middle of a menu.
+        if !self.session.screen().is_secret() {
+            self.link.send(Output::Unmask);
+        }
         self.narrate(reply);
         // What the command itself set off, such as a record, belongs above the prompt.
         self.empty_inbox();

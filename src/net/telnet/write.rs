@@ -26,6 +26,7 @@ impl Telnet {
                 self.json = true;
             }
             Output::Prompt { text, secret } => self.prompt(text, secret),
+            Output::Unmask => self.stop_hiding(),
             Output::Data { package, json } => self.subnegotiate(GMCP, format!("{package} {json}").as_bytes()),
             Output::Recode(encoding) => self.encoding = encoding,
         }

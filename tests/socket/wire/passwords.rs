@@ -20,7 +20,8 @@ fn a_telnet_client_is_told_once_to_stop_echoing_and_once_to_go_on() {
         let heard = peer.line(line);
         assert!(heard.0.starts_with(b"\r\n") && !heard.has([IAC]) && !heard.has("\x1b"), "{heard:?}");
     }
-    assert_eq!(peer.line(PASSWORD).commands(), [&SHOW[1..]]);
+    let heard = peer.line(PASSWORD);
+    assert!(heard.0.starts_with(&SHOW) && heard.commands().len() == 1, "{heard:?}");
     assert!(!server.log().contains(PASSWORD));
 }
 
