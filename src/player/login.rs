@@ -151,7 +151,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     fn unreadable(&self, problem: &Problem) -> Denial {
-        if let Some(omitted) = self.services.log_budget.spend() {
+        if let Some(omitted) = self.services.disk_log_budget.spend() {
             tracing::error!(omitted, "a player is kept out: {problem}");
         }
         Denial::AccountUnreadable

@@ -104,7 +104,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     pub(super) fn save_failed(&self, nickname: &Nickname, error: &io::Error) -> Denial {
-        if let Some(omitted) = self.services.log_budget.spend() {
+        if let Some(omitted) = self.services.disk_log_budget.spend() {
             tracing::error!(%nickname, %error, omitted, "a player could not be saved");
         }
         Denial::SaveFailed

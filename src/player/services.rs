@@ -21,6 +21,8 @@ pub struct Services {
     pub content: Content,
     pub world: World,
     pub log_budget: LogBudget,
+    /// Apart, so that no client can crowd a failing disk out of the log.
+    pub(super) disk_log_budget: LogBudget,
     pub(super) passwords: Passwords,
     pub(super) pace: Option<Rate>,
     pub(super) registrations: Quota<Origin>,
@@ -40,6 +42,7 @@ impl Services {
             failed_logins: Quota::new(limits.failed_logins_per_minute.get(), MINUTE),
             messages: Quota::new(limits.messages_per_minute.get(), MINUTE),
             log_budget: LogBudget::default(),
+            disk_log_budget: LogBudget::default(),
             config,
             content,
             world,

@@ -57,7 +57,7 @@ impl Directory {
     pub fn lock(&self) -> Result<File, Problem> {
         let lock = self.open_lock().map_err(|error| self.unwritable(&error))?;
         match lock.try_lock() {
-            Ok(()) => self.clear_scratch().map(|()| lock).map_err(|error| self.unwritable(&error)),
+            Ok(()) => self.try_writing().map(|()| lock).map_err(|error| self.unwritable(&error)),
             Err(TryLockError::Error(error)) => Err(self.unwritable(&error)),
             Err(TryLockError::WouldBlock) => Err(Problem::new(&self.root, "is in use by another server")
                 .key("state_dir")
@@ -114,6 +114,13 @@ impl Directory {
         synced.and_then(|()| self.disk.sync_folder(folder)).map(|()| outcomes)
     }
 
+    /// Removes the copies that a killed server left half written.
+    pub fn clear_scratch(&self) -> io::Result<()> {
+        let staged =
+            |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX));
+        self.disk.list(&self.scratch())?.into_iter().filter(staged).try_for_each(|file| self.disk.remove(&file))
+    }
+
     pub fn unwritable(&self, error: &io::Error) -> Problem {
         Problem::new(&self.root, format!("can't be written to: {error}")).key("state_dir").remedy(UNWRITABLE_REMEDY)
     }
@@ -134,11 +141,7 @@ impl Directory {
         private_file().truncate(false).open(self.root.join("lock"))
     }
 
-    /// Removes what a killed server left half written, and proves that writing works.
-    fn clear_scratch(&self) -> io::Result<()> {
-        let staged =
-            |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX));
-        self.disk.list(&self.scratch())?.into_iter().filter(staged).try_for_each(|file| self.disk.remove(&file))?;
+    fn try_writing(&self) -> io::Result<()> {
         [self.players(), self.journal(), self.scratch()]
             .iter()
             .try_for_each(|path| tempfile::tempfile_in(path).map(drop))

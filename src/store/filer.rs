@@ -15,7 +15,7 @@ use tokio::sync::oneshot;
 use super::{
     Outcome,
     committer::JOURNAL_CHECKPOINT_BYTES,
-    ledger::{Checkpoint, Ledger},
+    ledger::{Checkpoint, Ledger, MANY_FILES},
 };
 use crate::game::nickname::Key;
 
@@ -26,7 +26,6 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
 const GENTLE_TIME: Duration = Duration::from_secs(15);
 const GENTLE_FILES: usize = 32;
 const GENTLE_PAUSE: Duration = Duration::from_millis(15);
-const HURRIED_FILES: usize = 1024;
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
@@ -51,8 +50,8 @@ struct Worker {
 impl Filer {
     pub fn start(ledger: Arc<Ledger>) -> io::Result<Self> {
         let ((queue, errands), now) = (mpsc::channel(), Instant::now());
-        // The first checkpoint is due at once, for what the start has replayed.
-        let worker = Worker { ledger, checkpoint: None, began_at: now, due_at: now, hurried: true, failing: false };
+        let due_at = now + CHECKPOINT_INTERVAL;
+        let worker = Worker { ledger, checkpoint: None, began_at: now, due_at, hurried: false, failing: false };
         thread::Builder::new().name("files".into()).spawn(move || worker.run(&errands))?;
         Ok(Self(queue))
     }
@@ -84,7 +83,7 @@ impl Worker {
     fn run(mut self, errands: &mpsc::Receiver<Errand>) {
         loop {
             match errands.recv_timeout(self.due_at.saturating_duration_since(Instant::now())) {
-                Ok(first) => self.serve([first].into_iter().chain(errands.try_iter()).take(HURRIED_FILES)),
+                Ok(first) => self.serve([first].into_iter().chain(errands.try_iter()).take(MANY_FILES)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
@@ -116,44 +115,38 @@ impl Worker {
         }
         if !waiting_for_all.is_empty() {
             // One that is under way would miss what has been committed since it began.
-            let mut checkpoint = self.begin();
-            while self.ledger.advance(&mut checkpoint, HURRIED_FILES) {}
-            let outcome = self.finish(checkpoint);
+            (self.checkpoint, self.began_at) = (None, Instant::now());
+            let outcome = self.ledger.checkpoint();
+            self.note_end(&outcome);
             waiting_for_all.into_iter().for_each(|answer| drop(answer.send(outcome.clone())));
         }
     }
 
     fn take_a_step(&mut self) {
-        let mut checkpoint = self.checkpoint.take().unwrap_or_else(|| self.begin());
+        let mut checkpoint = self.checkpoint.take().unwrap_or_else(|| {
+            self.began_at = Instant::now();
+            self.ledger.begin_checkpoint()
+        });
         let gentle = !self.hurried && self.began_at.elapsed() < GENTLE_TIME;
-        if self.ledger.advance(&mut checkpoint, if gentle { GENTLE_FILES } else { HURRIED_FILES }) {
+        if self.ledger.advance(&mut checkpoint, if gentle { GENTLE_FILES } else { MANY_FILES }) {
             self.checkpoint = Some(checkpoint);
             self.due_at = Instant::now() + if gentle { GENTLE_PAUSE } else { Duration::ZERO };
-        } else {
-            drop(self.finish(checkpoint));
+            return;
         }
+        let (files, outcome) = (checkpoint.files, self.ledger.finish(checkpoint));
+        tracing::debug!(files, time = ?self.began_at.elapsed(), "finished a checkpoint");
+        self.note_end(&outcome);
     }
 
-    fn begin(&mut self) -> Checkpoint {
-        (self.checkpoint, self.began_at) = (None, Instant::now());
-        self.ledger.begin_checkpoint()
-    }
-
-    fn finish(&mut self, checkpoint: Checkpoint) -> Outcome {
-        let files = checkpoint.files;
-        let outcome = self.ledger.finish(checkpoint);
-        match (&outcome, std::mem::replace(&mut self.failing, outcome.is_err())) {
+    fn note_end(&mut self, outcome: &Outcome) {
+        match (outcome, std::mem::replace(&mut self.failing, outcome.is_err())) {
             (Err(error), false) => {
                 tracing::error!(%error, "a checkpoint failed; the journal keeps the changes until one works")
             }
             (Ok(()), true) => tracing::info!("checkpoints work again"),
-            (Ok(()), false) if files > 0 => {
-                tracing::debug!(files, time = ?self.began_at.elapsed(), "finished a checkpoint")
-            }
             _ => {}
         }
         self.hurried = self.ledger.journal_bytes() >= JOURNAL_CHECKPOINT_BYTES;
         self.due_at = self.began_at + if self.hurried { RETRY_PAUSE } else { CHECKPOINT_INTERVAL };
-        outcome
     }
 }

@@ -15,7 +15,7 @@ use std::{
 use parking_lot::Mutex;
 
 use super::{
-    Account, Findings, SALVAGE_REMEDY, Standing,
+    Account, Findings, Outcome, SALVAGE_REMEDY, Standing,
     directory::Directory,
     format,
     journal::Journal,
@@ -26,6 +26,9 @@ use crate::{
     document::Problem,
     game::{Nickname, nickname::Key},
 };
+
+/// As many as are worth writing between two syncs.
+pub const MANY_FILES: usize = 1024;
 
 pub struct Ledger {
     pub roster: Mutex<Roster>,
@@ -63,6 +66,7 @@ impl Ledger {
     pub fn recover(directory: Directory, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
         let Survey { findings, replay, roster, unfiled, amended, .. } = Survey::of(&directory)?;
         let unwritable = |error: io::Error| directory.unwritable(&error);
+        directory.clear_scratch().map_err(unwritable)?;
         match findings.damaged_journal.first() {
             Some(damage) if on_damage == OnDamage::Refuse => return Err(damage.clone().with_remedy(SALVAGE_REMEDY)),
             Some(_) => {
@@ -83,6 +87,9 @@ impl Ledger {
         };
         ledger.commit(&amended.into_iter().map(Account::next).collect::<Vec<_>>()).map_err(unwritable)?;
         ledger.mark_running(findings.bad_leaderboard.is_some()).map_err(unwritable)?;
+        if let Err(error) = ledger.checkpoint() {
+            tracing::warn!(%error, "the journal can't be moved into the files yet");
+        }
         Ok((ledger, findings))
     }
 
@@ -151,6 +158,13 @@ impl Ledger {
         failures
     }
 
+    /// A whole checkpoint, at full speed.
+    pub fn checkpoint(&self) -> Outcome {
+        let mut checkpoint = self.begin_checkpoint();
+        while self.advance(&mut checkpoint, MANY_FILES) {}
+        self.finish(checkpoint)
+    }
+
     pub fn begin_checkpoint(&self) -> Checkpoint {
         let mut journal = self.journal.lock();
         let mut waiting: Vec<Key> = self.unfiled.lock().keys().cloned().collect();
@@ -173,7 +187,7 @@ impl Ledger {
 
     /// Cuts the journal. A player whose file could not be written moves on to its new segment, so
     /// one bad file holds up nobody else.
-    pub fn finish(&self, checkpoint: Checkpoint) -> Result<(), Arc<io::Error>> {
+    pub fn finish(&self, checkpoint: Checkpoint) -> Outcome {
         let Checkpoint { sealed, waiting, left_over, failure, .. } = checkpoint;
         {
             let mut journal = self.journal.lock();

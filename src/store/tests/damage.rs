@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{checkpoint, disk::SimulatedDisk, newcomer, recover, wander};
+use super::{disk::SimulatedDisk, newcomer, recover, wander};
 use crate::{
     game::Dice,
     store::{Account, OnDamage},
@@ -84,9 +84,8 @@ fn salvage_keeps_a_player_as_they_were_before_the_damage() {
     let (mut bytes, lines) = segment();
     bytes[lines[1].0 - 1] = b'?';
     let disk = disk_with(&bytes);
-    let (ledger, findings) = recover(&disk, OnDamage::Skip).unwrap();
+    let (_, findings) = recover(&disk, OnDamage::Skip).unwrap();
     assert_eq!((findings.damaged_journal.len(), findings.set_back), (1, vec!["Wanderer".to_owned()]));
-    checkpoint(&ledger).unwrap();
     assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&lines[0].1.nickname).unwrap(), lines[0].1);
 }
 

@@ -48,9 +48,3 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
 fn recover(disk: &SimulatedDisk, on_damage: OnDamage) -> Result<(Ledger, Findings), Problem> {
     Ledger::recover(Directory::on(Arc::new(disk.clone()), Path::new("state")), on_damage)
 }
-
-fn checkpoint(ledger: &Ledger) -> super::Outcome {
-    let mut checkpoint = ledger.begin_checkpoint();
-    while ledger.advance(&mut checkpoint, 2) {}
-    ledger.finish(checkpoint)
-}

@@ -2,10 +2,13 @@
 
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
-use super::{checkpoint, disk::SimulatedDisk, newcomer, recover, wander};
+use super::{disk::SimulatedDisk, newcomer, recover, wander};
 use crate::{
     content::built_in,
-    game::{Command, Dice, Named, Situation, catacombs::Difficulty},
+    game::{
+        Command, Dice, Named, Situation,
+        catacombs::{Difficulty, Direction, Move},
+    },
     store::{OnDamage, committer::Committer, filer::Filer, format},
 };
 
@@ -37,11 +40,11 @@ fn a_step_on_a_large_board_does_not_write_the_board_again() {
         account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules).unwrap().0).next();
     ledger.commit(std::slice::from_ref(&below)).unwrap();
     let whole = ledger.journal_bytes();
-    let moved = wander(&below, &mut Dice::new([3; 32]));
-    assert_ne!(moved.survivor.run, below.survivor.run);
+    let step = Command::Run(Move::Walk(vec![Direction::Down]));
+    let moved = below.with(below.survivor.apply(&step, &built_in().rules).unwrap().0).next();
     ledger.commit(&[moved]).unwrap();
     assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
-    checkpoint(&ledger).unwrap();
+    ledger.checkpoint().unwrap();
     assert_eq!(ledger.journal_bytes(), 0);
 }
 
