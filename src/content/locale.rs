@@ -22,7 +22,11 @@ type Outline = BTreeMap<String, BTreeSet<String>>;
 
 pub struct Locale {
     pub language: Id,
+    /// Differs for every locale ever loaded, so that it can stand for this one in a cache.
+    pub serial: u64,
     bundle: FluentBundle<FluentResource>,
+    /// The messages without arguments, ready-made.
+    plain: foldhash::HashMap<String, String>,
     outline: Outline,
 }
 
@@ -31,7 +35,13 @@ impl Locale {
     pub(super) fn load(language: &'static str, files: &Files) -> Result<Self, Problem> {
         let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
         bundle.set_use_isolating(false);
-        let mut locale = Self { language: Id::of(language), bundle, outline: Outline::new() };
+        let mut locale = Self {
+            language: Id::of(language),
+            serial: rand::random(),
+            bundle,
+            plain: Default::default(),
+            outline: Outline::new(),
+        };
         let folder = format!("locales/{language}/");
         let own_files = || BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder));
         for (name, text) in own_files() {
@@ -46,12 +56,19 @@ impl Locale {
         for (path, outline) in replaced {
             outline.keys().try_for_each(|key| locale.try_out(path, key))?;
         }
+        let plain = locale.outline.iter().filter(|(_, arguments)| arguments.is_empty());
+        locale.plain =
+            plain.filter_map(|(key, _)| Some((key.clone(), locale.format(key, None)?.into_owned()))).collect();
         Ok(locale)
     }
 
     /// `key` is `message` or `message.attribute`.
     pub fn format(&self, key: &str, args: Option<&FluentArgs>) -> Option<Cow<'_, str>> {
         Some(self.bundle.format_pattern(self.pattern(key)?, args, &mut Vec::new()))
+    }
+
+    pub fn plain(&self, key: &str) -> Option<&str> {
+        self.plain.get(key).map(String::as_str)
     }
 
     pub fn remark(&self, topic: Id, index: u64) -> Option<Cow<'_, str>> {

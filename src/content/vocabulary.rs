@@ -1,6 +1,6 @@
 //! The words that players may type, from every language at once.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Locale;
 use crate::game::nickname::fold;
@@ -13,7 +13,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub(super) fn of(locales: &[Locale]) -> Self {
-        let mut meanings: HashMap<String, Vec<(String, String)>> = HashMap::new();
+        let mut meanings: HashMap<String, Vec<(String, String)>> = HashMap::default();
         for locale in locales {
             for key in locale.keys() {
                 let Some(message) = key.strip_suffix(".words") else { continue };

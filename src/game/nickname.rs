@@ -80,6 +80,9 @@ impl fmt::Display for Nickname {
 
 /// Removes the differences that never matter in a name or a command: case and ё.
 pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     let lower = word.chars().flat_map(char::to_lowercase);
     lower.map(|c| if c == 'ё' { 'е' } else { c }).collect()
 }

@@ -66,7 +66,7 @@ fn round(above: u128, below: u128) -> u64 {
 }
 
 /// A decimal with six places: a chance, a share or a multiplier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Ratio(i64);
 
@@ -125,7 +125,7 @@ impl Serialize for Ratio {
 }
 
 /// A range with both ends, written `[min, max]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Hash)]
 #[serde(try_from = "Vec<u64>")]
 pub struct Span {
     pub min: u64,

@@ -3,7 +3,7 @@
 use super::{
     Scene, denial, event,
     page::{Row, unbroken_list},
-    words::{Value, Words, coins, say},
+    words::{Value, Words, coins, key, say},
 };
 use crate::{
     game::{
@@ -23,7 +23,7 @@ pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
 
 /// How a command is typed, with its arguments.
 pub fn usage(words: Words, group: &str, id: &str) -> String {
-    words.optional(&format!("{group}-{id}.usage")).map_or_else(|| words.label(group, id).to_lowercase(), Into::into)
+    words.optional(&key([group, "-", id, ".usage"])).map_or_else(|| words.label(group, id).to_lowercase(), Into::into)
 }
 
 /// What would be accepted here, on one line.
@@ -31,7 +31,7 @@ pub fn typable(scene: &Scene) -> String {
     let words = scene.words();
     let available = scene.choices().into_iter().filter(|choice| refusal(scene, choice).is_none());
     let mut all: Vec<String> =
-        words.optional(&format!("answer-{}", scene.screen.name())).into_iter().map(Into::into).collect();
+        words.optional(&key(["answer-", scene.screen.name()])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
         Some(key) => format!("{key} {}", words.label(choice.group, &choice.id).to_lowercase()),
         None => usage(words, choice.group, &choice.id),
@@ -74,7 +74,7 @@ impl About<'_> {
             }
             Action::Open(Screen::Amount(supply)) => return Some(self.supply(*supply)),
             Action::Shop => return Some(self.shop()),
-            _ => return words.optional(&format!("about-{}", choice.id)).map(Into::into),
+            _ => return words.optional(&key(["about-", &choice.id])).map(Into::into),
         };
         Some(match *command {
             Command::Buy(supply, _) => {
@@ -126,7 +126,7 @@ impl About<'_> {
             }
             Command::Run(ref step) => return self.step(step),
             Command::LeaveHunt | Command::Panic | Command::Surface | Command::AbandonRun => {
-                say!(words, &format!("about-{}", choice.id))
+                say!(words, &key(["about-", &choice.id]))
             }
         })
     }
@@ -184,7 +184,7 @@ impl About<'_> {
             Gift::InstantKill => gifts.instant_kill.into(),
             Gift::Absorption => gifts.absorption.into(),
         };
-        say!(self.words, &format!("about-gift.{}", gift.name()), amount)
+        say!(self.words, &key(["about-gift.", gift.name()]), amount)
     }
 
     fn hunt(&self, id: Id) -> String {
@@ -192,13 +192,13 @@ impl About<'_> {
         let hunt = hunts.kinds.get(id);
         let prices = || hunt.loot.iter().filter_map(|item| hunts.prices.get(item).copied());
         let prices = crate::game::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };
-        say!(self.words, &format!("about-hunt_kind.{}", hunt.danger.name()), prices, chance = hunt.danger_chance)
+        say!(self.words, &key(["about-hunt_kind.", hunt.danger.name()]), prices, chance = hunt.danger_chance)
     }
 
     fn tactic(&self, tactic: Tactic) -> String {
         let rules = self.scene.rules();
         let (chance, items) = (tactic.chance(self.hero, rules), rules.hunts.stealth.sneak_items);
-        say!(self.words, &format!("about-{}", tactic.name()), chance, items)
+        say!(self.words, &key(["about-", tactic.name()]), chance, items)
     }
 
     fn difficulty(&self, difficulty: Difficulty) -> String {
@@ -229,7 +229,7 @@ impl About<'_> {
             }
             Move::Use(kit) => {
                 let boost = Value::Factor(rules.bonuses.boost);
-                say!(words, &format!("about-{}", kit.name()), boost, have = run.runner.count(kit))
+                say!(words, &key(["about-", kit.name()]), boost, have = run.runner.count(kit))
             }
             Move::Attack(None) => runner_weapon(self.scene, run.fight.as_ref()?.strongest(&run.runner, rules)?.kind)?,
             Move::Retreat => say!(words, "about-step_back"),

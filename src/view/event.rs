@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     page::{Page, Row, Tone},
-    words::{Fact, Value, Words, coins, fact, mode, name, say},
+    words::{Fact, Value, Words, coins, fact, key, mode, name, say},
 };
 use crate::game::{Event, Named, backpack::Stack, catacombs::Find, number::add, workshop::Supply};
 
@@ -147,7 +147,7 @@ fn exploration(page: &mut Page, words: Words, explored: &Event, finds: &[Event])
 }
 
 pub fn portion(words: Words, find: Find, amount: u64) -> String {
-    say!(words, &format!("portion-{}", find.name()), n = amount)
+    say!(words, &key(["portion-", find.name()]), n = amount)
 }
 
 fn tone(event: &Event) -> Tone {

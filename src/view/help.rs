@@ -3,7 +3,7 @@
 use super::{
     Scene, choice,
     page::{Page, Row, Tone, unbroken_list},
-    words::say,
+    words::{key, say},
 };
 use crate::{
     game::Named,
@@ -15,7 +15,7 @@ const TABLE_MIN_COLUMNS: usize = 60;
 
 pub fn write(page: &mut Page, scene: &Scene) {
     let words = scene.words();
-    page.line(Tone::Plain, &words.optional(&format!("help-{}", scene.screen.name())).unwrap_or_default());
+    page.line(Tone::Plain, &words.optional(&key(["help-", scene.screen.name()])).unwrap_or_default());
     page.list(Tone::Plain, &say!(words, "help.here", choices = choice::typable(scene)));
     if scene.screen.is_secret() {
         return;
@@ -28,7 +28,7 @@ pub fn write(page: &mut Page, scene: &Scene) {
     let languages: Vec<&str> = scene.content.locales().iter().map(|locale| &*locale.language).collect();
     let common = Common::all()
         .filter(works_here)
-        .map(|common| (choice::usage(words, FIXED, common.name()), say!(words, &format!("common-{}", common.name()))));
+        .map(|common| (choice::usage(words, FIXED, common.name()), say!(words, &key(["common-", common.name()]))));
     let commands = common.chain([(languages.join(", "), say!(words, "common-language"))]);
     if page.width < TABLE_MIN_COLUMNS || scene.style.all_languages {
         let commands = unbroken_list(commands.map(|(usage, _)| usage));

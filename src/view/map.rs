@@ -1,7 +1,9 @@
 //! The catacomb map as a grid.
 
+use arrayvec::ArrayString;
+
 use super::{
-    Scene, choice, denial, event,
+    Scene, choice, denial, event, memo,
     page::{Page, Tone, wrapping},
     words::{mode, say},
 };
@@ -40,15 +42,15 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
 
     let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
     panel.extend(belongings(scene, run));
-    let (mut beside, mut below) = (Vec::new(), Vec::new());
+    let (mut beside, mut below) = (String::new(), Vec::new());
     if room < PANEL_MIN_COLUMNS {
         below.push(panel.join(" "));
     } else {
         panel.extend(with_legend.then(|| say!(words, "map-legend")));
-        beside.extend(panel.iter().flat_map(|text| textwrap::wrap(text, wrapping(room))));
+        beside = memo::recall(("panel", &panel, room), || textwrap::fill(&panel.join("\n"), wrapping(room)));
     }
 
-    let mut beside = beside.iter();
+    let mut beside = beside.lines();
     for row in 0..=board.rows {
         if row == 0 {
             page.paint(Tone::Quiet, &header(board, cell));
@@ -56,7 +58,9 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
             page.paint(Tone::Quiet, &format!("{row:2} "));
             board.row(row).for_each(|at| draw_cell(page, board, at, cell));
         }
-        page.paint(Tone::Plain, &format!("{:PANEL_GAP$}{}", "", beside.next().map_or("", |line| line)));
+        if let Some(line) = beside.next() {
+            page.paint(Tone::Plain, &[&" ".repeat(PANEL_GAP), line].concat());
+        }
         page.end_line();
     }
     for line in beside {
@@ -91,7 +95,9 @@ pub fn commands(scene: &Scene) -> String {
 
 fn header(board: &Board, cell: usize) -> String {
     let label = |column: u8| if cell == 3 { format!("{column:2} ") } else { format!(" {}", column % 10) };
-    [" ".repeat(ROW_LABEL_COLUMNS)].into_iter().chain((1..=board.columns).map(label)).collect()
+    memo::recall(("header", board.columns, cell), || {
+        [" ".repeat(ROW_LABEL_COLUMNS)].into_iter().chain((1..=board.columns).map(label)).collect()
+    })
 }
 
 fn draw_cell(page: &mut Page, board: &Board, at: Position, columns: usize) {
@@ -109,5 +115,10 @@ fn draw_cell(page: &mut Page, board: &Board, at: Position, columns: usize) {
         Tile::Weapon | Tile::Bonus | Tile::Tower | Tile::Stairs => Tone::Chat,
         Tile::Visited { .. } | Tile::Empty => Tone::Plain,
     };
-    page.paint(tone, &[before, symbol(tile), after].iter().take(columns).collect::<String>());
+    let mut cell = ArrayString::<3>::new();
+    [before, symbol(tile), after]
+        .into_iter()
+        .take(columns)
+        .for_each(|letter| cell.try_push(letter).unwrap_or_default());
+    page.paint(tone, &cell);
 }

@@ -3,7 +3,7 @@
 use super::{
     Scene, map,
     page::{Page, Tone},
-    words::{Words, say},
+    words::{Words, key, say},
 };
 use crate::game::{
     Named,
@@ -27,11 +27,7 @@ pub fn write(page: &mut Page, scene: &Scene, board: &Board, whole: bool) {
     };
     let side = |direction: Direction| {
         let what = board.beside(board.position, direction).map(|at| tile(words, board.tile(at)));
-        say!(
-            words,
-            &format!("reader-side.{}", direction.name()),
-            what = what.unwrap_or_else(|| say!(words, "tile-wall"))
-        )
+        say!(words, &key(["reader-side.", direction.name()]), what = what.unwrap_or_else(|| say!(words, "tile-wall")))
     };
     let sides: Vec<String> = Direction::all().map(side).collect();
     page.line(Tone::Plain, &say!(words, "reader-here", row, column, enemies, sides = sides.join(" ")));

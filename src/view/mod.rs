@@ -8,6 +8,7 @@ pub mod json;
 mod lists;
 mod map;
 mod map_sentences;
+mod memo;
 mod notice;
 mod page;
 mod push;

@@ -10,6 +10,8 @@ use super::Style;
 
 const TITLE_COLUMNS: usize = 79;
 const NARROW_INDENT: usize = 4;
+/// Nearly every screen fits.
+const USUAL_BYTES: usize = 1000;
 const GAP: usize = 2;
 const NO_BREAK: &str = "\u{A0}";
 
@@ -64,7 +66,12 @@ pub struct Page {
 
 impl Page {
     pub fn new(style: Style) -> Self {
-        Self { text: String::new(), width: style.width.saturating_sub(1), color: style.color, reader: style.reader }
+        Self {
+            text: String::with_capacity(USUAL_BYTES),
+            width: style.width.saturating_sub(1),
+            color: style.color,
+            reader: style.reader,
+        }
     }
 
     /// For JSON's `text`, which the client lays out.
@@ -77,7 +84,10 @@ impl Page {
     }
 
     pub fn paint(&mut self, tone: Tone, text: &str) {
-        let paint = if self.color && !text.is_empty() { tone.paint() } else { Paint::new() };
+        if !self.color || tone == Tone::Plain || text.is_empty() {
+            return self.text.push_str(text);
+        }
+        let paint = tone.paint();
         // Writing to a string can't fail.
         let _ = write!(self.text, "{paint}{text}{paint:#}");
     }
@@ -112,17 +122,18 @@ impl Page {
     }
 
     pub fn title(&mut self, title: &str) {
-        let rule = self.width.min(TITLE_COLUMNS).saturating_sub(title.width() + 4);
+        let rule = self.width.min(TITLE_COLUMNS).saturating_sub(columns(title) + 4);
         if self.reader || rule == 0 {
             self.line(Tone::Title, &format!("{title}."));
         } else {
-            self.line(Tone::Title, &format!("== {title} {}", "=".repeat(rule)));
+            self.paint(Tone::Title, &["== ", title, " ", &"=".repeat(rule)].concat());
+            self.end_line();
         }
     }
 
     pub fn table(&mut self, rows: &[Row]) {
         let column =
-            rows.iter().filter(|row| !row.text.is_empty()).map(|row| row.lead.width()).max().unwrap_or(0) + GAP;
+            rows.iter().filter(|row| !row.text.is_empty()).map(|row| columns(&row.lead)).max().unwrap_or(0) + GAP;
         let aligned = column <= self.width / 7 * 3;
         for row in rows {
             let (lead, text) = if row.available { (Tone::Key, Tone::Plain) } else { (Tone::Quiet, Tone::Quiet) };
@@ -131,16 +142,17 @@ impl Page {
                 self.line(text, &format!("{}{separator}{}", row.lead.trim_start(), row.text));
                 continue;
             }
-            let start = if aligned { column.max(row.lead.width()) } else { row.lead.width() + GAP };
+            let taken = columns(&row.lead);
+            let start = if aligned { column.max(taken) } else { taken + GAP };
             self.paint(lead, &row.lead);
-            self.text.extend(std::iter::repeat_n(' ', start - row.lead.width()));
+            self.text.extend(std::iter::repeat_n(' ', start - taken));
             self.flow(text, &row.text, start, if aligned { column } else { NARROW_INDENT });
         }
     }
 
     /// Goes on from column `start` of the current line.
     fn flow(&mut self, tone: Tone, text: &str, start: usize, indent: usize) {
-        if start + text.len() <= self.width || start + text.width() <= self.width {
+        if start + text.len() <= self.width || start + columns(text) <= self.width {
             self.paint(tone, text);
             return self.end_line();
         }
@@ -160,4 +172,11 @@ pub fn wrapping(width: usize) -> Options<'static> {
 /// For [`Page::list`], which then breaks lines only between the items.
 pub fn unbroken_list(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().map(|item| item.replace(' ', NO_BREAK)).collect::<Vec<_>>().join(", ")
+}
+
+pub fn columns(text: &str) -> usize {
+    // Latin and Russian letters take one column each, and counting them is much the faster.
+    let simple =
+        text.bytes().fold(true, |simple, byte| simple & matches!(byte, b' '..=b'~' | 0x80..=0xBF | 0xD0 | 0xD1));
+    if simple { text.chars().count() } else { text.width() }
 }

@@ -1,11 +1,9 @@
 //! Drawing a screen: its title, what is going on, its menu and its prompt.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{
     Scene, choice, event, map, map_sentences,
-    page::{Page, Row, Tone},
-    words::{Value, coins, name, say},
+    page::{Page, Row, Tone, columns},
+    words::{Value, coins, key, name, say},
 };
 use crate::{
     game::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
@@ -78,7 +76,7 @@ pub fn intro(page: &mut Page, scene: &Scene) {
         (Screen::NewPassword, _) => Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH)),
         (screen, survivor) => survivor
             .and_then(|survivor| situation(scene, survivor))
-            .or_else(|| words.optional(&format!("intro-{}", screen.name())).map(Into::into)),
+            .or_else(|| words.optional(&key(["intro-", screen.name()])).map(Into::into)),
     };
     page.line(Tone::Plain, &text.unwrap_or_default());
 }
@@ -138,11 +136,11 @@ pub fn prompt(scene: &Scene) -> String {
     let fill = |form: &str| match (scene.survivor(), scene.run()) {
         (_, Some(run)) if scene.screen.shows_run() => {
             let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
-            say!(words, &format!("prompt-runner.{form}"), hp, max_hp, coins, place = place(scene))
+            say!(words, &key(["prompt-runner.", form]), hp, max_hp, coins, place = place(scene))
         }
         (Some(Survivor { hero, .. }), _) if !scene.screen.is_secret() && scene.screen != Screen::Encoding => say!(
             words,
-            &format!("prompt-hero.{form}"),
+            &key(["prompt-hero.", form]),
             hp = hero.hp,
             max_hp = hero.max_hp(scene.rules()),
             energy = hero.energy,
@@ -153,7 +151,7 @@ pub fn prompt(scene: &Scene) -> String {
         _ => in_every_language(scene, title) + ":",
     };
     let full = fill(if scene.style.reader { "reader" } else { "full" });
-    let fits = scene.style.reader || full.width() + TYPING_COLUMNS <= page.width;
+    let fits = scene.style.reader || columns(&full) + TYPING_COLUMNS <= page.width;
     page.paint(Tone::Key, &if fits { full } else { fill("short") });
     page.finish() + " "
 }

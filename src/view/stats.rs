@@ -7,7 +7,7 @@ use super::{
 };
 use crate::game::{Hero, Nickname, Ratio, Survivor, backpack::Stack, combat};
 
-const BAR_CELLS: u128 = 16;
+const BAR_CELLS: u64 = 16;
 
 pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor) {
     let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
@@ -15,7 +15,7 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
     let with_bars = !page.reader && page.width >= 50;
     let gauge = |have: u64, cap: u64| {
         let figures = say!(words, "stats.gauge", have, cap);
-        if with_bars { format!("{} {figures}", bar(have, cap)) } else { figures }
+        if with_bars { bar(have, cap, &figures) } else { figures }
     };
     let (bench, absorption) = (&rules.base.bench, hero.absorption(rules));
     let weapon = say!(
@@ -52,10 +52,12 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
     page.table(&rows.collect::<Vec<_>>());
 }
 
-fn bar(have: u64, cap: u64) -> String {
-    let filled = (u128::from(have.min(cap)) * BAR_CELLS).div_ceil(u128::from(cap.max(1)));
-    let cells: String = (0..BAR_CELLS).map(|cell| if cell < filled { '#' } else { '-' }).collect();
-    format!("[{cells}]")
+fn bar(have: u64, cap: u64, figures: &str) -> String {
+    let filled = have.min(cap).saturating_mul(BAR_CELLS).div_ceil(cap.max(1));
+    let cells = (0..BAR_CELLS).map(|cell| if cell < filled { '#' } else { '-' });
+    let mut bar = String::with_capacity(BAR_CELLS as usize + figures.len() + 3);
+    bar.extend(['['].into_iter().chain(cells).chain([']', ' ']));
+    bar + figures
 }
 
 fn gifts(words: Words, hero: &Hero) -> Option<String> {

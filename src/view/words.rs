@@ -2,16 +2,18 @@
 
 use std::borrow::Cow;
 
+use arrayvec::ArrayString;
 use fluent_bundle::{FluentArgs, FluentValue};
 use serde::{Serialize, Serializer};
 
+use super::memo;
 use crate::{
     content::Locale,
     game::{Id, Named, Nickname, Ratio, Span, catacombs::Difficulty, number::COUNTER_MAX},
 };
 
 /// A value that can go into a sentence or into JSON.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Value {
     Number(u64),
     /// A number with the right plural of the message `unit-NAME`.
@@ -30,18 +32,18 @@ pub enum Value {
     Text(Cow<'static, str>),
 }
 
-pub type Fields = Vec<(&'static str, Value)>;
+pub type Field = (&'static str, Value);
 
 /// Something to tell: the same fields fill its sentence and its JSON object.
 pub struct Fact {
     pub name: &'static str,
-    pub fields: Fields,
+    pub fields: Vec<Field>,
 }
 
 /// `fields![a = 1, b]` is `a` with 1 and `b` with the variable of that name.
 macro_rules! fields {
     ($($name:ident $(= $value:expr)?),* $(,)?) => {
-        vec![$((stringify!($name), $crate::view::words::Value::from($crate::view::words::fields!(@value $name $($value)?)))),*]
+        [$((stringify!($name), $crate::view::words::Value::from($crate::view::words::fields!(@value $name $($value)?)))),*]
     };
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -49,7 +51,7 @@ macro_rules! fields {
 
 macro_rules! fact {
     ($name:literal $(, $($fields:tt)*)?) => {
-        $crate::view::words::Fact { name: $name, fields: $crate::view::words::fields![$($($fields)*)?] }
+        $crate::view::words::Fact { name: $name, fields: $crate::view::words::fields![$($($fields)*)?].into() }
     };
 }
 
@@ -60,6 +62,13 @@ macro_rules! say {
 }
 
 pub(super) use {fact, fields, say};
+
+/// A message's key from its parts. None is long enough to lose one.
+pub fn key<const N: usize>(parts: [&str; N]) -> ArrayString<96> {
+    let mut key = ArrayString::new();
+    parts.into_iter().for_each(|part| key.try_push_str(part).unwrap_or_default());
+    key
+}
 
 pub fn coins(count: u64) -> Value {
     Value::Count("coins", count)
@@ -78,29 +87,31 @@ pub struct Words<'a>(pub &'a Locale);
 
 impl<'a> Words<'a> {
     pub fn optional(self, key: &str) -> Option<Cow<'a, str>> {
-        self.0.format(key, None)
+        self.0.plain(key).map(Cow::Borrowed)
     }
 
     /// A missing message shows as `{key}`, as Fluent shows a missing argument.
-    pub fn fill(self, key: &str, fields: &Fields) -> String {
-        let args: FluentArgs = fields.iter().map(|(name, value)| (*name, self.argument(value))).collect();
-        self.0.format(key, Some(&args)).map_or_else(|| format!("{{{key}}}"), Cow::into_owned)
+    pub fn fill(self, key: &str, fields: &[Field]) -> String {
+        memo::recall((self.0.serial, key, fields), || {
+            let args: FluentArgs = fields.iter().map(|(name, value)| (*name, self.argument(value))).collect();
+            self.0.format(key, Some(&args)).map_or_else(|| format!("{{{key}}}"), Cow::into_owned)
+        })
     }
 
     pub fn fact(self, group: &str, fact: &Fact) -> String {
-        self.fill(&format!("{group}-{}", fact.name), &fact.fields)
+        self.fill(&key([group, "-", fact.name]), &fact.fields)
     }
 
     /// Content that nobody has named yet goes by its id.
     pub fn label(self, group: &str, id: &str) -> Cow<'a, str> {
-        self.optional(&format!("{group}-{id}")).unwrap_or_else(|| id.to_owned().into())
+        self.optional(&key([group, "-", id])).unwrap_or_else(|| id.to_owned().into())
     }
 
     fn argument<'v>(self, value: &'v Value) -> FluentValue<'v> {
         match value {
             // Fluent's plural rules panic on a number that a float can't hold.
             Value::Number(number) => COUNTER_MAX.min(*number).into(),
-            Value::Count(unit, n) => say!(self, &format!("unit-{unit}"), n = *n).into(),
+            Value::Count(unit, n) => say!(self, &key(["unit-", unit]), n = *n).into(),
             Value::Name(group, id) => self.label(group, id).into_owned().into(),
             Value::LowerName(group, id) => self.label(group, id).to_lowercase().into(),
             Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),

@@ -1,0 +1,52 @@
+//! A client that does as little as it can: it sends a line and reads to the end of the reply.
+
+use std::net::SocketAddr;
+
+use anyhow::ensure;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
+
+pub const PROMPT_END: &[u8] = b"> ";
+pub const LINE_END: &[u8] = b"\r\n";
+
+pub struct Client {
+    stream: TcpStream,
+    pub reply_end: &'static [u8],
+    pub reply: Vec<u8>,
+}
+
+impl Client {
+    /// Reads the greeting.
+    pub async fn connect(address: SocketAddr, reply_end: &'static [u8]) -> anyhow::Result<Self> {
+        let stream = TcpStream::connect(address).await?;
+        stream.set_nodelay(true)?;
+        let mut client = Self { stream, reply_end, reply: Vec::with_capacity(2048) };
+        client.read().await?;
+        Ok(client)
+    }
+
+    /// `line` has its line end.
+    pub async fn ask(&mut self, line: &str) -> anyhow::Result<()> {
+        self.stream.write_all(line.as_bytes()).await?;
+        self.read().await
+    }
+
+    pub async fn ask_until(&mut self, line: &str, wanted: &str) -> anyhow::Result<()> {
+        self.ask(line).await?;
+        while !String::from_utf8_lossy(&self.reply).contains(wanted) {
+            self.read().await?;
+        }
+        Ok(())
+    }
+
+    pub async fn read(&mut self) -> anyhow::Result<()> {
+        self.reply.clear();
+        while !self.reply.ends_with(self.reply_end) {
+            let read = self.stream.read_buf(&mut self.reply).await?;
+            ensure!(read > 0, "the server hung up after {:?}", String::from_utf8_lossy(&self.reply));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! `cargo bench`: this server beside a floor and TinyMUX. The method is in `docs/speed.md`.
+
+mod accounts;
+#[path = "../../src/chart.rs"]
+mod chart;
+mod client;
+mod crowd;
+mod floor;
+mod hostile;
+mod load;
+mod ours;
+mod process;
+mod report;
+mod script;
+mod throughput;
+mod tinymux;
+
+use clap::{Parser, ValueEnum};
+
+use report::Report;
+
+#[derive(Parser)]
+struct Arguments {
+    /// Run only these parts, and leave the docs as they are
+    parts: Vec<Part>,
+    /// How many players the part `crowd` has
+    #[arg(long, default_value_t = crowd::USUAL_PLAYERS)]
+    crowd: usize,
+    /// Serve as the floor, with replies of this many bytes
+    #[arg(long, hide = true)]
+    floor: Option<usize>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Stats,
+    Changes,
+    Crowd,
+    Accounts,
+    Hostile,
+}
+
+fn main() -> anyhow::Result<()> {
+    let arguments = Arguments::parse();
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    if let Some(reply_bytes) = arguments.floor {
+        return floor::serve(reply_bytes);
+    }
+    // One thread, so that the generator takes the same share of the machine from every server.
+    let generator = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut report = Report::default();
+    for part in if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts } {
+        generator.block_on(async {
+            match part {
+                Part::Stats => throughput::stats(&mut report).await,
+                Part::Changes => throughput::changes(&mut report).await,
+                Part::Crowd => crowd::run(&mut report, arguments.crowd).await,
+                Part::Accounts => accounts::run(&mut report).await,
+                Part::Hostile => hostile::run(&mut report).await,
+            }
+        })?;
+    }
+    println!("\n{}", report.table());
+    if arguments.parts.is_empty() && arguments.crowd == crowd::USUAL_PLAYERS {
+        report.write_docs()?;
+    }
+    Ok(())
+}

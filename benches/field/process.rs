@@ -1,0 +1,63 @@
+//! A server's process, and what Linux says it has used.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Context, ensure};
+use rustix::process::{Pid, Signal, kill_process};
+
+pub struct Process(Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> anyhow::Result<Self> {
+        Ok(Self(command.stdin(Stdio::null()).spawn()?))
+    }
+
+    /// Returns once it has printed its address.
+    pub fn listening(command: &mut Command) -> anyhow::Result<(Self, SocketAddr)> {
+        let (mut process, mut line) = (Self::start(command.stdout(Stdio::piped()))?, String::new());
+        BufReader::new(process.0.stdout.take().context("no output")?).read_line(&mut line)?;
+        let address = line.trim().strip_prefix("listening on ").context("a server did not start")?.parse()?;
+        Ok((process, address))
+    }
+
+    pub fn cpu_time(&self) -> anyhow::Result<Duration> {
+        const MS_PER_TICK: u64 = 10;
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
+        let user_and_system = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
+        Ok(Duration::from_millis(user_and_system.map(str::parse::<u64>).sum::<Result<u64, _>>()? * MS_PER_TICK))
+    }
+
+    /// The most that has been resident so far.
+    pub fn peak_bytes(&self) -> anyhow::Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
+        Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0)
+    }
+
+    pub fn stop(&mut self) -> anyhow::Result<()> {
+        kill_process(Pid::from_child(&self.0), Signal::TERM)?;
+        let status = self.0.wait()?;
+        ensure!(status.success(), "a server stopped with {status}");
+        Ok(())
+    }
+
+    pub fn kill(&mut self) {
+        drop(self.0.kill());
+        drop(self.0.wait());
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Not SIGKILL, which would leave TinyMUX's child behind.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            drop(self.stop());
+        }
+    }
+}

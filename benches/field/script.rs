@@ -1,0 +1,42 @@
+//! What a simulated player types.
+
+#[derive(Clone, Copy)]
+pub enum Script {
+    Repeat(&'static str),
+    /// Safe hunts, each followed by a sale. Every line changes the hero.
+    Hunt {
+        line: usize,
+    },
+    /// Snakes through a hard board and back, short of its stairs, and fights whatever is there.
+    Crawl {
+        step: usize,
+    },
+}
+
+const HUNT: [&str; 7] = ["hunt safe\n", "search\n", "search\n", "search\n", "search\n", "search\n", "buyer\n"];
+/// Every hard board has more.
+const SIDE: usize = 11;
+
+impl Script {
+    pub const HUNT: Self = Self::Hunt { line: 0 };
+    pub const CRAWL: Self = Self::Crawl { step: 0 };
+
+    pub fn next_line(&mut self, last_reply: &[u8]) -> &'static str {
+        match self {
+            Self::Repeat(line) => line,
+            Self::Hunt { line } => HUNT[std::mem::replace(line, (*line + 1) % HUNT.len())],
+            Self::Crawl { .. } if last_reply.ends_with("Схватка> ".as_bytes()) => "attack\n",
+            Self::Crawl { step } => {
+                let one_way = SIDE * SIDE - 1;
+                let taken = std::mem::replace(step, (*step + 1) % (2 * one_way));
+                let (homeward, along) = if taken < one_way { (false, taken) } else { (true, 2 * one_way - 1 - taken) };
+                match (along % SIDE == SIDE - 1, (along / SIDE).is_multiple_of(2)) {
+                    (true, _) if homeward => "w\n",
+                    (true, _) => "s\n",
+                    (false, eastward) if eastward != homeward => "d\n",
+                    (false, _) => "a\n",
+                }
+            }
+        }
+    }
+}
