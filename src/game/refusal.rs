@@ -2,7 +2,7 @@
 
 use super::catacombs::{Kit, WeaponKind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {
     NotNow,
     NotEnoughCoins { short_by: u64 },

@@ -12,9 +12,9 @@ use tokio::sync::oneshot;
 use super::{Account, Outcome, filer::Filer, ledger::Ledger};
 
 /// A checkpoint starts early from this size on.
-pub const JOURNAL_CHECKPOINT_BYTES: u64 = 64 << 20;
+pub const JOURNAL_CHECKPOINT_BYTES: u64 = 128 << 20;
 /// From this size on, commits wait for a checkpoint, and are refused if none makes room.
-const JOURNAL_MAX_BYTES: u64 = 256 << 20;
+const JOURNAL_MAX_BYTES: u64 = 384 << 20;
 const WAIT_FOR_ROOM: Duration = Duration::from_secs(3);
 const BATCH_MAX: usize = 2048;
 

@@ -5,20 +5,22 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Message, Notice, Reply, Scene, choice, denial, event, map, notice,
+    Message, Notice, Reply, Scene, choice, denial, event, map, memo, notice,
     page::Page,
     push, screen,
     words::{Fact, Value},
 };
 use crate::{
     game::{
-        Id, Named, Nickname, Survivor,
+        Id, Named, Nickname, Refusal, Survivor,
         catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},
         hunt::Encounter,
     },
-    session::Screen,
+    session::{Choice, Screen},
     world::{self, Top, Who},
 };
+
+const USUAL_BYTES: usize = 2048;
 
 #[derive(Serialize)]
 struct WireReply<'a> {
@@ -27,7 +29,6 @@ struct WireReply<'a> {
     error: Option<&'static str>,
     screen: &'static str,
     text: &'a str,
-    choices: Vec<WireChoice<'a>>,
     events: Vec<WireFact>,
     hero: Option<WireHero<'a>>,
     hunt: Option<WireHunt>,
@@ -171,19 +172,22 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
             _ => {}
         }
     }
-    print(&WireReply {
+    let mut json = print(&WireReply {
         r#type: "reply",
         ok: reply.denial.is_none(),
         error: reply.denial.map(|denial| denial::describe(denial, scene).name),
         screen: scene.screen.name(),
         text: page.finish().trim_end(),
-        choices: choices(scene),
         events,
         hero: scene.player.map(|(nickname, survivor)| wire_hero(scene, nickname, survivor)),
         hunt: scene.survivor().and_then(|survivor| wire_hunt(scene, survivor)),
         run: wire_run(scene),
         list,
-    })
+    });
+    // The choices are half of a reply and seldom differ, so they are added ready-made.
+    json.pop();
+    json.extend([",\"choices\":", &choices(scene), "}"]);
+    json
 }
 
 pub fn message(scene: &Scene, message: Message) -> String {
@@ -215,24 +219,23 @@ pub fn run(scene: &Scene) -> String {
 }
 
 fn print(value: &impl Serialize) -> String {
+    let mut json = Vec::with_capacity(USUAL_BYTES);
     // Only a map with keys that aren't strings can fail, and there is none.
-    serde_json::to_string(value).unwrap_or_default()
+    serde_json::to_writer(&mut json, value).ok().and_then(|()| String::from_utf8(json).ok()).unwrap_or_default()
 }
 
-fn choices<'a>(scene: &Scene<'a>) -> Vec<WireChoice<'a>> {
+fn choices(scene: &Scene) -> String {
     let words = scene.words();
-    let wire = scene.choices().into_iter().map(|choice| {
-        let reason = choice::refusal(scene, &choice).map(|refusal| denial::reason(words, refusal));
-        let key = choice.key.map_or_else(|| choice.id.to_string(), |key| key.to_string());
-        WireChoice {
-            key,
-            id: choice.id,
-            label: words.label(choice.group, &choice.id),
-            enabled: reason.is_none(),
-            reason,
-        }
-    });
-    wire.collect()
+    let outline = |choice: Choice| (choice.key, choice.group, choice.id, choice::refusal(scene, &choice));
+    let choices: Vec<_> = scene.choices().into_iter().map(outline).collect();
+    let wire = |&(key, group, id, refusal): &(Option<usize>, &str, Id, Option<Refusal>)| WireChoice {
+        key: key.map_or_else(|| id.to_string(), |key| key.to_string()),
+        id,
+        label: words.label(group, &id),
+        enabled: refusal.is_none(),
+        reason: refusal.map(|refusal| denial::reason(words, refusal)),
+    };
+    memo::recall(("choices", words.0.serial, &choices), || print(&choices.iter().map(wire).collect::<Vec<_>>()))
 }
 
 fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor) -> WireHero<'a> {

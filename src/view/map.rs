@@ -1,16 +1,14 @@
 //! The catacomb map as a grid.
 
-use arrayvec::ArrayString;
-
 use super::{
     Scene, choice, denial, event, memo,
-    page::{Page, Tone, wrapping},
+    page::{Page, Tone, wrap},
     words::{mode, say},
 };
 use crate::{
     game::{
         Command, Named,
-        catacombs::{Board, Find, Move, Position, Run, Tile, WeaponKind},
+        catacombs::{Board, Find, Move, Run, Tile, WeaponKind},
     },
     session::Action,
 };
@@ -42,21 +40,20 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
 
     let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
     panel.extend(belongings(scene, run));
-    let (mut beside, mut below) = (String::new(), Vec::new());
+    let (mut beside, mut below) = (Vec::new(), Vec::new());
     if room < PANEL_MIN_COLUMNS {
         below.push(panel.join(" "));
     } else {
         panel.extend(with_legend.then(|| say!(words, "map-legend")));
-        beside = memo::recall(("panel", &panel, room), || textwrap::fill(&panel.join("\n"), wrapping(room)));
+        beside = panel.iter().map(|text| wrap(text, room, 0, 0)).collect();
     }
 
-    let mut beside = beside.lines();
+    let mut beside = beside.iter().flat_map(|text| text.lines());
     for row in 0..=board.rows {
         if row == 0 {
             page.paint(Tone::Quiet, &header(board, cell));
         } else {
-            page.paint(Tone::Quiet, &format!("{row:2} "));
-            board.row(row).for_each(|at| draw_cell(page, board, at, cell));
+            draw_row(page, board, row, cell);
         }
         if let Some(line) = beside.next() {
             page.paint(Tone::Plain, &[&" ".repeat(PANEL_GAP), line].concat());
@@ -100,25 +97,38 @@ fn header(board: &Board, cell: usize) -> String {
     })
 }
 
-fn draw_cell(page: &mut Page, board: &Board, at: Position, columns: usize) {
-    let tile = board.tile(at);
-    let (before, after) = match tile {
-        _ if at == board.position => (if columns == 3 { '[' } else { '@' }, ']'),
-        Tile::Visited { left_behind: Some(_), .. } => ('*', ' '),
-        _ => (' ', ' '),
-    };
-    let tone = match tile {
-        _ if at == board.position => Tone::Title,
+/// Cells of one tone are painted together.
+fn draw_row(page: &mut Page, board: &Board, row: u8, columns: usize) {
+    let digit = |number: u8| char::from(b'0' + number % 10);
+    let (mut stretch, mut stretch_tone) = (String::with_capacity(64), Tone::Quiet);
+    stretch.extend([if row < 10 { ' ' } else { digit(row / 10) }, digit(row), ' ']);
+    for at in board.row(row) {
+        let tile = board.tile(at);
+        let (before, after) = match tile {
+            _ if at == board.position => (if columns == 3 { '[' } else { '@' }, ']'),
+            Tile::Visited { left_behind: Some(_), .. } => ('*', ' '),
+            _ => (' ', ' '),
+        };
+        let tone = if at == board.position { Tone::Title } else { tone(tile) };
+        if tone != stretch_tone {
+            page.paint(std::mem::replace(&mut stretch_tone, tone), &stretch);
+            stretch.clear();
+        }
+        stretch.push(before);
+        stretch.push(symbol(tile));
+        if columns == 3 {
+            stretch.push(after);
+        }
+    }
+    page.paint(stretch_tone, &stretch);
+}
+
+fn tone(tile: Tile) -> Tone {
+    match tile {
         Tile::Fog => Tone::Quiet,
         Tile::Enemy => Tone::Bad,
         Tile::Visited { enemies_beside: 1.., .. } => Tone::Loot,
         Tile::Weapon | Tile::Bonus | Tile::Tower | Tile::Stairs => Tone::Chat,
         Tile::Visited { .. } | Tile::Empty => Tone::Plain,
-    };
-    let mut cell = ArrayString::<3>::new();
-    [before, symbol(tile), after]
-        .into_iter()
-        .take(columns)
-        .for_each(|letter| cell.try_push(letter).unwrap_or_default());
-    page.paint(tone, &cell);
+    }
 }

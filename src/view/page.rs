@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style as Paint};
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
-use super::Style;
+use super::{Style, memo};
 
 const TITLE_COLUMNS: usize = 79;
 const NARROW_INDENT: usize = 4;
@@ -156,17 +156,20 @@ impl Page {
             self.paint(tone, text);
             return self.end_line();
         }
-        let (taken, indent) = (" ".repeat(start), " ".repeat(indent));
-        let options = wrapping(self.width).initial_indent(&taken).subsequent_indent(&indent);
-        for (index, line) in textwrap::wrap(text, options).iter().enumerate() {
+        for (index, line) in wrap(text, self.width, start, indent).lines().enumerate() {
             self.paint(tone, if index == 0 { line.trim_start() } else { line });
             self.end_line();
         }
     }
 }
 
-pub fn wrapping(width: usize) -> Options<'static> {
-    Options::new(width).word_splitter(WordSplitter::NoHyphenation)
+/// The first line is indented by `start`, and the others by `indent`.
+pub fn wrap(text: &str, width: usize, start: usize, indent: usize) -> String {
+    memo::recall(("wrap", text, width, start, indent), || {
+        let (start, indent) = (" ".repeat(start), " ".repeat(indent));
+        let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+        textwrap::fill(text, options.initial_indent(&start).subsequent_indent(&indent))
+    })
 }
 
 /// For [`Page::list`], which then breaks lines only between the items.
@@ -176,7 +179,6 @@ pub fn unbroken_list(items: impl IntoIterator<Item = String>) -> String {
 
 pub fn columns(text: &str) -> usize {
     // Latin and Russian letters take one column each, and counting them is much the faster.
-    let simple =
-        text.bytes().fold(true, |simple, byte| simple & matches!(byte, b' '..=b'~' | 0x80..=0xBF | 0xD0 | 0xD1));
-    if simple { text.chars().count() } else { text.width() }
+    let simple = |letter: char| matches!(letter, ' '..='~' | 'Ѐ'..='я' | 'ё' | '–' | '—' | '×' | '«' | '»');
+    text.chars().try_fold(0, |count, letter| simple(letter).then_some(count + 1)).unwrap_or_else(|| text.width())
 }

@@ -1,6 +1,6 @@
 //! One level's grid, and what the player may know of it.
 
-use super::{Enemy, Find, Thing, Things};
+use super::{Enemy, Find, Thing, Things, placement::Kind};
 use crate::game::named;
 
 /// The widest map that fits 80 columns.
@@ -17,6 +17,12 @@ pub struct Position {
 
 impl Position {
     pub const START: Self = Self { row: 1, column: 1 };
+
+    /// Its place among the cells of a board this wide, counted row by row.
+    pub(super) fn index(self, columns: u8) -> Option<usize> {
+        let (row, column) = (self.row.checked_sub(1)?, self.column.checked_sub(1).filter(|column| *column < columns)?);
+        Some(usize::from(row) * usize::from(columns) + usize::from(column))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +58,7 @@ impl Board {
     /// Empty and fogged, with the runner in the top left corner.
     pub fn new(rows: u8, columns: u8) -> Self {
         let sight = vec![Sight::Fog; usize::from(rows) * usize::from(columns)];
-        let mut board = Self { rows, columns, position: Position::START, things: Things::default(), sight };
+        let mut board = Self { rows, columns, position: Position::START, things: Things::none(rows, columns), sight };
         board.reveal(Position::START, Sight::Visited);
         board
     }
@@ -66,7 +72,7 @@ impl Board {
     }
 
     pub fn row(&self, row: u8) -> impl Iterator<Item = Position> + use<> {
-        (1..=self.columns).map(move |column| Position { row, column })
+        (0..self.columns).map(move |before| Position { row, column: before + 1 })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Position> {
@@ -85,12 +91,18 @@ impl Board {
     }
 
     pub fn neighbours(&self, at: Position) -> impl Iterator<Item = Position> {
-        use crate::game::Named;
-        Direction::all().filter_map(move |direction| self.beside(at, direction))
+        let Position { row, column } = at;
+        let sides = [
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+            (row.wrapping_add(1), column),
+            (row, column.wrapping_add(1)),
+        ];
+        sides.into_iter().map(|(row, column)| Position { row, column }).filter(|side| self.contains(*side))
     }
 
     pub fn sight(&self, at: Position) -> Sight {
-        self.index(at).and_then(|index| self.sight.get(index)).copied().unwrap_or(Sight::Fog)
+        at.index(self.columns).and_then(|index| self.sight.get(index)).copied().unwrap_or(Sight::Fog)
     }
 
     /// The rows in which this board and another of its size differ in what has been seen.
@@ -101,7 +113,7 @@ impl Board {
 
     /// Fog never comes back, and a visited cell stays visited.
     pub fn reveal(&mut self, at: Position, sight: Sight) {
-        if let Some(cell) = self.index(at).and_then(|index| self.sight.get_mut(index)) {
+        if let Some(cell) = at.index(self.columns).and_then(|index| self.sight.get_mut(index)) {
             *cell = sight.max(*cell);
         }
     }
@@ -117,23 +129,17 @@ impl Board {
         if at == self.stairs() {
             return Tile::Stairs;
         }
-        let sight = self.sight(at);
-        match (sight, if sight == Sight::Fog { None } else { self.things.get(at) }) {
+        match (self.sight(at), self.things.kind(at)) {
             (Sight::Fog, _) => Tile::Fog,
-            (_, Some(Thing::Enemy(_))) => Tile::Enemy,
-            (Sight::Visited, thing) => Tile::Visited {
-                enemies_beside: self.neighbours(at).filter(|at| self.enemy(*at).is_some()).count() as u8,
-                left_behind: thing.and_then(Thing::as_find),
+            (_, Kind::Enemy) => Tile::Enemy,
+            (Sight::Visited, kind) => Tile::Visited {
+                enemies_beside: self.neighbours(at).filter(|at| self.things.kind(*at) == Kind::Enemy).count() as u8,
+                left_behind: if let Kind::Find(find) = kind { Some(find) } else { None },
             },
-            (Sight::Seen, None) => Tile::Empty,
-            (Sight::Seen, Some(Thing::Weapon(_))) => Tile::Weapon,
-            (Sight::Seen, Some(Thing::Bonus(..))) => Tile::Bonus,
-            (Sight::Seen, Some(Thing::Tower { .. })) => Tile::Tower,
+            (Sight::Seen, Kind::Nothing) => Tile::Empty,
+            (Sight::Seen, Kind::Find(Find::Weapon(_))) => Tile::Weapon,
+            (Sight::Seen, Kind::Find(Find::Bonus(_))) => Tile::Bonus,
+            (Sight::Seen, Kind::Tower) => Tile::Tower,
         }
-    }
-
-    fn index(&self, at: Position) -> Option<usize> {
-        let index = || usize::from(at.row - 1) * usize::from(self.columns) + usize::from(at.column - 1);
-        self.contains(at).then(index)
     }
 }

@@ -1,8 +1,6 @@
 //! Visiting every cell that the map proves safe.
 
-use std::collections::BTreeSet;
-
-use super::{Board, Position, Runner, Tile, walk};
+use super::{Board, Position, Runner, Sight, Tile, walk};
 use crate::game::{Event, Turn};
 
 pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
@@ -21,41 +19,76 @@ pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
     turn.events.insert(summary_at, Event::Explored { cells });
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    /// Visited, or not beside a visited cell.
+    Irrelevant,
+    Unknown,
+    Hostile,
+    Safe,
+}
+
 /// The unvisited cells that are one step from a visited one and proven to hold no enemy.
 pub(super) fn safe_cells(board: &Board) -> Vec<Position> {
-    let count = |at: Position| match board.tile(at) {
-        Tile::Visited { enemies_beside, .. } => Some((at, usize::from(enemies_beside))),
-        _ => None,
-    };
-    let counts: Vec<(Position, usize)> = board.cells().filter_map(count).collect();
-    let (mut hostile, mut safe, mut unknown) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for at in counts.iter().flat_map(|(at, _)| board.neighbours(*at)) {
-        match board.tile(at) {
-            Tile::Visited { .. } => false,
-            Tile::Fog => unknown.insert(at),
-            Tile::Enemy => hostile.insert(at),
-            // That the keeper stands on the stairs is a rule, not a secret.
-            Tile::Stairs => board.enemy(at).is_some() && hostile.insert(at),
-            Tile::Empty | Tile::Weapon | Tile::Bonus | Tile::Tower => safe.insert(at),
-        };
+    let cells = usize::from(board.rows) * usize::from(board.columns);
+    let mut verdicts = Verdicts { columns: board.columns, cells: vec![Verdict::Irrelevant; cells] };
+    let mut counts = Vec::new();
+    for at in board.cells().filter(|at| board.sight(*at) == Sight::Visited) {
+        let mut borders_on_fog = false;
+        for side in
+            board.neighbours(at).filter(|side| board.sight(*side) != Sight::Visited || board.enemy(*side).is_some())
+        {
+            let verdict = match board.tile(side) {
+                Tile::Fog => Verdict::Unknown,
+                Tile::Enemy => Verdict::Hostile,
+                // That the keeper stands on the stairs is a rule, not a secret.
+                Tile::Stairs if board.enemy(side).is_some() => Verdict::Hostile,
+                Tile::Stairs | Tile::Visited { .. } => Verdict::Irrelevant,
+                Tile::Empty | Tile::Weapon | Tile::Bonus | Tile::Tower => Verdict::Safe,
+            };
+            borders_on_fog |= verdict == Verdict::Unknown;
+            verdicts.set(side, verdict);
+        }
+        if borders_on_fog && let Tile::Visited { enemies_beside, .. } = board.tile(at) {
+            counts.push((at, usize::from(enemies_beside)));
+        }
     }
     loop {
-        let undecided = unknown.len();
-        for &(at, enemies) in &counts {
-            let open: Vec<Position> = board.neighbours(at).filter(|cell| unknown.contains(cell)).collect();
-            let unplaced = enemies.saturating_sub(board.neighbours(at).filter(|cell| hostile.contains(cell)).count());
-            let verdict = match unplaced {
-                0 => &mut safe,
-                _ if unplaced == open.len() => &mut hostile,
-                _ => continue,
-            };
-            for cell in open {
-                unknown.remove(&cell);
-                verdict.insert(cell);
+        let undecided = counts.len();
+        counts.retain(|&(at, enemies)| !verdicts.deduce(board, at, enemies));
+        if counts.len() == undecided {
+            return board.cells().filter(|at| verdicts.of(*at) == Verdict::Safe).collect();
+        }
+    }
+}
+
+struct Verdicts {
+    columns: u8,
+    cells: Vec<Verdict>,
+}
+
+impl Verdicts {
+    fn of(&self, at: Position) -> Verdict {
+        at.index(self.columns).and_then(|index| self.cells.get(index)).copied().unwrap_or(Verdict::Irrelevant)
+    }
+
+    fn set(&mut self, at: Position, verdict: Verdict) {
+        at.index(self.columns).and_then(|index| self.cells.get_mut(index)).into_iter().for_each(|cell| *cell = verdict);
+    }
+
+    /// Whether this one count settles all the fog beside it.
+    fn deduce(&mut self, board: &Board, at: Position, enemies: usize) -> bool {
+        let beside = |wanted| board.neighbours(at).filter(|side| self.of(*side) == wanted).count();
+        let verdict = match enemies.saturating_sub(beside(Verdict::Hostile)) {
+            0 => Verdict::Safe,
+            unplaced if unplaced == beside(Verdict::Unknown) => Verdict::Hostile,
+            _ => return false,
+        };
+        for side in board.neighbours(at) {
+            if self.of(side) == Verdict::Unknown {
+                self.set(side, verdict);
             }
         }
-        if unknown.len() == undecided {
-            return safe.into_iter().collect();
-        }
+        true
     }
 }

@@ -6,7 +6,11 @@ use std::{collections::HashMap, io, path::Path};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, ReadError, hero::StoredHero, player::PlayerFile, save::RunStep};
-use crate::{document::Problem, game::nickname::fold, store::Account};
+use crate::{
+    document::Problem,
+    game::{Survivor, nickname::fold},
+    store::Account,
+};
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -24,13 +28,15 @@ pub enum Change {
     Step(Box<Step>),
 }
 
-/// A move: the hero after it, and what it did to the run.
+/// A move: the hero after it, unless that is as before, and what it did to the run.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     nickname: String,
     sequence: u64,
-    hero: StoredHero,
+    revision: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hero: Option<StoredHero>,
     #[serde(skip_serializing_if = "Option::is_none")]
     save: Option<RunStep>,
 }
@@ -50,17 +56,21 @@ impl Step {
     fn between(before: &Account, after: &Account) -> Option<Self> {
         // Spelt out, so that a new field can't be forgotten here.
         let Account { nickname, password_hash, preferences, survivor, ranks, sequence } = after;
-        let beyond_a_step = (nickname, password_hash, preferences, ranks, &survivor.records);
-        let as_before =
-            (&before.nickname, &before.password_hash, &before.preferences, &before.ranks, &before.survivor.records);
+        let Survivor { hero, hunt, run, in_catacombs, last_difficulty, records, dice, revision } = survivor;
+        let old = &before.survivor;
+        let beyond_a_step = (nickname, password_hash, preferences, ranks, records);
+        let as_before = (&before.nickname, &before.password_hash, &before.preferences, &before.ranks, &old.records);
         if beyond_a_step != as_before || *sequence != before.sequence + 1 {
             return None;
         }
-        let save = match (&before.survivor.run, &survivor.run) {
+        let same_hero = (dice, hunt, in_catacombs, last_difficulty, hero)
+            == (&old.dice, &old.hunt, &old.in_catacombs, &old.last_difficulty, &old.hero);
+        let save = match (&old.run, run) {
             (old, new) if old == new => None,
             (old, new) => Some(RunStep::between(old.as_ref()?, new.as_ref()?)?),
         };
-        Some(Self { nickname: nickname.to_string(), sequence: *sequence, hero: StoredHero::of(survivor), save })
+        let hero = (!same_hero).then(|| StoredHero::of(survivor));
+        Some(Self { nickname: nickname.to_string(), sequence: *sequence, revision: *revision, hero, save })
     }
 }
 
@@ -70,12 +80,13 @@ impl Outcome {
         match change {
             Change::Player(file) => drop(self.0.insert(fold(&file.nickname), *file)),
             Change::Step(step) => {
-                let Step { nickname, sequence, hero, save } = *step;
+                let Step { nickname, sequence, revision, hero, save } = *step;
                 let file =
                     self.0.get_mut(&fold(&nickname)).filter(|file| file.sequence.checked_add(1) == Some(sequence));
                 let follows = file.and_then(|file| {
                     save.map_or(Some(()), |step| file.save.as_mut()?.take(step))?;
-                    (file.hero, file.sequence) = (hero, sequence);
+                    hero.into_iter().for_each(|hero| file.hero = hero);
+                    (file.hero.revision, file.sequence) = (revision, sequence);
                     Some(())
                 });
                 follows.ok_or(nickname)?;

@@ -39,7 +39,7 @@ pub struct StoredHero {
     in_catacombs: bool,
     last_difficulty: Option<Difficulty>,
     dice: StoredDice,
-    revision: u64,
+    pub revision: u64,
 }
 
 #[derive(Deserialize, Serialize)]

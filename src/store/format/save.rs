@@ -186,7 +186,10 @@ impl StoredBoard {
             columns: board.columns,
             position: pair(board.position),
             fog: (1..=board.rows).map(|row| fog_row(board, row)).collect(),
-            objects: board.things.iter().map(|(at, thing)| (cell_name(*at), (*thing).into())).collect(),
+            objects: board
+                .cells()
+                .filter_map(|at| board.things.get(at).map(|thing| (cell_name(at), (*thing).into())))
+                .collect(),
         }
     }
 
