@@ -14,8 +14,8 @@ use crate::{
 };
 
 const PLAYERS: usize = 1000;
-const ROUNDS: usize = 7;
-const ROUND_TIME: Duration = Duration::from_secs(3);
+const ROUNDS: usize = 5;
+const ROUND_TIME: Duration = Duration::from_secs(5);
 const WARM_UP_TIME: Duration = Duration::from_secs(1);
 const LATE_LEVEL: u64 = 50;
 

@@ -59,9 +59,9 @@ impl<L: Link> Player<'_, L> {
     pub(super) async fn adopt(&mut self, password: Password) -> Result<Reply, Denial> {
         let notice = match (&self.seat, &self.candidate) {
             (Some(seat), _) => {
-                let account = Account::clone(&seat.account);
-                let password_hash = self.hash(password).await?.into();
-                self.commit(Account { password_hash, ..account }).await?;
+                let (mut account, hash) = (seat.account.clone(), self.hash(password).await?);
+                Arc::make_mut(&mut account).password_hash = hash.into();
+                self.commit(account).await?;
                 Notice::PasswordChanged
             }
             (None, Some(Candidate::New(nickname))) => {
@@ -105,7 +105,7 @@ impl<L: Link> Player<'_, L> {
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;
-        let account = unsaved_choices.then(|| Account::clone(&seat.account));
+        let account = unsaved_choices.then(|| seat.account.clone());
         (self.seat, self.candidate, self.wrong_passwords) = (Some(seat), None, 0);
         if let Some(account) = account {
             // A disk that fails must not keep anyone out; the choices go with the next commit.

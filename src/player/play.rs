@@ -6,36 +6,48 @@ use super::{Link, Output, Player};
 use crate::{
     game::{Command, Event, Nickname, Refusal, Situation},
     session::{Denial, Screen, Setting},
-    store::Account,
+    store::{Account, Standing},
     view::{Message, Notice, Reply},
 };
 
+/// What a command comes to, before anyone may hear of it.
+struct Decision {
+    /// `None` if nothing has changed.
+    next: Option<Arc<Account>>,
+    notices: Vec<Notice>,
+    row: Option<Standing>,
+}
+
 impl<L: Link> Player<'_, L> {
     pub(super) async fn play(&mut self, command: &Command, then: Screen) -> Result<Reply, Denial> {
-        let services = self.services;
-        let rules = &services.content.rules;
         if *command == Command::Search {
             self.wait_for_crate().await?;
         }
-        let account = self.account()?;
-        let (survivor, events) = account.survivor.apply(command, rules).map_err(Denial::Rules)?;
+        let Decision { next, mut notices, row } = self.decide(command)?;
+        if let Some(next) = next {
+            self.commit(next).await?;
+        }
+        self.open(then);
+        notices.extend(row.map(|row| Notice::PersonalBest { rank: self.services.world.announce(row) }));
+        Ok(Reply { notices, ..Reply::default() })
+    }
+
+    /// Apart from [`Self::play`], so that its copies of the hero take no room in every connection's task.
+    fn decide(&self, command: &Command) -> Result<Decision, Denial> {
+        let (account, services) = (self.account()?, self.services);
+        let (survivor, events) = account.survivor.apply(command, &services.content.rules).map_err(Denial::Rules)?;
         let changed = survivor.revision != account.survivor.revision || survivor != account.survivor;
         let mut next = account.with(survivor);
         let ended = events.iter().find_map(|event| match *event {
             Event::RunEnded { difficulty, score, .. } => Some((difficulty, score)),
             _ => None,
         });
-        let unranked = (ended.is_some() && account.ranks.run_is_imported).then_some(Notice::Unranked);
         let row = ended.and_then(|(difficulty, score)| {
             next.rank_run(account, difficulty, score, services.world.leaderboard.next_time_ms())
         });
-        if changed {
-            self.commit(next).await?;
-        }
-        self.open(then);
-        let mut reply = Reply::from(Notice::Played(events));
-        reply.notices.extend(row.map(|row| Notice::PersonalBest { rank: services.world.announce(row) }).or(unranked));
-        Ok(reply)
+        let mut notices = vec![Notice::Played(events)];
+        notices.extend((ended.is_some() && account.ranks.run_is_imported).then_some(Notice::Unranked));
+        Ok(Decision { next: changed.then(|| Arc::new(next)), notices, row })
     }
 
     /// A person sees each crate as it opens; a bot gets its one reply at the end.
@@ -84,7 +96,7 @@ impl<L: Link> Player<'_, L> {
             }
         }
         if let Some(seat) = self.seat.as_ref().filter(|_| self.chosen != before) {
-            self.commit(Account::clone(&seat.account)).await.inspect_err(|_| self.chosen = before)?;
+            self.commit(seat.account.clone()).await.inspect_err(|_| self.chosen = before)?;
         }
         if matches!(setting, Setting::Language(_)) && self.session.screen() == Screen::Language {
             self.open(Screen::NewPassword);
@@ -92,8 +104,8 @@ impl<L: Link> Player<'_, L> {
         Ok(Reply { draw: true, ..Notice::Changed(setting).into() })
     }
 
-    pub(super) async fn commit(&mut self, mut account: Account) -> Result<(), Denial> {
-        account.preferences = self.preferences();
+    pub(super) async fn commit(&mut self, mut account: Arc<Account>) -> Result<(), Denial> {
+        Arc::make_mut(&mut account).preferences = self.preferences();
         let committed = self.services.world.store.commit(account).await;
         // The store has logged why.
         let account = committed.map_err(|_| Denial::SaveFailed)?;

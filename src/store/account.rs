@@ -74,8 +74,9 @@ impl Account {
     }
 
     /// This state as the next commit.
-    pub(super) fn next(self) -> Arc<Self> {
-        Arc::new(Self { sequence: self.sequence + 1, ..self })
+    pub(super) fn next(mut self: Arc<Self>) -> Arc<Self> {
+        Arc::make_mut(&mut self).sequence += 1;
+        self
     }
 
     pub fn standings(&self) -> impl Iterator<Item = Standing> {

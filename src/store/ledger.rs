@@ -85,7 +85,9 @@ impl Ledger {
             journal: Mutex::new(journal),
             unfiled: Mutex::new(unfiled),
         };
-        ledger.commit(&amended.into_iter().map(Account::next).collect::<Vec<_>>()).map_err(unwritable)?;
+        ledger
+            .commit(&amended.into_iter().map(|account| Arc::new(account).next()).collect::<Vec<_>>())
+            .map_err(unwritable)?;
         ledger.mark_running(findings.bad_leaderboard.is_some()).map_err(unwritable)?;
         if let Err(error) = ledger.checkpoint() {
             tracing::warn!(%error, "the journal can't be moved into the files yet");

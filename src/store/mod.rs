@@ -113,7 +113,7 @@ impl Store {
         if has_file.is_ok_and(|has_file| has_file) {
             return Err(CreateError::Taken);
         }
-        let created = self.commit(account).await.map_err(CreateError::Failed);
+        let created = self.commit(Arc::new(account)).await.map_err(CreateError::Failed);
         match &created {
             // The journal has the player, so if this fails a checkpoint makes up for it.
             Ok(_) => drop(self.filer.write(nickname.key().clone()).await),
@@ -123,7 +123,7 @@ impl Store {
     }
 
     /// Makes `account` durable. Only the holder of the player's seat may call it.
-    pub async fn commit(&self, account: Account) -> Result<Arc<Account>, Arc<io::Error>> {
+    pub async fn commit(&self, account: Arc<Account>) -> Result<Arc<Account>, Arc<io::Error>> {
         let account = account.next();
         self.committer.commit(vec![account.clone()]).await.map(|()| account)
     }

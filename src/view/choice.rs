@@ -1,7 +1,7 @@
 //! What a menu says about each of its choices.
 
 use super::{
-    Scene, denial, event,
+    Scene, denial, event, memo,
     page::{Row, unbroken_list},
     words::{Value, Words, coins, key, say},
 };
@@ -44,7 +44,9 @@ pub fn typable(scene: &Scene) -> String {
 pub fn row(scene: &Scene, choice: &Choice) -> Row {
     let words = scene.words();
     let lead = match choice.key {
-        Some(key) => format!("{key:2} {}", words.label(choice.group, &choice.id)),
+        Some(key) => memo::recall(("lead", words.0.serial, key, choice.group, choice.id), || {
+            format!("{key:2} {}", words.label(choice.group, &choice.id))
+        }),
         None => format!("   {}", usage(words, choice.group, &choice.id)),
     };
     let about =
@@ -52,7 +54,11 @@ pub fn row(scene: &Scene, choice: &Choice) -> Row {
     let reason =
         refusal(scene, choice).map(|refusal| say!(words, "unavailable", reason = denial::reason(words, refusal)));
     let available = reason.is_none();
-    Row { lead, text: about.into_iter().chain(reason).collect::<Vec<_>>().join(" "), available }
+    let text = match (about, reason) {
+        (Some(about), Some(reason)) => [about, reason].join(" "),
+        (about, reason) => about.or(reason).unwrap_or_default(),
+    };
+    Row { lead, text, available }
 }
 
 /// Prices, odds and costs, as they stand for this survivor.

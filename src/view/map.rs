@@ -7,14 +7,14 @@ use super::{
 };
 use crate::{
     game::{
-        Command, Named,
+        Command, Id, Named, Refusal,
         catacombs::{Board, Find, Move, Run, Tile, WeaponKind},
     },
     session::Action,
 };
 
 const ROW_LABEL_COLUMNS: usize = 3;
-const PANEL_GAP: usize = 3;
+const PANEL_GAP: &str = "   ";
 const PANEL_MIN_COLUMNS: usize = 24;
 
 /// The same in text and in JSON.
@@ -36,34 +36,38 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
     let words = scene.words();
     let grid_columns = |cell: usize| ROW_LABEL_COLUMNS + cell * usize::from(board.columns);
     let cell = if grid_columns(3) <= page.width { 3 } else { 2 };
-    let room = page.width.saturating_sub(grid_columns(cell) + PANEL_GAP);
+    let room = page.width.saturating_sub(grid_columns(cell) + PANEL_GAP.len());
 
-    let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
-    panel.extend(belongings(scene, run));
-    let (mut beside, mut below) = (Vec::new(), Vec::new());
-    if room < PANEL_MIN_COLUMNS {
-        below.push(panel.join(" "));
-    } else {
+    // Most steps change none of this.
+    let inputs = ("panel", words.0.serial, run.depth, run.difficulty, &run.runner.weapons, &run.runner.pockets);
+    let boosts = run.fight.as_ref().map(|fight| &fight.boosts);
+    let panel = memo::recall((inputs, boosts, room, with_legend), || {
+        let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
+        panel.extend(belongings(scene, run));
+        if room < PANEL_MIN_COLUMNS {
+            return panel.join(" ");
+        }
         panel.extend(with_legend.then(|| say!(words, "map-legend")));
-        beside = panel.iter().map(|text| wrap(text, room, 0, 0)).collect();
-    }
+        wrap(&panel.join("\n"), room, 0, 0)
+    });
+    let (beside, below) = if room < PANEL_MIN_COLUMNS { ("", &*panel) } else { (&*panel, "") };
 
-    let mut beside = beside.iter().flat_map(|text| text.lines());
+    let (mut beside, mut stretch) = (beside.lines(), String::with_capacity(page.width.min(256)));
     for row in 0..=board.rows {
         if row == 0 {
             page.paint(Tone::Quiet, &header(board, cell));
         } else {
-            draw_row(page, board, row, cell);
+            draw_row(page, board, row, cell, &mut stretch);
         }
         if let Some(line) = beside.next() {
-            page.paint(Tone::Plain, &[&" ".repeat(PANEL_GAP), line].concat());
+            [PANEL_GAP, line].into_iter().for_each(|text| page.paint(Tone::Plain, text));
         }
         page.end_line();
     }
     for line in beside {
-        page.line(Tone::Plain, &format!("{:1$}{line}", "", grid_columns(cell) + PANEL_GAP));
+        page.line(Tone::Plain, &format!("{:1$}{line}", "", grid_columns(cell) + PANEL_GAP.len()));
     }
-    below.iter().for_each(|text| page.line(Tone::Plain, text));
+    page.line(Tone::Plain, below);
 }
 
 pub fn belongings(scene: &Scene, run: &Run) -> Vec<String> {
@@ -80,14 +84,18 @@ pub fn commands(scene: &Scene) -> String {
     let words = scene.words();
     let choices = scene.choices();
     let is_step = |action: &Action| matches!(action, Action::Play(Command::Run(Move::Walk(_))));
-    let others = choices.iter().filter(|choice| !is_step(&choice.action)).map(|choice| {
-        let usage = choice::usage(words, choice.group, &choice.id);
-        match choice::refusal(scene, choice) {
+    let others = choices.iter().filter(|choice| !is_step(&choice.action));
+    let others: Vec<_> = others.map(|choice| (choice.group, choice.id, choice::refusal(scene, choice))).collect();
+    let describe = |&(group, id, refusal): &(&str, Id, Option<Refusal>)| {
+        let usage = choice::usage(words, group, &id);
+        match refusal {
             Some(refusal) => format!("{usage} {}", say!(words, "unavailable", reason = denial::reason(words, refusal))),
             None => usage,
         }
-    });
-    say!(words, "map-commands", others = others.collect::<Vec<_>>().join(", "))
+    };
+    memo::recall(("commands", words.0.serial, &others), || {
+        say!(words, "map-commands", others = others.iter().map(describe).collect::<Vec<_>>().join(", "))
+    })
 }
 
 fn header(board: &Board, cell: usize) -> String {
@@ -98,9 +106,10 @@ fn header(board: &Board, cell: usize) -> String {
 }
 
 /// Cells of one tone are painted together.
-fn draw_row(page: &mut Page, board: &Board, row: u8, columns: usize) {
+fn draw_row(page: &mut Page, board: &Board, row: u8, columns: usize, stretch: &mut String) {
     let digit = |number: u8| char::from(b'0' + number % 10);
-    let (mut stretch, mut stretch_tone) = (String::with_capacity(64), Tone::Quiet);
+    let mut stretch_tone = Tone::Quiet;
+    stretch.clear();
     stretch.extend([if row < 10 { ' ' } else { digit(row / 10) }, digit(row), ' ']);
     for at in board.row(row) {
         let tile = board.tile(at);
@@ -110,8 +119,8 @@ fn draw_row(page: &mut Page, board: &Board, row: u8, columns: usize) {
             _ => (' ', ' '),
         };
         let tone = if at == board.position { Tone::Title } else { tone(tile) };
-        if tone != stretch_tone {
-            page.paint(std::mem::replace(&mut stretch_tone, tone), &stretch);
+        if page.color && tone != stretch_tone {
+            page.paint(std::mem::replace(&mut stretch_tone, tone), stretch);
             stretch.clear();
         }
         stretch.push(before);
@@ -120,7 +129,7 @@ fn draw_row(page: &mut Page, board: &Board, row: u8, columns: usize) {
             stretch.push(after);
         }
     }
-    page.paint(stretch_tone, &stretch);
+    page.paint(stretch_tone, stretch);
 }
 
 fn tone(tile: Tile) -> Tone {

@@ -60,7 +60,7 @@ pub struct Page {
     text: String,
     /// The last column stays empty: some consoles break the line as soon as it is filled.
     pub width: usize,
-    color: bool,
+    pub color: bool,
     pub reader: bool,
 }
 

@@ -28,7 +28,7 @@ pub struct Enemy {
     pub coins: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weapon {
     pub kind: WeaponKind,
     pub max_damage: u64,

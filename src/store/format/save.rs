@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Invalid, StoredDice, object::Object};
 use crate::game::{
@@ -57,8 +57,7 @@ struct StoredBoard {
     columns: u8,
     position: [u8; 2],
     fog: Vec<String>,
-    /// By `"row,column"`.
-    objects: BTreeMap<String, Object>,
+    objects: BTreeMap<Cell, Object>,
 }
 
 /// What a move changes in a run, as long as it stays on one board.
@@ -69,20 +68,40 @@ pub struct RunStep {
     position: [u8; 2],
     /// By row.
     fog: BTreeMap<u8, String>,
-    objects: BTreeMap<String, Option<Object>>,
+    objects: BTreeMap<Cell, Option<Object>>,
+}
+
+/// Written as `"row,column"`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+struct Cell(Position);
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{},{}", self.0.row, self.0.column))
+    }
+}
+
+impl TryFrom<String> for Cell {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let numbers = text
+            .split_once(',')
+            .and_then(|(row, column)| Some([row.trim().parse().ok()?, column.trim().parse().ok()?]));
+        numbers.map(position).map(Self).ok_or("a cell is written as row,column")
+    }
 }
 
 fn pair(at: Position) -> [u8; 2] {
     [at.row, at.column]
 }
 
-fn cell_name(at: Position) -> String {
-    format!("{},{}", at.row, at.column)
-}
-
 fn fog_row(board: &Board, row: u8) -> String {
     let mark = |at: Position| SIGHTS.iter().find(|(sight, _)| *sight == board.sight(at)).map(|(_, mark)| mark);
-    board.row(row).filter_map(mark).collect()
+    let mut line = String::with_capacity(board.columns.into());
+    line.extend(board.row(row).filter_map(mark));
+    line
 }
 
 fn position([row, column]: [u8; 2]) -> Position {
@@ -113,7 +132,7 @@ impl RunStep {
     pub fn between(before: &Run, after: &Run) -> Option<Self> {
         let (old, new) = (before.board.as_ref()?, after.board.as_ref()?);
         let level = |run: &Run, board: &Board| (run.difficulty, run.depth, board.rows, board.columns);
-        let object = |(at, thing): (Position, Option<Thing>)| (cell_name(at), thing.map(Object::from));
+        let object = |(at, thing): (Position, Option<Thing>)| (Cell(at), thing.map(Object::from));
         (level(before, old) == level(after, new)).then(|| Self {
             player: StoredRunner::of(after),
             position: pair(new.position),
@@ -188,7 +207,7 @@ impl StoredBoard {
             fog: (1..=board.rows).map(|row| fog_row(board, row)).collect(),
             objects: board
                 .cells()
-                .filter_map(|at| board.things.get(at).map(|thing| (cell_name(at), (*thing).into())))
+                .filter_map(|at| board.things.get(at).map(|thing| (Cell(at), (*thing).into())))
                 .collect(),
         }
     }
@@ -208,11 +227,8 @@ impl StoredBoard {
             board.reveal(at, known.ok_or(("save.board.fog", cause.to_owned()))?.0);
         }
 
-        for (cell, object) in self.objects {
-            let numbers = cell.split_once(',');
-            let at = numbers.and_then(|(row, column)| Some([row.trim().parse().ok()?, column.trim().parse().ok()?]));
-            let at = at.map(position).filter(|at| board.contains(*at));
-            let at = at.ok_or_else(|| ("save.board.objects", format!("{cell:?} is not a row,column of the board")))?;
+        for (Cell(at), object) in self.objects {
+            require(board.contains(at), "save.board.objects", "has a cell that is off the board")?;
             board.things.insert(at, object.into());
         }
         Ok(board)

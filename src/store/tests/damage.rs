@@ -42,7 +42,7 @@ fn a_journal_cut_at_any_byte_gives_every_whole_line_and_takes_more() {
             !bytes[whole.map_or(0, |(end, _)| *end)..length].trim_ascii().is_empty()
         );
 
-        ledger.commit(&[newcomer("Another").next()]).unwrap();
+        ledger.commit(&[Arc::new(newcomer("Another")).next()]).unwrap();
         assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().1.players, findings.players + 1, "{length}");
     }
 }

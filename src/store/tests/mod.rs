@@ -40,7 +40,7 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
     }
     loop {
         if let Ok((next, _)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules) {
-            return account.with(next).next();
+            return Arc::new(account.with(next)).next();
         }
     }
 }

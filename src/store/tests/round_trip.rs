@@ -36,12 +36,14 @@ fn every_state_of_a_long_game_survives_its_file_and_the_journal() {
 fn a_step_on_a_large_board_does_not_write_the_board_again() {
     let (ledger, _) = recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap();
     let account = newcomer("Wanderer");
-    let below =
-        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules).unwrap().0).next();
+    let below = Arc::new(
+        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules).unwrap().0),
+    )
+    .next();
     ledger.commit(std::slice::from_ref(&below)).unwrap();
     let whole = ledger.journal_bytes();
     let step = Command::Run(Move::Walk(vec![Direction::Down]));
-    let moved = below.with(below.survivor.apply(&step, &built_in().rules).unwrap().0).next();
+    let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules).unwrap().0)).next();
     ledger.commit(&[moved]).unwrap();
     assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
     ledger.checkpoint().unwrap();
@@ -55,7 +57,7 @@ async fn the_journal_keeps_to_its_limit_whether_or_not_checkpoints_work() {
     let ledger = Arc::new(recover(&disk, OnDamage::Refuse).unwrap().0);
     let filer = Filer::start(ledger.clone()).unwrap();
     let committer = Committer::with_limit(ledger.clone(), filer.clone(), LIMIT).unwrap();
-    let account = newcomer("Wanderer").next();
+    let account = Arc::new(newcomer("Wanderer")).next();
     for checkpoints_work in [true, false, true] {
         disk.state().refuses_removals = false;
         filer.checkpoint().await.unwrap();
