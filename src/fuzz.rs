@@ -5,19 +5,20 @@ use std::sync::LazyLock;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    content::{Content, LANGUAGES},
-    game::{Command, Dice, Id, Nickname, Survivor},
+    content::{Content, Locale},
+    game::{Command, Dice, Nickname, Survivor},
     session::{Denial, Request, Screen, Session, Setting},
     view::{Notice, Reply, Scene, Style, json, text},
 };
 
 const WIDTH: usize = 40;
 /// Lines that lead a new hero to each part of the game.
-const OPENINGS: [&[&str]; 10] = [
+const OPENINGS: [&[&str]; 11] = [
     &[],
     &["password"],
     &["encoding"],
     &["workshop bench", "medkits"],
+    &["hunt safe", "search", "leave", "home stash"],
     &["hunt safe"],
     &["hunt risky", "all"],
     &["hunt stealth", "all"],
@@ -44,13 +45,8 @@ pub fn parser(bytes: &[u8]) {
         nickname: Nickname::parse("Survivor").unwrap(),
         survivor: opening.map(|_| Survivor::new(Dice::new([*start; 32]), &CONTENT.rules)),
         json: flags & 1 != 0,
-        style: Style {
-            language: Id::of(LANGUAGES[usize::from(flags & 2 != 0)]),
-            all_languages: opening.is_none(),
-            width: WIDTH,
-            color: false,
-            reader: flags & 4 != 0,
-        },
+        locale: &CONTENT.locales()[usize::from(flags & 2 != 0)],
+        style: Style { all_languages: opening.is_none(), width: WIDTH, color: false, reader: flags & 4 != 0 },
     };
     table.open(Screen::Nickname);
     for line in opening.copied().unwrap_or_default() {
@@ -65,6 +61,7 @@ struct Table {
     nickname: Nickname,
     survivor: Option<Survivor>,
     json: bool,
+    locale: &'static Locale,
     style: Style,
 }
 
@@ -85,7 +82,15 @@ impl Table {
 
     fn check_drawing(&self, reply: &Reply) {
         let player = self.survivor.as_ref().map(|survivor| (&self.nickname, survivor));
-        let scene = Scene { content: &CONTENT, style: self.style, screen: self.session.screen(), player, search_ms: 0 };
+        let scene = Scene {
+            content: &CONTENT,
+            locale: self.locale,
+            style: self.style,
+            screen: self.session.screen(),
+            player,
+            search_ms: 0,
+            now_ms: 0,
+        };
         if self.json {
             let object = json::reply(&scene, reply);
             assert!(!object.contains('\n') && serde_json::from_str::<serde_json::Value>(&object).is_ok(), "{object}");
@@ -104,6 +109,7 @@ impl Table {
             Request::SearchAll => return self.play(&Command::Search, Screen::Hunt),
             Request::Say(message) | Request::Tell(_, message) => return Ok(Notice::Said(message).into()),
             Request::Help => return Ok(Notice::Help.into()),
+            Request::Explain(topic) => return Ok(Notice::Explanation(topic).into()),
             Request::Stats => return Ok(Notice::Stats.into()),
             Request::Open(screen) => self.open(screen),
             Request::Identify(_) => self.open(Screen::Language),
@@ -123,7 +129,7 @@ impl Table {
     fn play(&mut self, command: &Command, then: Screen) -> Result<Reply, Denial> {
         let survivor = self.survivor.as_mut().expect("a visitor was allowed to play");
         let events;
-        (*survivor, events) = survivor.apply(command, &CONTENT.rules).map_err(Denial::Rules)?;
+        (*survivor, events) = survivor.apply(command, &CONTENT.rules, 0).map_err(Denial::Rules)?;
         self.open(then);
         Ok(Notice::Played(events).into())
     }

@@ -9,7 +9,9 @@
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
 mod bot;
+mod chart;
 mod cli;
+mod clock;
 mod config;
 mod content;
 mod document;
@@ -21,6 +23,7 @@ mod player;
 mod rate;
 mod server;
 mod session;
+mod simulation;
 mod store;
 mod view;
 mod world;

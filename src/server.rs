@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::{config::Config, content::Content, net, player::Services, store::OnDamage, world::World};
+use crate::{config::Config, net, player::Services, store::OnDamage, world::World};
 
 pub struct Server {
     pub address: SocketAddr,
@@ -17,7 +17,7 @@ pub struct Server {
 impl Server {
     /// Clients can connect once this returns; they are answered once it runs.
     pub fn open(config: Config, seed: Option<u64>) -> anyhow::Result<Self> {
-        let content = Content::load(Some(&config.data_dir))?;
+        let content = config.content()?;
         let listener = net::bind(config.listen.0).map_err(|error| {
             anyhow!(
                 "can't listen on {}: {error}. Stop what is using it, or choose another address with --listen \
@@ -27,7 +27,7 @@ impl Server {
             )
         })?;
         let (world, findings) = World::open(&config.state_dir, OnDamage::Refuse)?;
-        for problem in content.ignored_files.iter().chain(findings.warnings()) {
+        for problem in content.warnings.iter().chain(findings.warnings()) {
             tracing::warn!("{problem}");
         }
         if let Some(seed) = seed {

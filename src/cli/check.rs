@@ -5,13 +5,12 @@ use anyhow::ensure;
 use super::{complain, tell};
 use crate::{
     config::Config,
-    content::Content,
     store::{SALVAGE_REMEDY, Store},
 };
 
 pub fn run(config: &Config) -> anyhow::Result<()> {
-    let content = Content::load(Some(&config.data_dir))?;
-    content.ignored_files.iter().for_each(|problem| complain(&format!("warning: {problem}")));
+    let content = config.content()?;
+    content.warnings.iter().for_each(|problem| complain(&format!("warning: {problem}")));
     let findings = Store::inspect(&config.state_dir)?;
     findings.torn_journal.iter().for_each(|problem| complain(&format!("warning: {problem}")));
     let journal = findings.damaged_journal.iter().map(|damage| damage.clone().with_remedy(SALVAGE_REMEDY));

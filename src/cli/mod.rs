@@ -3,6 +3,7 @@
 mod check;
 mod salvage;
 mod serve;
+mod simulate;
 mod swarm;
 mod transfer;
 
@@ -15,6 +16,7 @@ use std::{
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
@@ -54,6 +56,8 @@ enum Command {
     Check,
     /// Let bots play, and report speed and errors
     Swarm(swarm::Arguments),
+    /// Measure death rates, earnings and depths under the content
+    Simulate(simulate::Arguments),
     /// Write a player's catacomb run and record to a directory
     Export(transfer::ExportArguments),
     /// Make a new player from exported files, or from the console game's; stop the server first
@@ -81,6 +85,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => block_on(serve::run(config, seed)),
         Some(Command::Check) => check::run(&config),
         Some(Command::Swarm(arguments)) => block_on(swarm::run(arguments, config)),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments, &config),
         Some(Command::Export(arguments)) => transfer::export(&arguments, &config),
         Some(Command::Import(arguments)) => block_on(transfer::import(arguments, config)),
         Some(Command::Salvage) => block_on(salvage::run(config)),
@@ -105,6 +110,12 @@ fn start_log(default_level: LevelFilter) -> WorkerGuard {
         .with_writer(writer)
         .init();
     guard
+}
+
+/// It shows only on a terminal.
+fn progress_bar(template: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style.progress_chars("=> "))
 }
 
 /// Nobody reading is no reason to stop.

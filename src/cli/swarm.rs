@@ -3,10 +3,9 @@
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use tokio_util::sync::CancellationToken;
 
-use super::{serve::stop_on_signal, tell};
+use super::{progress_bar, serve::stop_on_signal, tell};
 use crate::{
     bot::{self, Tally},
     config::{Auth, Config, Game, Limit, Limits, ListenAddress, Proxy},
@@ -78,16 +77,12 @@ async fn play(
     arguments: &Arguments,
     interrupted: &CancellationToken,
 ) -> anyhow::Result<(Tally, Duration)> {
-    let bar = |template: &str, length: u64| {
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::new(length).with_style(style.progress_chars("=> "))
-    };
-    let joining = bar("registering [{bar:40}] {pos}/{len}", arguments.bots.into());
+    let joining = progress_bar("registering [{bar:40}] {pos}/{len}", arguments.bots.into());
     let swarm = bot::Swarm::gather(address, arguments.bots, interrupted, || joining.inc(1)).await?;
     joining.finish_and_clear();
 
     let (wanted, stop) = (Duration::from_secs(arguments.seconds.into()), interrupted.child_token());
-    let playing = bar("playing     [{bar:40}] {elapsed} {msg}", wanted.as_millis() as u64);
+    let playing = progress_bar("playing     [{bar:40}] {elapsed} {msg}", wanted.as_millis() as u64);
     let tally = swarm.tally();
     let timekeeper = async {
         while playing.elapsed() < wanted && stop.run_until_cancelled(tokio::time::sleep(PROGRESS_STEP)).await.is_some()

@@ -57,7 +57,7 @@ pub fn export(arguments: &ExportArguments, config: &Config) -> anyhow::Result<()
 }
 
 pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Result<()> {
-    let content = Content::load(Some(&config.data_dir))?;
+    let content = config.content()?;
     let mut import = Import::read(&arguments.folder, arguments.difficulty, &content.rules)?;
     let name = arguments.nickname.or(import.name.take());
     let nickname = choose(&name.context("the files name no player. Choose a nickname with --nickname.")?, &content)?;

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 
 pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, Proxy};
 
-use crate::document::{self, Problem};
+use crate::{
+    content::Content,
+    document::{self, Problem},
+};
 
 const DEFAULT_FILE: &str = "config.toml";
 const REMEDY: &str = "Correct it, or remove it to get the default.";
@@ -38,6 +41,17 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
 }
 
 impl Config {
+    /// The content that these settings name, which has to know their language.
+    pub fn content(&self) -> Result<Content, Problem> {
+        let content = Content::load(Some(&self.data_dir))?;
+        if content.locale(self.language).is_none() {
+            let known: Vec<&str> = content.locales().iter().map(|locale| &*locale.language).collect();
+            let cause = format!("`{}` is not one of {}", self.language, known.join(", "));
+            return Err(Problem::new(self.file(), cause).key("language").remedy(REMEDY));
+        }
+        Ok(content)
+    }
+
     /// Where an operator would change a key.
     pub fn file(&self) -> &Path {
         self.source.as_deref().unwrap_or(Path::new(DEFAULT_FILE))

@@ -12,7 +12,6 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    content::LANGUAGES,
     game::Id,
     store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
 };
@@ -26,7 +25,6 @@ pub struct Config {
     pub listen: ListenAddress,
     pub state_dir: PathBuf,
     pub data_dir: PathBuf,
-    #[serde(deserialize_with = "language")]
     pub language: Id,
     pub game: Game,
     pub auth: Auth,
@@ -180,12 +178,6 @@ impl fmt::Display for ListenAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Id, D::Error> {
-    let text = String::deserialize(from)?;
-    let known = LANGUAGES.into_iter().find(|language| language.eq_ignore_ascii_case(text.trim()));
-    known.map(Id::of).ok_or_else(|| D::Error::custom(format!("{text:?} is not one of {}", LANGUAGES.join(", "))))
 }
 
 fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {

@@ -1,12 +1,18 @@
 //! The checks that involve more than one value. Single values are checked as they are read.
 
-use super::files::{self, Files};
+use std::path::Path;
+
+use super::{
+    Locale,
+    files::{self, Files},
+};
 use crate::{
     document::{Problem, nearest},
     game::{
         Id, Named, Ratio, Rules,
         catacombs::{Census, Difficulty},
         nickname::MAX_LETTERS,
+        rules::Recipe,
     },
 };
 
@@ -29,12 +35,24 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
     let weapons = rules.base.weapons.iter().map(|weapon| &*weapon.id).collect();
     defined(start.weapon, weapons, files::HERO, "start.weapon", &base)?;
 
+    let hunts = format!("[prices] of {}", files.path(files::HUNTS).display());
+    let item = |id: &Id, file: &str, key: &str| {
+        defined(*id, rules.hunts.prices.keys().map(|id| &**id).collect(), file, key, &hunts)
+    };
+    let materials = |recipe: &Recipe, key: &str| recipe.materials.keys().try_for_each(|id| item(id, files::HOME, key));
+    materials(&rules.home.farm.rig, "farm.rig.materials")?;
+    item(&rules.home.farm.battery, files::HOME, "farm.battery")?;
+    rules.home.unpack.keys().try_for_each(|id| item(id, files::HOME, "unpack"))?;
+    for (index, attachment) in rules.home.attachments().iter().enumerate() {
+        let weapons = rules.base.weapons.iter().map(|weapon| &*weapon.id).collect();
+        defined(attachment.weapon, weapons, files::HOME, &format!("attachment[{index}].weapon"), &base)?;
+        materials(&attachment.recipe, &format!("attachment[{index}].recipe.materials"))?;
+    }
+
     for (index, hunt) in rules.hunts.kinds.iter().enumerate() {
         let key = format!("hunt[{index}].loot");
         require(!hunt.loot.is_empty(), files::HUNTS, &key, "list at least one item")?;
-        for item in &hunt.loot {
-            defined(*item, rules.hunts.prices.keys().map(|id| &**id).collect(), files::HUNTS, &key, "[prices]")?;
-        }
+        hunt.loot.iter().try_for_each(|id| item(id, files::HUNTS, &key))?;
     }
 
     for difficulty in Difficulty::all() {
@@ -55,4 +73,29 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+/// Whatever players would be shown by its id.
+pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem> {
+    let things: [(&str, &str, Vec<Id>); 6] = [
+        ("item", files::HUNTS, rules.hunts.prices.keys().copied().collect()),
+        ("hunt", files::HUNTS, rules.hunts.kinds.iter().map(|row| row.id).collect()),
+        ("zombie", files::HUNTS, rules.hunts.zombies.iter().map(|row| row.id).collect()),
+        ("armour", files::BASE, rules.base.armours.iter().map(|row| row.id).collect()),
+        ("weapon", files::BASE, rules.base.weapons.iter().map(|row| row.id).collect()),
+        ("attachment", files::HOME, rules.home.attachments().iter().map(|row| row.id).collect()),
+    ];
+    let mut problems = Vec::new();
+    for locale in locales {
+        let language = locale.language;
+        let mut expect = |file: &Path, id: Id, message: String| {
+            let cause = format!("has no name in {language}; add `{message} = ...` to a file in locales/{language}");
+            problems.extend(locale.plain(&message).is_none().then(|| Problem::new(file, cause).key(id)));
+        };
+        expect(Path::new("locales"), language, format!("choice-{language}"));
+        for (group, file, ids) in &things {
+            ids.iter().for_each(|id| expect(&files.path(file), *id, format!("{group}-{id}")));
+        }
+    }
+    problems
 }

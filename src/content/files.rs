@@ -5,12 +5,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::document::{self, Problem};
+use crate::{
+    document::{self, Problem},
+    game::Id,
+};
 
 pub const LANGUAGES: [&str; 2] = ["ru", "en"];
+/// Stands in for whatever an added language lacks.
+pub const FALLBACK_LANGUAGE: &str = "en";
 
 pub const HERO: &str = "hero.toml";
 pub const BASE: &str = "base.toml";
+pub const HOME: &str = "home.toml";
 pub const HUNTS: &str = "hunts.toml";
 pub const CATACOMBS: &str = "catacombs.toml";
 pub const DIFFICULTY: &str = "difficulty.json";
@@ -22,17 +28,22 @@ macro_rules! embed {
 pub const BUILT_IN: &[(&str, &str)] = embed![
     "hero.toml",
     "base.toml",
+    "home.toml",
     "hunts.toml",
     "catacombs.toml",
     "difficulty.json",
     "locales/ru/session.ftl",
     "locales/ru/base.ftl",
     "locales/ru/buyer.ftl",
+    "locales/ru/home.ftl",
+    "locales/ru/manual.ftl",
     "locales/ru/hunts.ftl",
     "locales/ru/catacombs.ftl",
     "locales/en/session.ftl",
     "locales/en/base.ftl",
     "locales/en/buyer.ftl",
+    "locales/en/home.ftl",
+    "locales/en/manual.ftl",
     "locales/en/hunts.ftl",
     "locales/en/catacombs.ftl",
 ];
@@ -40,6 +51,8 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
 #[derive(Default)]
 pub struct Files {
     replacements: BTreeMap<&'static str, PathBuf>,
+    /// Every `.ftl` of the data directory, by its language and its name.
+    pub messages: BTreeMap<Id, BTreeMap<String, PathBuf>>,
     pub ignored: Vec<Problem>,
 }
 
@@ -52,7 +65,7 @@ impl Files {
         Ok(files)
     }
 
-    pub fn replacement(&self, name: &str) -> Result<Option<(&Path, String)>, Problem> {
+    fn replacement(&self, name: &str) -> Result<Option<(&Path, String)>, Problem> {
         let Some(path) = self.replacements.get(name) else { return Ok(None) };
         Ok(Some((path, document::read(path, document::MAX_BYTES)?)))
     }
@@ -81,12 +94,24 @@ impl Files {
             let entry = entry.map_err(unreadable)?;
             let name = format!("{prefix}{}", entry.file_name().to_string_lossy().to_lowercase());
             let (path, inside) = (entry.path(), format!("{name}/"));
-            if let Some(known) = known().find(|known| *known == name) {
-                if let Some(twin) = self.replacements.insert(known, path) {
-                    let problem = Problem::new(&twin, "has a twin whose name differs only in letter case");
-                    return Err(problem.remedy("Remove one of them."));
-                }
-            } else if path.is_dir() && known().any(|known| known.starts_with(&inside)) {
+            let twin = |twin: PathBuf| {
+                Err(Problem::new(&twin, "has a twin whose name differs only in letter case")
+                    .remedy("Remove one of them."))
+            };
+            let in_locales: Vec<&str> =
+                name.strip_prefix("locales/").map_or(Vec::new(), |rest| rest.split('/').collect());
+            if let [language, file] = in_locales[..]
+                && file.ends_with(".ftl")
+                && !file.starts_with('.')
+            {
+                let language = language.replace('-', "_").parse().map_err(|error| {
+                    Problem::new(directory, error)
+                        .remedy("Name the folder by its language's code, such as de or pt_br.")
+                })?;
+                self.messages.entry(language).or_default().insert(file.to_owned(), path).map_or(Ok(()), twin)?;
+            } else if let Some(known) = known().find(|known| *known == name) {
+                self.replacements.insert(known, path).map_or(Ok(()), twin)?;
+            } else if path.is_dir() && (name == "locales" || in_locales.len() == 1) {
                 self.scan(&path, &inside)?;
             } else if [".toml", ".json", ".ftl"].iter().any(|ending| name.contains(ending)) {
                 let nearest = document::nearest(&name, known()).unwrap_or_default();

@@ -9,9 +9,9 @@ use std::{
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
-use super::files::{BUILT_IN, Files};
+use super::files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES};
 use crate::{
-    document::{Problem, line_at},
+    document::{self, Problem, line_at},
     game::Id,
 };
 
@@ -31,29 +31,23 @@ pub struct Locale {
 }
 
 impl Locale {
-    /// A message that a replacement file lacks stays built-in, so the file outlives an upgrade.
-    pub(super) fn load(language: &'static str, files: &Files) -> Result<Self, Problem> {
+    /// The data directory's messages go over the built-in ones, so its files outlive an upgrade.
+    pub(super) fn load(language: Id, files: &Files) -> Result<Self, Problem> {
         let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
         bundle.set_use_isolating(false);
-        let mut locale = Self {
-            language: Id::of(language),
-            serial: rand::random(),
-            bundle,
-            plain: Default::default(),
-            outline: Outline::new(),
-        };
-        let folder = format!("locales/{language}/");
-        let own_files = || BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder));
-        for (name, text) in own_files() {
+        let mut locale =
+            Self { language, serial: rand::random(), bundle, plain: Default::default(), outline: Outline::new() };
+        let base = LANGUAGES.into_iter().find(|built_in| **built_in == *language).unwrap_or(FALLBACK_LANGUAGE);
+        let folder = format!("locales/{base}/");
+        for (name, text) in BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder)) {
             locale.add(Path::new(name), (*text).to_owned())?;
         }
-        let mut replaced = Vec::new();
-        for (name, _) in own_files() {
-            if let Some((path, text)) = files.replacement(name)? {
-                replaced.push((path, locale.add(path, text)?));
-            }
+        let layers = [Some(Id::of(base)), Some(language).filter(|language| **language != *base)];
+        let mut added = Vec::new();
+        for path in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)).flat_map(BTreeMap::values) {
+            added.push((path, locale.add(path, document::read(path, document::MAX_BYTES)?)?));
         }
-        for (path, outline) in replaced {
+        for (path, outline) in added {
             outline.keys().try_for_each(|key| locale.try_out(path, key))?;
         }
         let plain = locale.outline.iter().filter(|(_, arguments)| arguments.is_empty());
@@ -65,6 +59,11 @@ impl Locale {
     /// `key` is `message` or `message.attribute`.
     pub fn format(&self, key: &str, args: Option<&FluentArgs>) -> Option<Cow<'_, str>> {
         Some(self.bundle.format_pattern(self.pattern(key)?, args, &mut Vec::new()))
+    }
+
+    /// A language that this one has no name for goes by its own.
+    pub(super) fn borrow_name(&mut self, key: &str, name: &str) {
+        self.plain.entry(key.to_owned()).or_insert_with(|| name.to_owned());
     }
 
     pub fn plain(&self, key: &str) -> Option<&str> {
@@ -99,7 +98,9 @@ impl Locale {
         for (key, supplied) in self.outline.iter().filter(|(key, _)| messages.contains(&message_of(key))) {
             let cause = match outline.get(key).map(|used| used.difference(supplied).next()) {
                 Some(Some(unknown)) => format!("there is no ${unknown} here; it may use {supplied:?}"),
-                None if !key.starts_with(REMARK_PREFIX) => "is missing from its message".to_owned(),
+                None if !key.starts_with(REMARK_PREFIX) && !key.ends_with(".words") => {
+                    "is missing from its message".to_owned()
+                }
                 _ => continue,
             };
             return Err(Problem::new(path, cause).key(key));
@@ -166,7 +167,7 @@ mod tests {
 
     #[test]
     fn both_languages_have_the_same_messages_and_arguments() {
-        let [russian, english] = &built_in().locales;
+        let [russian, english] = built_in().locales() else { panic!("two languages are built in") };
         for key in russian.keys().chain(english.keys()) {
             assert_eq!(russian.outline.get(key), english.outline.get(key), "{key}");
         }

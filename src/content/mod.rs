@@ -7,7 +7,8 @@ mod vocabulary;
 
 use std::path::Path;
 
-pub use files::LANGUAGES;
+use vec1::{Vec1, vec1};
+
 pub use locale::Locale;
 pub use vocabulary::Vocabulary;
 
@@ -15,17 +16,17 @@ use crate::{
     document::{self, Problem},
     game::{Id, Rules},
 };
-use files::Files;
+use files::{Files, LANGUAGES};
 
 const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 
 pub struct Content {
     pub rules: Rules,
     pub vocabulary: Vocabulary,
-    /// Files of the data directory that replace nothing, which is usually a misspelt name.
-    pub ignored_files: Vec<Problem>,
-    /// Russian, then English.
-    locales: [Locale; 2],
+    /// What works and is probably a mistake: a file that replaces nothing, a thing with no name.
+    pub warnings: Vec<Problem>,
+    /// Russian, English, and then the added ones.
+    locales: Vec1<Locale>,
 }
 
 impl Content {
@@ -38,16 +39,30 @@ impl Content {
         &self.locales
     }
 
-    pub fn locale(&self, language: Id) -> &Locale {
-        let [first, _] = &self.locales;
-        self.locales.iter().find(|locale| locale.language == language).unwrap_or(first)
+    pub fn locale(&self, language: Id) -> Option<&Locale> {
+        self.locales.iter().find(|locale| locale.language == language)
+    }
+
+    /// A player may have chosen a language that has been removed since.
+    pub fn locale_or_default(&self, chosen: Option<Id>, default: Id) -> &Locale {
+        chosen.and_then(|chosen| self.locale(chosen)).or_else(|| self.locale(default)).unwrap_or(self.locales.first())
     }
 
     fn read(data_dir: Option<&Path>) -> Result<Self, Problem> {
         let files = Files::find(data_dir)?;
-        let [russian, english] = LANGUAGES.map(|language| Locale::load(language, &files));
-        let locales = [russian?, english?];
+        let added = files.messages.keys().copied().filter(|language| !LANGUAGES.contains(&&**language));
+        let [russian, english] = LANGUAGES.map(|language| Locale::load(Id::of(language), &files));
+        let mut locales = vec1![russian?, english?];
+        locales.extend(added.map(|language| Locale::load(language, &files)).collect::<Result<Vec<_>, _>>()?);
+        let own_name = |locale: &Locale| {
+            let key = format!("choice-{}", locale.language);
+            locale.plain(&key).map(str::to_owned).map(|name| (key, name))
+        };
+        for (key, name) in locales.iter().filter_map(own_name).collect::<Vec<_>>() {
+            locales.iter_mut().for_each(|locale| locale.borrow_name(&key, &name));
+        }
         let rules = Rules {
+            home: files.parse(files::HOME, document::from_toml)?,
             hero: files.parse(files::HERO, document::from_toml)?,
             base: files.parse(files::BASE, document::from_toml)?,
             hunts: files.parse(files::HUNTS, document::from_toml)?,
@@ -56,7 +71,8 @@ impl Content {
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
-        Ok(Self { rules, vocabulary: Vocabulary::of(&locales), ignored_files: files.ignored, locales })
+        let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.ignored).collect();
+        Ok(Self { rules, vocabulary: Vocabulary::of(&locales), warnings, locales })
     }
 }
 

@@ -40,6 +40,22 @@ impl Backpack {
         &self.0
     }
 
+    pub fn count(&self, item: Id) -> u64 {
+        self.0.iter().filter(|stack| stack.item == item).map(|stack| stack.count).fold(0, add)
+    }
+
+    /// Up to `count`, the cheapest first.
+    pub fn take(&mut self, item: Id, mut count: u64) -> Vec<Stack> {
+        let mut taken = Vec::new();
+        for stack in self.0.iter_mut().rev().filter(|stack| stack.item == item) {
+            let part = count.min(stack.count);
+            (stack.count, count) = (stack.count - part, count - part);
+            taken.extend((part > 0).then_some(Stack { count: part, ..*stack }));
+        }
+        self.0.retain(|stack| stack.count > 0);
+        taken
+    }
+
     pub fn worth(&self) -> u64 {
         self.0.iter().map(Stack::worth).fold(0, add)
     }

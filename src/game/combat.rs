@@ -3,11 +3,7 @@
 use strum::VariantArray;
 
 use super::{
-    Event, Hero, Id, Ratio, Refusal, Rules, Span, Turn,
-    hunt::Outcome,
-    named,
-    number::product,
-    rules::{Weapon, ZombieKind},
+    Event, Hero, Id, Ratio, Refusal, Rules, Span, Turn, hunt::Outcome, named, number::product, rules::ZombieKind,
 };
 
 named!(BodyPart { Head, Body, Limb });
@@ -26,11 +22,6 @@ impl BodyPart {
 pub struct Zombie {
     pub kind: Id,
     pub hp: u64,
-}
-
-pub fn hit_chance(weapon: &Weapon, rules: &Rules) -> Ratio {
-    let combat = &rules.hunts.combat;
-    combat.hit_chance.plus(combat.hit_chance_per_accuracy.times(weapon.accuracy)).as_chance()
 }
 
 pub(super) fn check_shoot(hero: &Hero, rules: &Rules) -> Result<(), Refusal> {
@@ -69,7 +60,7 @@ impl Zombie {
         let (combat, weapon) = (&turn.rules.hunts.combat, hero.held(turn.rules));
         hero.energy = hero.energy.saturating_sub(combat.shoot_energy);
         spend_bullet(hero);
-        if !turn.dice.chance(hit_chance(weapon, turn.rules)) {
+        if !turn.dice.chance(hero.hit_chance(weapon, turn.rules)) {
             turn.tell(Event::Miss);
             self.strike(hero, turn);
             return Outcome::Undecided;

@@ -3,6 +3,8 @@
 use super::{
     Id,
     catacombs::{Difficulty, Move},
+    crafting::Haul,
+    farm::Chore,
     levels::Gift,
     stealth::Tactic,
     workshop::Supply,
@@ -16,6 +18,11 @@ pub enum Command {
     Wield(Id),
     Sell,
     Rest,
+    Unpack,
+    Attach(Id),
+    Farm(Chore),
+    /// To the stash or from it; with no item, everything.
+    Haul(Haul, Option<Id>, Amount),
     TakeGift(Gift),
     StartHunt(Id),
     Search,
@@ -37,4 +44,13 @@ pub enum Amount {
     /// As many as fit and are affordable.
     All,
     Exactly(u64),
+}
+
+impl Amount {
+    pub fn of(self, all: u64) -> u64 {
+        match self {
+            Self::All => all,
+            Self::Exactly(count) => count,
+        }
+    }
 }

@@ -1,11 +1,12 @@
 //! The hero, and the numbers that follow from their gear and gifts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Event, Id, Ratio, Refusal, Rules, Turn,
     backpack::Backpack,
     buyer::Remark,
+    farm::Farm,
     levels::Gifts,
     number::{add, product, quotient, top_up},
     rules::{Armour, Weapon},
@@ -29,6 +30,9 @@ pub struct Hero {
     pub backpack: Backpack,
     /// At home, out of the buyer's sight and death's reach.
     pub stash: Backpack,
+    pub knows_of_stash: bool,
+    pub attachments: BTreeSet<Id>,
+    pub farm: Farm,
     pub gifts: Gifts,
     pub rested: bool,
     pub last_remark: Option<Remark>,
@@ -52,6 +56,9 @@ impl Hero {
             weapons: BTreeMap::from([(start.weapon, rules.base.bench.durability)]),
             backpack: Backpack::default(),
             stash: Backpack::default(),
+            knows_of_stash: false,
+            attachments: BTreeSet::new(),
+            farm: Farm::default(),
             gifts: Gifts::default(),
             rested: false,
             last_remark: None,
@@ -86,8 +93,25 @@ impl Hero {
 
     pub fn damage(&self, body_part: Ratio, rules: &Rules) -> u64 {
         let gifts = Ratio::ONE.plus(self.gifts.damage);
-        let factors = [body_part, self.worn(rules).damage, self.held(rules).damage, gifts];
+        let factors = [body_part, self.worn(rules).damage, self.weapon_damage(self.held(rules), rules), gifts];
         product(self.base_damage, &factors).max(1)
+    }
+
+    /// With this hero's attachments for it.
+    pub fn weapon_damage(&self, weapon: &Weapon, rules: &Rules) -> Ratio {
+        let attachments = self.fitted_to(weapon.id, rules).fold(Ratio::ONE, |total, made| total.plus(made.damage));
+        weapon.damage.scaled(attachments)
+    }
+
+    /// With this hero's attachments for it.
+    pub fn hit_chance(&self, weapon: &Weapon, rules: &Rules) -> Ratio {
+        let combat = &rules.hunts.combat;
+        let accuracy = self.fitted_to(weapon.id, rules).map(|made| made.accuracy).fold(weapon.accuracy, add);
+        combat.hit_chance.plus(combat.hit_chance_per_accuracy.times(accuracy)).as_chance()
+    }
+
+    pub fn stealth(&self, rules: &Rules) -> Ratio {
+        self.fitted(rules).fold(self.worn(rules).stealth, |total, made| total.plus(made.stealth))
     }
 
     /// How long one crate takes, given how long it takes at a loot speed of 100%.

@@ -91,6 +91,11 @@ impl Ratio {
         Self(self.0.saturating_mul(count).clamp(-RATIO_MAX, RATIO_MAX))
     }
 
+    /// The product of two that are not negative, to six places.
+    pub fn scaled(self, factor: Self) -> Self {
+        Self(product(self.0.max(0).unsigned_abs(), &[factor]).cast_signed().min(RATIO_MAX))
+    }
+
     pub fn as_chance(self) -> Self {
         self.clamp(Self::ZERO, Self::ONE)
     }

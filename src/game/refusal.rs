@@ -1,6 +1,10 @@
 //! Why the rules say no.
 
-use super::catacombs::{Kit, WeaponKind};
+use super::{
+    Id,
+    catacombs::{Kit, WeaponKind},
+    crafting::Haul,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {
@@ -25,6 +29,15 @@ pub enum Refusal {
     NoWeapon(WeaponKind),
     NoBoost(Kit),
     AlreadyBoosted,
+    NotEnoughItems { item: Id, short_by: u64 },
+    NothingToMove(Haul),
+    NothingToUnpack,
+    AlreadyFitted,
+    WeaponNotOwned(Id),
+    NoRig,
+    FarmComplete,
+    FarmCharged,
+    NothingMined,
 }
 
 impl Refusal {

@@ -18,7 +18,7 @@ impl Tactic {
             Self::Stone => stealth.stone,
             Self::Sneak => stealth.sneak,
         };
-        plain.plus(hero.worn(rules).stealth).as_chance()
+        plain.plus(hero.stealth(rules)).as_chance()
     }
 }
 

@@ -49,7 +49,7 @@ impl Survivor {
             dice,
             revision: 0,
         };
-        survivor.fit_to(rules);
+        survivor.fit_to(rules, 0);
         survivor
     }
 
@@ -70,7 +70,7 @@ impl Survivor {
         self.hunt.as_ref()?.encounter.as_ref()
     }
 
-    pub fn check(&self, command: &Command, rules: &Rules) -> Result<(), Refusal> {
+    pub fn check(&self, command: &Command, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
         use Situation::{Base, Board, Combat, Fight, Gift, Hunt, Stairs, Stealth};
         let (hero, fight) = (&self.hero, &rules.hunts.combat);
         let provided = |possible: bool| Refusal::NotNow.unless(possible);
@@ -80,6 +80,10 @@ impl Survivor {
             (Base, Command::Wear(armour)) => provided(rules.base.armours.find(*armour).is_some()),
             (Base, Command::Wield(weapon)) => hero.check_wield(*weapon, rules),
             (Base, Command::Rest) => Refusal::AlreadyRested.unless(!hero.rested),
+            (Base, Command::Unpack) => hero.check_unpack(rules),
+            (Base, Command::Attach(attachment)) => hero.check_attach(*attachment, rules),
+            (Base, Command::Farm(chore)) => hero.check_chore(*chore, rules, now_ms),
+            (Base, Command::Haul(haul, item, amount)) => hero.check_haul(*haul, *item, *amount),
             (Base, Command::StartHunt(kind)) => provided(rules.hunts.kinds.find(*kind).is_some()),
             (Base, Command::ReturnToRun) => provided(self.run.is_some()),
             // A new run straight after an abandoned one leaves its gifts waiting.
@@ -110,11 +114,14 @@ impl Survivor {
     }
 
     /// The state after `command`. This one is left as it is, to fall back on if saving fails.
-    pub fn apply(&self, command: &Command, rules: &Rules) -> Result<(Self, Vec<Event>), Refusal> {
-        self.check(command, rules)?;
+    pub fn apply(&self, command: &Command, rules: &Rules, now_ms: u64) -> Result<(Self, Vec<Event>), Refusal> {
+        self.check(command, rules, now_ms)?;
         let (mut next, mut dice, mut events) = (self.clone(), self.dice.clone(), Vec::new());
         let turn = &mut Turn { rules, dice: &mut dice, events: &mut events };
-        next.perform(command, turn);
+        next.perform(command, now_ms, turn);
+        if self.hunt.is_some() && next.hunt.is_none() {
+            next.hero.mention_stash(turn);
+        }
         next.hero.settle_levels(turn);
         next.dice = dice;
         if next != *self {
@@ -124,7 +131,7 @@ impl Survivor {
     }
 
     /// Brings a save that was edited, or made under other content, back within the rules.
-    pub fn fit_to(&mut self, rules: &Rules) {
+    pub fn fit_to(&mut self, rules: &Rules, now_ms: u64) {
         let (hero, start) = (&mut self.hero, &rules.hero.start);
         if rules.base.armours.find(hero.armour).is_none() {
             hero.armour = start.armour;
@@ -140,11 +147,14 @@ impl Survivor {
         hero.level = hero.level.max(1);
         hero.hp = hero.hp.min(hero.max_hp(rules)).max(1);
         hero.energy = hero.energy.min(hero.max_energy);
+        if hero.farm.counted_to_ms > now_ms {
+            hero.farm = hero.farm_at(now_ms, rules);
+        }
         self.hunt.take_if(|hunt| rules.hunts.kinds.find(hunt.kind).is_none());
         self.in_catacombs &= self.run.is_some();
     }
 
-    fn perform(&mut self, command: &Command, turn: &mut Turn) {
+    fn perform(&mut self, command: &Command, now_ms: u64, turn: &mut Turn) {
         let hero = &mut self.hero;
         match *command {
             Command::Buy(supply, amount) => hero.buy(supply, amount, turn),
@@ -153,6 +163,10 @@ impl Survivor {
             Command::Wield(weapon) => hero.wield(weapon, turn),
             Command::Sell => hero.sell(turn),
             Command::Rest => hero.rest(turn),
+            Command::Unpack => hero.unpack(turn),
+            Command::Attach(attachment) => hero.attach(attachment, turn),
+            Command::Farm(chore) => hero.do_chore(chore, now_ms, turn),
+            Command::Haul(haul, item, amount) => hero.haul(haul, item, amount, turn),
             Command::TakeGift(gift) => hero.take_gift(gift, turn),
             Command::StartHunt(kind) => self.hunt = Some(Hunt::start(kind, turn)),
             Command::Medkit => {

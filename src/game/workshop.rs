@@ -29,31 +29,29 @@ impl Hero {
         Quote { price, have, cap, most: cap.saturating_sub(have).min(affordable) }
     }
 
-    pub(super) fn check_buy(&self, supply: Supply, amount: Amount, rules: &Rules) -> Result<(), Refusal> {
+    pub fn check_buy(&self, supply: Supply, amount: Amount, rules: &Rules) -> Result<(), Refusal> {
         let Quote { price, have, cap, most } = self.quote(supply, rules);
         let full = if supply == Supply::Health { Refusal::FullHealth } else { Refusal::CannotCarryMore };
         full.unless(have < cap)?;
         Refusal::unless_affordable(price, self.coins)?;
-        match amount {
-            Amount::All => Ok(()),
-            Amount::Exactly(count) => Refusal::TooMany { most }.unless(count <= most),
-        }
+        Refusal::TooMany { most }.unless(amount.of(most) <= most)
     }
 
     pub(super) fn buy(&mut self, supply: Supply, amount: Amount, turn: &mut Turn) {
         let quote = self.quote(supply, turn.rules);
-        let count = match amount {
-            Amount::All => quote.most,
-            Amount::Exactly(count) => count,
-        };
+        let count = amount.of(quote.most);
         let coins = times(count, quote.price);
         self.coins = self.coins.saturating_sub(coins);
-        *match supply {
+        *self.stock(supply) += count;
+        turn.tell(Event::Bought { supply, count, coins });
+    }
+
+    pub(super) fn stock(&mut self, supply: Supply) -> &mut u64 {
+        match supply {
             Supply::Health => &mut self.hp,
             Supply::Ammo => &mut self.ammo,
             Supply::Medkits => &mut self.medkits,
-        } += count;
-        turn.tell(Event::Bought { supply, count, coins });
+        }
     }
 
     pub(super) fn check_repair(&self, rules: &Rules) -> Result<(), Refusal> {

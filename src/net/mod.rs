@@ -9,7 +9,7 @@ mod telnet;
 use std::{
     net::{IpAddr, SocketAddr},
     sync::Arc,
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -25,6 +25,7 @@ pub use listener::bind;
 pub use telnet::splits::check as check_splits;
 
 use crate::{
+    clock,
     game::Named,
     player::{self, Services},
     rate::{Bucket, LogBudget, Rate},
@@ -58,7 +59,7 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
     if services.config.limits.max_connections.get().is_some_and(|wanted| admission.capacity < wanted as usize) {
         tracing::info!(open_files, connections = admission.capacity, "the open-file limit is below max_connections");
     }
-    let started_at_unix = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    let started_at_unix = clock::unix_ms() / 1000;
     let port = Arc::new(Port {
         services,
         admission,

@@ -6,6 +6,7 @@ use tokio::time::Instant;
 
 use super::{Ending, Link, Player};
 use crate::{
+    clock,
     document::Problem,
     game::{Nickname, Survivor},
     session::{Denial, Password, Screen},
@@ -101,7 +102,7 @@ impl<L: Link> Player<'_, L> {
         if seat.account.password_hash != verified.password_hash {
             return Err(Denial::WrongPassword);
         }
-        Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules);
+        Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules, clock::unix_ms());
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;

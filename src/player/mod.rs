@@ -127,6 +127,7 @@ impl<L: Link> Player<'_, L> {
             Request::Open(screen) => Ok(self.open(screen)),
             Request::Look => Ok(Reply { draw: true, ..Reply::default() }),
             Request::Help => Ok(Notice::Help.into()),
+            Request::Explain(topic) => Ok(Notice::Explanation(topic).into()),
             Request::Stats => Ok(Notice::Stats.into()),
             Request::Who { page } => Ok(Notice::Who(self.services.world.online.who(page)).into()),
             Request::Top(difficulty) => self.top(difficulty),

@@ -2,6 +2,7 @@
 
 use super::{Link, Output, Player, Services, login::Candidate};
 use crate::{
+    clock,
     session::Screen,
     store::{Account, Preferences},
     view::{Farewell, Message, Reply, Scene, Style, json, text},
@@ -23,14 +24,15 @@ fn scene<'a>(
 ) -> Scene<'a> {
     let terminal = link.terminal();
     let style = Style {
-        language: preferences.language.unwrap_or(services.config.language),
         all_languages: preferences.language.is_none() && account.is_none(),
         width: terminal.width,
         color: preferences.color.unwrap_or(terminal.color),
         reader: preferences.reader.unwrap_or(terminal.reader),
     };
     let player = account.map(|account| (&account.nickname, &account.survivor));
-    Scene { content: &services.content, style, screen, player, search_ms: services.config.game.search_ms.into() }
+    let (content, search_ms) = (&services.content, services.config.game.search_ms.into());
+    let locale = content.locale_or_default(preferences.language, services.config.language);
+    Scene { content, locale, style, screen, player, search_ms, now_ms: clock::unix_ms() }
 }
 
 impl<L: Link> Player<'_, L> {

@@ -4,6 +4,7 @@ use std::{io, sync::Arc, time::Duration};
 
 use super::{Link, Output, Player};
 use crate::{
+    clock,
     game::{Command, Event, Nickname, Refusal, Situation},
     session::{Denial, Screen, Setting},
     store::{Account, Standing},
@@ -35,7 +36,8 @@ impl<L: Link> Player<'_, L> {
     /// Apart from [`Self::play`], so that its copies of the hero take no room in every connection's task.
     fn decide(&self, command: &Command) -> Result<Decision, Denial> {
         let (account, services) = (self.account()?, self.services);
-        let (survivor, events) = account.survivor.apply(command, &services.content.rules).map_err(Denial::Rules)?;
+        let (survivor, events) =
+            account.survivor.apply(command, &services.content.rules, clock::unix_ms()).map_err(Denial::Rules)?;
         let changed = survivor.revision != account.survivor.revision || survivor != account.survivor;
         let mut next = account.with(survivor);
         let ended = events.iter().find_map(|event| match *event {
@@ -129,7 +131,7 @@ impl<L: Link> Player<'_, L> {
     /// The wait comes before the dice, so that nothing is decided if it is cut short.
     async fn wait_for_crate(&mut self) -> Result<(), Denial> {
         let (survivor, rules) = (&self.account()?.survivor, &self.services.content.rules);
-        survivor.check(&Command::Search, rules).map_err(Denial::Rules)?;
+        survivor.check(&Command::Search, rules, clock::unix_ms()).map_err(Denial::Rules)?;
         let ms = survivor.hero.search_ms(self.services.config.game.search_ms.into(), rules);
         if ms > 0 && !self.json {
             self.narrate(&Notice::Searching { ms }.into());

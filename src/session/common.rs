@@ -3,7 +3,7 @@
 use super::{
     Denial, FIXED, Request, Screen, Setting,
     parse::{Parser, split_word},
-    text,
+    text, typo,
 };
 use crate::game::{Command, Id, Named, Nickname, Survivor, catacombs::Difficulty, named, nickname::fold};
 
@@ -26,6 +26,14 @@ named!(Common {
     Exit
 });
 
+named! {
+    /// What `help` can explain.
+    Topic {
+        Hunts, Combat, Stealth, Death, Levels, Hospital, Rest, Armour, Weapons, Bench, Attachments, Buyer, Stash, Farm,
+        Catacombs, Enemies, Finds, Records,
+    }
+}
+
 impl Common {
     pub fn works_before_login(self) -> bool {
         use Common::{Back, Color, Encoding, Exit, Help, Json, Look, Reader, Text};
@@ -44,16 +52,30 @@ impl Parser<'_> {
         if let Some(language) = languages.find(|language| arguments.is_empty() && self.means(word, language)) {
             return Some(Ok(Request::Set(Setting::Language(language))));
         }
-        let mut usable = Common::all().filter(|common| self.survivor.is_some() || common.works_before_login());
-        let common = usable.find(|common| self.means(word, common.name()))?;
+        let common = self.usable_commons().find(|common| self.means(word, common.name()))?;
         Some(self.perform_common(common, arguments))
+    }
+
+    pub(super) fn usable_commons(&self) -> impl Iterator<Item = Common> {
+        Common::all().filter(|common| self.survivor.is_some() || common.works_before_login())
+    }
+
+    fn topic(&self, word: &str) -> Result<Request, Denial> {
+        let words = |topic: Topic| self.content.vocabulary.words("topic", topic.name());
+        match Topic::all().find(|topic| words(*topic).any(|known| known == word)) {
+            Some(topic) => Ok(Request::Explain(topic)),
+            // The general help lists these.
+            None if self.usable_commons().any(|common| self.means(word, common.name())) => Ok(Request::Help),
+            None => Err(Denial::UnknownTopic(typo::nearest(word, Topic::all().flat_map(words)))),
+        }
     }
 
     pub(super) fn perform_common(&self, common: Common, arguments: &str) -> Result<Request, Denial> {
         let argument = fold(arguments);
         let switch = || [("on", true), ("off", false)].into_iter().find(|(id, _)| self.means(&argument, id));
         let request = match (common, arguments) {
-            (Common::Help, _) => Some(Request::Help),
+            (Common::Help, "") => Some(Request::Help),
+            (Common::Help, _) => return self.topic(&argument),
             (Common::Look, "") => Some(Request::Look),
             (Common::Stats, "") => Some(Request::Stats),
             (Common::Save, "") => Some(Request::Save),

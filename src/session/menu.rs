@@ -6,6 +6,8 @@ use crate::{
     game::{
         Amount, Command, Id, Named, Refusal, Rules, Survivor,
         catacombs::{Difficulty, Direction, Kit, Move, WeaponKind},
+        crafting::Haul,
+        farm::Chore,
         stealth::Tactic,
         workshop::Supply,
     },
@@ -34,15 +36,18 @@ pub enum Action {
     Go,
     /// Takes one of [`wares`].
     Shop,
+    /// Takes an item and perhaps a number.
+    Haul(Haul),
 }
 
 impl Choice {
-    pub fn availability(&self, survivor: &Survivor, rules: &Rules) -> Result<(), Refusal> {
+    pub fn availability(&self, survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
         match &self.action {
-            Action::Play(command) => survivor.check(command, rules),
-            Action::Open(Screen::Amount(supply)) => survivor.check(&Command::Buy(*supply, Amount::All), rules),
+            Action::Play(command) => survivor.check(command, rules, now_ms),
+            Action::Haul(haul) => survivor.check(&Command::Haul(*haul, None, Amount::All), rules, now_ms),
+            Action::Open(Screen::Amount(supply)) => survivor.hero.check_buy(*supply, Amount::All, rules),
             Action::Shop => {
-                let checks = wares().into_iter().map(|ware| ware.availability(survivor, rules));
+                let checks = wares().into_iter().map(|ware| ware.availability(survivor, rules, now_ms));
                 let distance = |check: &Result<(), Refusal>| match check {
                     Ok(()) => 0,
                     Err(Refusal::NotEnoughCoins { short_by }) => *short_by,
@@ -109,12 +114,26 @@ fn at_the_base(screen: Screen, survivor: &Survivor, rules: &Rules) -> Vec<Choice
         Screen::Weapons => {
             numbered(rules.base.weapons.iter().map(|row| listed("weapon", row.id, Play(Command::Wield(row.id)))))
         }
-        Screen::Bench => numbered([
-            fixed("repair", Play(Command::Repair)),
-            fixed("ammo", Open(Screen::Amount(Supply::Ammo))),
-            fixed("medkits", Open(Screen::Amount(Supply::Medkits))),
+        Screen::Bench => {
+            let always = [
+                fixed("repair", Play(Command::Repair)),
+                fixed("ammo", Open(Screen::Amount(Supply::Ammo))),
+                fixed("medkits", Open(Screen::Amount(Supply::Medkits))),
+            ];
+            let unpack = (!rules.home.unpack.is_empty()).then(|| fixed("unpack", Play(Command::Unpack)));
+            let attachments = rules.home.attachments().first().map(|_| fixed("attachments", Open(Screen::Attachments)));
+            numbered(always.into_iter().chain(unpack).chain(attachments))
+        }
+        Screen::Attachments => numbered(
+            rules.home.attachments().iter().map(|row| listed("attachment", row.id, Play(Command::Attach(row.id)))),
+        ),
+        Screen::Home => numbered([
+            fixed("rest", Play(Command::Rest)),
+            fixed("farm", Open(Screen::Farm)),
+            fixed("stash", Open(Screen::Stash)),
         ]),
-        Screen::Home => numbered([fixed("rest", Play(Command::Rest))]),
+        Screen::Farm => numbered(Chore::all().map(|chore| of(FIXED, chore, Play(Command::Farm(chore))))),
+        Screen::Stash => numbered(Haul::all().map(|haul| of(FIXED, haul, Action::Haul(haul)))),
         _ => Vec::new(),
     }
 }

@@ -7,10 +7,11 @@ mod password;
 mod request;
 mod screen;
 pub mod text;
+mod typo;
 
 use serde::Deserialize;
 
-pub use common::Common;
+pub use common::{Common, Topic};
 pub use menu::{Action, Choice, FIXED, choices, wares};
 pub use password::{PASSWORD_LENGTH, Password};
 pub use request::{Denial, Encoding, Request, Setting};
@@ -87,7 +88,7 @@ impl Session {
         match (parser.command(line), parser.screen) {
             (Some(outcome), _) => outcome,
             (None, Screen::Nickname) => Nickname::parse(line).map(Request::Identify).map_err(Denial::Nickname),
-            (None, _) => Err(Denial::Unknown),
+            (None, _) => Err(Denial::Unknown(parser.suggest(line))),
         }
     }
 

@@ -3,12 +3,14 @@
 use super::{
     Action, Choice, Denial, FIXED, Request, Screen,
     menu::{self, STEPS},
+    typo::{self, Suggestion},
 };
 use crate::{
     content::Content,
     game::{
-        Amount, Command, Survivor,
+        Amount, Command, Id, Named, Refusal, Survivor,
         catacombs::{Direction, Move, Position},
+        crafting::Haul,
         nickname::fold,
         workshop::Supply,
     },
@@ -55,7 +57,8 @@ impl Parser<'_> {
         let usage = Denial::Usage { group: choice.group, id: choice.id };
         Some(match (&choice.action, arguments) {
             (Action::Common(common), _) => self.perform_common(*common, arguments),
-            (Action::Open(Screen::Amount(_)), "") => self.open_if_available(choice),
+            (Action::Open(Screen::Amount(supply)), "") => self.ask_amount(*supply),
+            (Action::Haul(haul), _) if !arguments.is_empty() => self.haul(*haul, arguments),
             (Action::Open(screen), "") => Ok(Request::Open(*screen)),
             // `hunt safe` and `ammo 12` are the same thing: the next screen's answer, given early.
             (Action::Open(screen), _) => self.on(*screen).answer(arguments).unwrap_or(Err(usage)),
@@ -85,11 +88,45 @@ impl Parser<'_> {
         choices.iter().find(|choice| self.content.vocabulary.means(&word, choice.group, &choice.id))
     }
 
-    fn open_if_available(&self, choice: &Choice) -> Result<Request, Denial> {
-        let (Some(survivor), Action::Open(screen)) = (self.survivor, &choice.action) else {
-            return Err(Denial::Unknown);
-        };
-        choice.availability(survivor, &self.content.rules).map(|()| Request::Open(*screen)).map_err(Denial::Rules)
+    fn ask_amount(&self, supply: Supply) -> Result<Request, Denial> {
+        let hero = &self.survivor.ok_or(Denial::Rules(Refusal::NotNow))?.hero;
+        hero.check_buy(supply, Amount::All, &self.content.rules).map_err(Denial::Rules)?;
+        Ok(Request::Open(Screen::Amount(supply)))
+    }
+
+    /// `ITEM`, `ITEM N`, `ITEM all` or `all`.
+    fn haul(&self, haul: Haul, arguments: &str) -> Result<Request, Denial> {
+        let (arguments, hero) = (fold(arguments), self.survivor.map(|survivor| &survivor.hero));
+        // What the content has lost is still the hero's.
+        let held = hero.into_iter().flat_map(|hero| hero.backpack.stacks().iter().chain(hero.stash.stacks()));
+        let items: Vec<&Id> = self.content.rules.hunts.prices.keys().chain(held.map(|stack| &stack.item)).collect();
+        let vocabulary = &self.content.vocabulary;
+        let named = |name: &str| items.iter().find(|item| vocabulary.means(name, "item", item)).map(|item| **item);
+        let (item, amount) =
+            match (named(&arguments), arguments.rsplit_once(' ').and_then(|(name, count)| Some((named(name)?, count))))
+            {
+                (Some(item), _) => (Some(item), Amount::All),
+                (_, Some((item, count))) => {
+                    (Some(item), if self.means(count, "all") { Amount::All } else { amount(count)? })
+                }
+                _ if self.means(&arguments, "all") => (None, Amount::All),
+                _ => {
+                    let name = arguments.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
+                    return Err(Denial::UnknownItem(typo::nearest(
+                        name,
+                        items.iter().flat_map(|item| vocabulary.words("item", item)),
+                    )));
+                }
+            };
+        Ok(self.play(Command::Haul(haul, item, amount)))
+    }
+
+    /// The word on offer here that is nearest to the line's first.
+    pub fn suggest(&self, line: &str) -> Option<Suggestion> {
+        let (choices, vocabulary) = (menu::choices(self.screen, self.survivor, self.content), &self.content.vocabulary);
+        let here = choices.iter().flat_map(|choice| vocabulary.words(choice.group, &choice.id));
+        let anywhere = self.usable_commons().flat_map(|common| vocabulary.words(FIXED, common.name()));
+        typo::nearest(split_word(line).0, here.chain(anywhere))
     }
 
     fn weapon(&self, choices: &[Choice], name: &str) -> Option<Request> {

@@ -1,6 +1,6 @@
 //! What a line asks for, and the reasons for saying no.
 
-use super::{Password, Screen};
+use super::{Password, Screen, Topic, typo::Suggestion};
 use crate::game::{Command, Id, Nickname, Refusal, catacombs::Difficulty, nickname::NicknameError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,7 @@ pub enum Request {
     Open(Screen),
     Look,
     Help,
+    Explain(Topic),
     Exit,
     Set(Setting),
 
@@ -58,7 +59,9 @@ impl crate::game::Named for Encoding {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Denial {
     Rules(Refusal),
-    Unknown,
+    Unknown(Option<Suggestion>),
+    UnknownItem(Option<Suggestion>),
+    UnknownTopic(Option<Suggestion>),
     BadAmount,
     /// The word was understood and what followed it was not.
     Usage {
@@ -89,4 +92,13 @@ pub enum Denial {
     TooManyMessages,
     NotOnline,
     TellSelf,
+}
+
+impl Denial {
+    pub fn suggestion(self) -> Option<Suggestion> {
+        match self {
+            Self::Unknown(word) | Self::UnknownItem(word) | Self::UnknownTopic(word) => word,
+            _ => None,
+        }
+    }
 }

@@ -23,7 +23,10 @@ pub enum Screen {
     Weapons,
     Bench,
     Amount(Supply),
+    Attachments,
     Home,
+    Farm,
+    Stash,
     Difficulty,
     Resume,
     Confirm,
@@ -56,7 +59,8 @@ impl Screen {
             Self::Password | Self::NewPassword | Self::RepeatPassword => Some(Self::Base),
             Self::Hunts | Self::Hospital | Self::Workshop | Self::Home | Self::Difficulty => Some(Self::Base),
             Self::Armour | Self::Weapons | Self::Bench => Some(Self::Workshop),
-            Self::Amount(_) => Some(Self::Bench),
+            Self::Amount(_) | Self::Attachments => Some(Self::Bench),
+            Self::Farm | Self::Stash => Some(Self::Home),
             _ => None,
         }
     }

@@ -9,7 +9,6 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
-    time::{SystemTime, UNIX_EPOCH},
 };
 
 use parking_lot::Mutex;
@@ -23,6 +22,7 @@ use super::{
     survey::{self, Survey},
 };
 use crate::{
+    clock,
     document::Problem,
     game::{Nickname, nickname::Key},
 };
@@ -70,8 +70,7 @@ impl Ledger {
         match findings.damaged_journal.first() {
             Some(damage) if on_damage == OnDamage::Refuse => return Err(damage.clone().with_remedy(SALVAGE_REMEDY)),
             Some(_) => {
-                let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-                replay.keep_copies(&directory, &format!("damaged-{}", now.as_secs())).map_err(unwritable)?;
+                replay.keep_copies(&directory, &format!("damaged-{}", clock::unix_ms() / 1000)).map_err(unwritable)?;
             }
             None => {}
         }

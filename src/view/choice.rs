@@ -1,7 +1,7 @@
 //! What a menu says about each of its choices.
 
 use super::{
-    Scene, denial, event, memo,
+    Scene, crafting, denial, event, memo,
     page::{Row, unbroken_list},
     words::{Value, Words, coins, key, say},
 };
@@ -9,7 +9,7 @@ use crate::{
     game::{
         Command, Hero, Id, Named, Ratio, Refusal, Survivor,
         catacombs::{Difficulty, Kit, Move, WeaponKind, blow_span},
-        combat::{self, BodyPart},
+        combat::BodyPart,
         levels::Gift,
         stealth::Tactic,
         workshop::Supply,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
-    choice.availability(scene.survivor()?, scene.rules()).err()
+    choice.availability(scene.survivor()?, scene.rules(), scene.now_ms).err()
 }
 
 /// How a command is typed, with its arguments.
@@ -33,8 +33,10 @@ pub fn typable(scene: &Scene) -> String {
     let mut all: Vec<String> =
         words.optional(&key(["answer-", scene.screen.name()])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
-        Some(key) => format!("{key} {}", words.label(choice.group, &choice.id).to_lowercase()),
-        None => usage(words, choice.group, &choice.id),
+        Some(key) if !matches!(choice.action, Action::Haul(_)) => {
+            format!("{key} {}", words.label(choice.group, &choice.id).to_lowercase())
+        }
+        _ => usage(words, choice.group, &choice.id),
     }));
     all.extend(scene.screen.has_way_back().then(|| format!("0 {}", usage(words, FIXED, "back"))));
     all.push(usage(words, FIXED, "help"));
@@ -49,8 +51,7 @@ pub fn row(scene: &Scene, choice: &Choice) -> Row {
         }),
         None => format!("   {}", usage(words, choice.group, &choice.id)),
     };
-    let about =
-        scene.survivor().and_then(|survivor| About { scene, words, survivor, hero: &survivor.hero }.choice(choice));
+    let about = about(scene, choice);
     let reason =
         refusal(scene, choice).map(|refusal| say!(words, "unavailable", reason = denial::reason(words, refusal)));
     let available = reason.is_none();
@@ -59,6 +60,11 @@ pub fn row(scene: &Scene, choice: &Choice) -> Row {
         (about, reason) => about.or(reason).unwrap_or_default(),
     };
     Row { lead, text, available }
+}
+
+pub fn about(scene: &Scene, choice: &Choice) -> Option<String> {
+    let survivor = scene.survivor()?;
+    About { scene, words: scene.words(), survivor, hero: &survivor.hero }.choice(choice)
 }
 
 /// Prices, odds and costs, as they stand for this survivor.
@@ -79,6 +85,15 @@ impl About<'_> {
                 return Some(say!(words, "about-hospital", price = coins(rules.base.hospital.coins_per_hp)));
             }
             Action::Open(Screen::Amount(supply)) => return Some(self.supply(*supply)),
+            Action::Open(Screen::Farm) => {
+                let farm = hero.farm_at(self.scene.now_ms, rules);
+                return Some(say!(
+                    words,
+                    "about-farm",
+                    rigs = farm.rigs,
+                    mined = coins(farm.waiting(&rules.home.farm))
+                ));
+            }
             Action::Shop => return Some(self.shop()),
             _ => return words.optional(&key(["about-", &choice.id])).map(Into::into),
         };
@@ -98,8 +113,11 @@ impl About<'_> {
             Command::Rest => {
                 say!(words, "about-rest", tired = rules.base.rest.exhausted_at, gain = rules.base.rest.max_energy_gain)
             }
-            Command::TakeGift(gift) => self.gift(gift),
-            Command::StartHunt(id) => self.hunt(id),
+            Command::Unpack => crafting::unpacking(self.scene),
+            Command::Attach(id) => crafting::effect(words, rules.home.attachment(id)?),
+            Command::Farm(chore) => crafting::chore(self.scene, hero, chore),
+            Command::TakeGift(gift) => self::gift(self.scene, gift),
+            Command::StartHunt(id) => hunt(self.scene, id),
             Command::Search if self.scene.search_ms == 0 => say!(words, "about-search"),
             Command::Search => {
                 say!(
@@ -119,7 +137,7 @@ impl About<'_> {
             }
             Command::Medkit => say!(words, "about-medkit", hp = rules.hunts.medkit_hp, have = hero.medkits),
             Command::Shoot => {
-                let (chance, damage) = (combat::hit_chance(hero.held(rules), rules), damage_span(hero, self.scene));
+                let (chance, damage) = (hero.hit_chance(hero.held(rules), rules), damage_span(hero, self.scene));
                 say!(words, "about-shoot", energy = combat.shoot_energy, chance, damage)
             }
             Command::Retreat => {
@@ -131,7 +149,7 @@ impl About<'_> {
                 say!(words, "about-catacombs.waiting", level = self.survivor.run.as_ref()?.resumes_at())
             }
             Command::Run(ref step) => return self.step(step),
-            Command::LeaveHunt | Command::Panic | Command::Surface | Command::AbandonRun => {
+            Command::Haul(..) | Command::LeaveHunt | Command::Panic | Command::Surface | Command::AbandonRun => {
                 say!(words, &key(["about-", &choice.id]))
             }
         })
@@ -169,36 +187,15 @@ impl About<'_> {
             }
             None => say!(words, "about-weapon.price", price = coins(weapon.price)),
         };
-        let (damage, speed) = (Value::Factor(weapon.damage), Value::Factor(weapon.loot_speed));
+        let (damage, speed) = (Value::Factor(self.hero.weapon_damage(weapon, rules)), Value::Factor(weapon.loot_speed));
         let mut parts =
-            vec![say!(words, "about-weapon", terms, damage, chance = combat::hit_chance(weapon, rules), speed)];
+            vec![say!(words, "about-weapon", terms, damage, chance = self.hero.hit_chance(weapon, rules), speed)];
         for (key, chance) in
             [("about-weapon.instant_kill", weapon.instant_kill), ("about-weapon.double_shot", weapon.double_shot)]
         {
             parts.extend((chance > Ratio::ZERO).then(|| say!(words, key, chance)));
         }
         parts.join(", ")
-    }
-
-    fn gift(&self, gift: Gift) -> String {
-        let gifts = &self.scene.rules().hero.gifts;
-        let amount = match gift {
-            Gift::Hp => gifts.hp.into(),
-            Gift::Coins => coins(gifts.coins),
-            Gift::Damage => gifts.damage.into(),
-            Gift::LootSpeed => gifts.loot_speed.into(),
-            Gift::InstantKill => gifts.instant_kill.into(),
-            Gift::Absorption => gifts.absorption.into(),
-        };
-        say!(self.words, &key(["about-gift.", gift.name()]), amount)
-    }
-
-    fn hunt(&self, id: Id) -> String {
-        let hunts = &self.scene.rules().hunts;
-        let hunt = hunts.kinds.get(id);
-        let prices = || hunt.loot.iter().filter_map(|item| hunts.prices.get(item).copied());
-        let prices = crate::game::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };
-        say!(self.words, &key(["about-hunt_kind.", hunt.danger.name()]), prices, chance = hunt.danger_chance)
     }
 
     fn tactic(&self, tactic: Tactic) -> String {
@@ -259,4 +256,25 @@ pub fn runner_weapon(scene: &Scene, kind: WeaponKind) -> Option<String> {
     let key = if kind == WeaponKind::Fist { "runner-weapon.endless" } else { "runner-weapon" };
     let damage = blow_span(weapon.max_damage, rules).map(boosted);
     Some(say!(words, key, weapon = usage(words, "find", kind.name()), damage, uses = weapon.uses))
+}
+
+pub fn gift(scene: &Scene, gift: Gift) -> String {
+    let gifts = &scene.rules().hero.gifts;
+    let amount = match gift {
+        Gift::Hp => gifts.hp.into(),
+        Gift::Coins => coins(gifts.coins),
+        Gift::Damage => gifts.damage.into(),
+        Gift::LootSpeed => gifts.loot_speed.into(),
+        Gift::InstantKill => gifts.instant_kill.into(),
+        Gift::Absorption => gifts.absorption.into(),
+    };
+    say!(scene.words(), &key(["about-gift.", gift.name()]), amount)
+}
+
+pub fn hunt(scene: &Scene, id: Id) -> String {
+    let hunts = &scene.rules().hunts;
+    let hunt = hunts.kinds.get(id);
+    let prices = || hunt.loot.iter().filter_map(|item| hunts.prices.get(item).copied());
+    let prices = crate::game::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };
+    say!(scene.words(), &key(["about-hunt_kind.", hunt.danger.name()]), prices, chance = hunt.danger_chance)
 }

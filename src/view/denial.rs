@@ -1,12 +1,12 @@
 //! Saying no, and what to type instead.
 
 use super::{
-    Scene, choice,
+    Scene, choice, help,
     page::{Page, Tone},
     words::{Fact, Value, Words, fact, name, say},
 };
 use crate::{
-    game::{Refusal, nickname::NicknameError},
+    game::{Refusal, crafting::Haul, nickname::NicknameError},
     session::{Denial, PASSWORD_LENGTH, Screen},
 };
 
@@ -14,7 +14,9 @@ use crate::{
 pub fn describe(denial: Denial, scene: &Scene) -> Fact {
     match denial {
         Denial::Rules(refusal) => describe_refusal(refusal),
-        Denial::Unknown => fact!("unknown_command"),
+        Denial::Unknown(_) => fact!("unknown_command"),
+        Denial::UnknownItem(_) => fact!("unknown_item"),
+        Denial::UnknownTopic(_) => fact!("unknown_topic"),
         Denial::BadAmount => fact!("bad_amount"),
         Denial::Usage { group, id } => fact!("bad_argument", usage = choice::usage(scene.words(), group, &id)),
         Denial::InCombat => fact!("in_combat"),
@@ -69,6 +71,19 @@ fn describe_refusal(refusal: Refusal) -> Fact {
         Refusal::NoWeapon(weapon) => fact!("no_weapon", weapon = name("find", weapon)),
         Refusal::NoBoost(kit) => fact!("no_boost", thing = name("find", kit)),
         Refusal::AlreadyBoosted => fact!("already_boosted"),
+        Refusal::NotEnoughItems { item, short_by } => {
+            fact!("not_enough_items", item = Value::LowerName("item", item), short_by)
+        }
+        Refusal::NothingToMove(haul) => {
+            fact!("nothing_to_move", from = if haul == Haul::Put { "backpack" } else { "stash" })
+        }
+        Refusal::NothingToUnpack => fact!("nothing_to_unpack"),
+        Refusal::AlreadyFitted => fact!("already_fitted"),
+        Refusal::WeaponNotOwned(weapon) => fact!("weapon_not_owned", weapon = Value::Name("weapon", weapon)),
+        Refusal::NoRig => fact!("no_rig"),
+        Refusal::FarmComplete => fact!("farm_complete"),
+        Refusal::FarmCharged => fact!("farm_charged"),
+        Refusal::NothingMined => fact!("nothing_mined"),
     }
 }
 
@@ -83,10 +98,14 @@ pub fn write(page: &mut Page, scene: &Scene, denial: Denial) {
         Denial::Rules(refusal) => say!(words, "refused", reason = Value::from(reason(words, refusal))),
         _ => words.fact("error", &describe(denial, scene)),
     };
-    page.line(Tone::Bad, &sentence);
+    let guess = denial.suggestion().map(|word| say!(words, "refused.guess", word = word.to_string()));
+    page.line(Tone::Bad, &[sentence].into_iter().chain(guess).collect::<Vec<_>>().join(" "));
+    if matches!(denial, Denial::UnknownTopic(_)) {
+        help::topics(page, scene);
+    }
     let wrong_choice = matches!(
         denial,
-        Denial::Rules(_) | Denial::Unknown | Denial::InCombat | Denial::NoWayBack | Denial::LineTooLong { .. }
+        Denial::Rules(_) | Denial::Unknown(_) | Denial::InCombat | Denial::NoWayBack | Denial::LineTooLong { .. }
     );
     if wrong_choice && scene.screen != Screen::Bye {
         page.list(Tone::Plain, &say!(words, "refused.hint", choices = choice::typable(scene)));

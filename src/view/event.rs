@@ -6,7 +6,7 @@ use super::{
     page::{Page, Row, Tone},
     words::{Fact, Value, Words, coins, fact, key, mode, name, say},
 };
-use crate::game::{Event, Named, backpack::Stack, catacombs::Find, number::add, workshop::Supply};
+use crate::game::{Event, Named, backpack::Stack, catacombs::Find, crafting::Haul, number::add, workshop::Supply};
 
 /// The names and fields here are JSON mode's, so they may only be added to.
 pub fn describe(event: &Event, words: Words) -> Fact {
@@ -31,6 +31,24 @@ pub fn describe(event: &Event, words: Words) -> Fact {
         Event::Rested { energy, gained } => fact!("rested", energy, gained),
         Event::LevelUp { level } => fact!("level_up", level),
         Event::GiftTaken { gift } => fact!("gift", gift = name("gift", gift)),
+        Event::Unpacked { item, packs, supply, count } => {
+            let (item, count) = (Value::LowerName("item", item), Count(unit(supply), count));
+            fact!("unpacked", item, packs, supply = supply.name(), count)
+        }
+        Event::Attached { attachment, weapon, coins: paid } => {
+            let attachment = Value::LowerName("attachment", attachment);
+            fact!("attached", attachment, weapon = Name("weapon", weapon), coins = coins(paid))
+        }
+        Event::Hauled { haul, stack: Stack { item, count, price } } => {
+            let stashed = fact!("stashed", item = Value::LowerName("item", item), count, price);
+            if haul == Haul::Put { stashed } else { Fact { name: "unstashed", ..stashed } }
+        }
+        Event::StashAdvice { item } => fact!("stash_advice", item = Value::LowerName("item", item)),
+        Event::RigBuilt { rigs, coins: paid } => fact!("rig_built", rigs, coins = coins(paid)),
+        Event::FarmCharged { batteries, lasts_ms: ms } => {
+            fact!("farm_charged", batteries, lasts_ms = Value::Duration { ms })
+        }
+        Event::Collected { coins: mined } => fact!("collected", coins = coins(mined)),
 
         Event::HuntStarted { hunt } => fact!("hunt_started", hunt = Name("hunt", hunt)),
         Event::ZombiesActive => fact!("zombies_active"),
@@ -160,7 +178,8 @@ fn tone(event: &Event) -> Tone {
         E::Death { .. } | E::RunnerFell | E::ZombiesActive | E::Zombie { .. } | E::Lurker | E::Enemy { .. } => {
             Tone::Bad
         }
-        E::Sold { .. } => Tone::Chat,
+        E::Sold { .. } | E::StashAdvice { .. } => Tone::Chat,
+        E::Attached { .. } | E::RigBuilt { .. } | E::Collected { .. } => Tone::Loot,
         _ => Tone::Plain,
     }
 }

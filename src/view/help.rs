@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::Named,
-    session::{Common, FIXED, Screen},
+    session::{Common, FIXED, Screen, Topic},
 };
 
 /// Below this width the commands are only named, so that they fit one screen.
@@ -36,4 +36,12 @@ pub fn write(page: &mut Page, scene: &Scene) {
     } else {
         page.table(&commands.map(|(usage, about)| Row::new(format!("  {usage}"), about)).collect::<Vec<_>>());
     }
+    if scene.player.is_some() {
+        topics(page, scene);
+    }
+}
+
+pub fn topics(page: &mut Page, scene: &Scene) {
+    let topics = unbroken_list(Topic::all().map(|topic| choice::usage(scene.words(), "topic", topic.name())));
+    page.list(Tone::Plain, &say!(scene.words(), "manual", topics));
 }

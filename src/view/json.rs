@@ -5,18 +5,19 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Message, Notice, Reply, Scene, choice, denial, event, map, memo, notice,
+    Message, Notice, Reply, Scene, choice, denial, event, goal, map, memo, notice,
     page::Page,
     push, screen,
     words::{Fact, Value},
 };
 use crate::{
     game::{
-        Id, Named, Nickname, Refusal, Survivor,
+        Hero, Id, Named, Nickname, Refusal, Survivor,
+        backpack::Backpack,
         catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},
         hunt::Encounter,
     },
-    session::{Choice, Screen},
+    session::{Choice, Denial, Screen},
     world::{self, Top, Who},
 };
 
@@ -31,8 +32,14 @@ struct WireReply<'a> {
     text: &'a str,
     events: Vec<WireFact>,
     hero: Option<WireHero<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggestion: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<WireGoal>,
     hunt: Option<WireHunt>,
     run: Option<WireRun<'a>>,
+    #[serde(flatten)]
+    home: Option<WireHome>,
     #[serde(flatten)]
     list: Option<WireList<'a>>,
 }
@@ -72,6 +79,26 @@ struct WireStack {
     item: Id,
     count: u64,
     price: u64,
+}
+
+#[derive(Serialize)]
+struct WireGoal {
+    id: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct WireHome {
+    stash: Vec<WireStack>,
+    attachments: Vec<Id>,
+    farm: WireFarm,
+}
+
+#[derive(Serialize)]
+struct WireFarm {
+    rigs: u64,
+    mined: u64,
+    lasts_ms: u64,
 }
 
 #[derive(Serialize)]
@@ -172,6 +199,10 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
             _ => {}
         }
     }
+    let asks_for_stats = reply.notices.iter().any(|notice| matches!(notice, Notice::Stats));
+    let shown_on = |screens: &[Screen]| scene.survivor().filter(|_| asks_for_stats || screens.contains(&scene.screen));
+    let goal = shown_on(&[Screen::Base]).map(|survivor| goal::describe(scene, survivor));
+    let suggestion = reply.denial.and_then(Denial::suggestion);
     let mut json = print(&WireReply {
         r#type: "reply",
         ok: reply.denial.is_none(),
@@ -182,6 +213,10 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         hero: scene.player.map(|(nickname, survivor)| wire_hero(scene, nickname, survivor)),
         hunt: scene.survivor().and_then(|survivor| wire_hunt(scene, survivor)),
         run: wire_run(scene),
+        suggestion: suggestion.as_deref(),
+        goal: goal.map(|(id, text)| WireGoal { id, text }),
+        home: shown_on(&[Screen::Home, Screen::Farm, Screen::Stash, Screen::Bench, Screen::Attachments])
+            .map(|survivor| wire_home(scene, &survivor.hero)),
         list,
     });
     // The choices are half of a reply and seldom differ, so they are added ready-made.
@@ -240,7 +275,6 @@ fn choices(scene: &Scene) -> String {
 
 fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor) -> WireHero<'a> {
     let (hero, rules) = (&survivor.hero, scene.rules());
-    let stacks = hero.backpack.stacks().iter();
     WireHero {
         nickname: nickname.as_str(),
         level: hero.level,
@@ -256,8 +290,21 @@ fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor) -> 
         medkits: hero.medkits,
         armour: hero.armour,
         weapon: hero.weapon,
-        backpack: stacks.map(|stack| WireStack { item: stack.item, count: stack.count, price: stack.price }).collect(),
+        backpack: wire_stacks(&hero.backpack),
         revision: survivor.revision,
+    }
+}
+
+fn wire_stacks(items: &Backpack) -> Vec<WireStack> {
+    items.stacks().iter().map(|stack| WireStack { item: stack.item, count: stack.count, price: stack.price }).collect()
+}
+
+fn wire_home(scene: &Scene, hero: &Hero) -> WireHome {
+    let farm = hero.farm_at(scene.now_ms, scene.rules());
+    WireHome {
+        stash: wire_stacks(&hero.stash),
+        attachments: hero.attachments.iter().copied().collect(),
+        farm: WireFarm { rigs: farm.rigs, mined: farm.waiting(&scene.rules().home.farm), lasts_ms: farm.lasts_ms() },
     }
 }
 

@@ -1,8 +1,10 @@
 //! Events and screens as text for people, and as JSON for bots.
 
 mod choice;
+mod crafting;
 mod denial;
 mod event;
+mod goal;
 mod help;
 pub mod json;
 mod lists;
@@ -15,14 +17,15 @@ mod push;
 mod screen;
 mod stats;
 pub mod text;
+mod topic;
 mod words;
 
 pub use notice::Notice;
 pub use push::{Farewell, Message};
 
 use crate::{
-    content::Content,
-    game::{Id, Nickname, Rules, Survivor, catacombs::Run},
+    content::{Content, Locale},
+    game::{Nickname, Rules, Survivor, catacombs::Run},
     session::{self, Choice, Denial, Screen},
 };
 use words::Words;
@@ -30,8 +33,7 @@ use words::Words;
 /// How one client wants to be spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    pub language: Id,
-    /// Until a visitor chooses a language, they get every one, `language` first.
+    /// Until a visitor chooses a language, they get a second one too.
     pub all_languages: bool,
     pub width: usize,
     pub color: bool,
@@ -42,10 +44,13 @@ pub struct Style {
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub content: &'a Content,
+    pub locale: &'a Locale,
     pub style: Style,
     pub screen: Screen,
     pub player: Option<(&'a Nickname, &'a Survivor)>,
     pub search_ms: u64,
+    /// Unix time.
+    pub now_ms: u64,
 }
 
 /// The answer to one line.
@@ -71,7 +76,7 @@ impl From<Denial> for Reply {
 
 impl<'a> Scene<'a> {
     fn words(&self) -> Words<'a> {
-        Words(self.content.locale(self.style.language))
+        Words(self.locale)
     }
 
     fn rules(&self) -> &'a Rules {
@@ -92,12 +97,8 @@ impl<'a> Scene<'a> {
 
     /// This scene in each language that the reader might know.
     fn translations(self) -> impl Iterator<Item = Self> {
-        let Style { language, all_languages, .. } = self.style;
-        let all = self.content.locales().iter().map(|locale| locale.language);
-        let others = all.filter(move |other| all_languages && *other != language);
-        [language]
-            .into_iter()
-            .chain(others)
-            .map(move |language| Self { style: Style { language, ..self.style }, ..self })
+        let mut others = self.content.locales().iter().rev().filter(|other| ["ru", "en"].contains(&&*other.language));
+        let second = self.style.all_languages.then(|| others.find(|other| other.language != self.locale.language));
+        [self].into_iter().chain(second.flatten().map(|locale| Self { locale, ..self }))
     }
 }

@@ -3,12 +3,12 @@
 use super::{
     Reply, Scene, denial, event, help, lists,
     page::{Page, Tone},
-    stats,
-    words::{Value, say},
+    stats, topic,
+    words::{Value, coins, say},
 };
 use crate::{
     game::{Event, Named, Nickname},
-    session::{Denial, Setting},
+    session::{Denial, Setting, Topic},
     world::{Top, Who},
 };
 
@@ -35,6 +35,7 @@ pub enum Notice {
     Unranked,
     Saved,
     Help,
+    Explanation(Topic),
     Stats,
     Top(Top),
     Who(Who),
@@ -48,6 +49,8 @@ pub fn write_all(page: &mut Page, scene: &Scene, reply: &Reply) {
     for notice in &reply.notices {
         match notice {
             Notice::Greeting => greeting(page, scene),
+            // Twice would not fit the screen.
+            Notice::Explanation(_) => write(page, scene, notice),
             _ => scene.translations().for_each(|scene| write(page, &scene, notice)),
         }
     }
@@ -70,6 +73,7 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::Played(events), _) => return event::write(page, words, events),
         (Notice::CutShort(cause), _) => return denial::write(page, scene, *cause),
         (Notice::Help, _) => return help::write(page, scene),
+        (Notice::Explanation(topic), _) => return topic::write(page, scene, *topic),
         (Notice::Stats, Some((nickname, survivor))) => return stats::write(page, scene, nickname, survivor),
         (Notice::Top(top), _) => return lists::top(page, words, top),
         (Notice::Who(who), _) => return lists::who(page, words, who),
@@ -78,8 +82,12 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
             return page.quote(Tone::Chat, &say!(words, "told", to, message = message.clone()));
         }
         (Notice::Registered, Some((nickname, _))) => (Tone::Plain, say!(words, "registered", nickname)),
-        (Notice::LoggedIn { online }, Some((nickname, _))) => {
-            (Tone::Plain, say!(words, "logged_in", nickname, others = online.saturating_sub(1)))
+        (Notice::LoggedIn { online }, Some((nickname, survivor))) => {
+            page.line(Tone::Plain, &say!(words, "logged_in", nickname, others = online.saturating_sub(1)));
+            match survivor.hero.farm_at(scene.now_ms, scene.rules()).waiting(&scene.rules().home.farm) {
+                0 => return,
+                mined => (Tone::Loot, say!(words, "farm_waiting", mined = coins(mined))),
+            }
         }
         (Notice::PasswordChanged, _) => (Tone::Good, say!(words, "password_changed")),
         (Notice::Changed(setting), _) => (Tone::Plain, changed(scene, *setting)),

@@ -1,7 +1,7 @@
 //! Drawing a screen: its title, what is going on, its menu and its prompt.
 
 use super::{
-    Scene, choice, event, map, map_sentences,
+    Scene, choice, crafting, event, goal, map, map_sentences,
     page::{Page, Row, Tone, columns},
     words::{Value, coins, key, name, say},
 };
@@ -34,7 +34,8 @@ pub fn draw(page: &mut Page, scene: &Scene) {
         ));
     }
     page.table(&rows);
-    if scene.screen == Screen::Base {
+    if let (Screen::Base, Some(survivor)) = (scene.screen, scene.survivor()) {
+        page.line(Tone::Good, &say!(words, "goal", text = goal::describe(scene, survivor).1));
         page.line(Tone::Quiet, &say!(words, "screen-base.footer"));
     }
 }
@@ -74,6 +75,9 @@ pub fn intro(page: &mut Page, scene: &Scene) {
         (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules().hero.nickname_letters)),
         (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
         (Screen::NewPassword, _) => Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH)),
+        (Screen::Farm, Some(survivor)) => return crafting::farm(page, scene, &survivor.hero),
+        (Screen::Stash, Some(survivor)) => return crafting::stash(page, scene, &survivor.hero),
+        (Screen::Attachments, Some(survivor)) => return crafting::attachments(page, scene, &survivor.hero),
         (screen, survivor) => survivor
             .and_then(|survivor| situation(scene, survivor))
             .or_else(|| words.optional(&key(["intro-", screen.name()])).map(Into::into)),

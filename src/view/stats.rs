@@ -1,11 +1,11 @@
 //! The hero's full status.
 
 use super::{
-    Scene, choice,
+    Scene, choice, crafting, goal,
     page::{Page, Row},
     words::{Value, Words, coins, mode, say},
 };
-use crate::game::{Hero, Nickname, Ratio, Survivor, backpack::Stack, combat};
+use crate::game::{Hero, Nickname, Ratio, Survivor};
 
 const BAR_CELLS: u64 = 16;
 
@@ -23,13 +23,19 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
         "stats-weapon.value",
         weapon = Value::Name("weapon", hero.weapon),
         durability = hero.durability(),
-        chance = combat::hit_chance(hero.held(rules), rules),
+        chance = hero.hit_chance(hero.held(rules), rules),
         damage = choice::damage_span(hero, scene)
     );
     let time = Value::Seconds { ms: hero.search_ms(scene.search_ms, rules) };
     let run = survivor.run.as_ref().map(|run| {
         let (difficulty, coins) = (mode(run.difficulty), coins(run.runner.coins));
         say!(words, "stats-run.value", difficulty, level = run.resumes_at(), hp = run.runner.hp, coins)
+    });
+    let fitted: Vec<String> =
+        hero.fitted(rules).map(|made| words.label("attachment", &made.id).to_lowercase()).collect();
+    let farm = Some(hero.farm_at(scene.now_ms, rules)).filter(|farm| farm.rigs > 0).map(|farm| {
+        let (mined, lasts) = (coins(farm.waiting(&rules.home.farm)), Value::Duration { ms: farm.lasts_ms() });
+        say!(words, "stats-farm.value", rigs = farm.rigs, mined, lasts)
     });
     let rows = [
         ("xp", Some(gauge(hero.xp, hero.xp_next(rules)))),
@@ -39,14 +45,21 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
         ("ammo", Some(say!(words, "stats.gauge", have = hero.ammo, cap = bench.ammo_max))),
         ("medkits", Some(say!(words, "stats.gauge", have = hero.medkits, cap = bench.medkit_max))),
         ("weapon", Some(weapon)),
+        ("attachments", (!fitted.is_empty()).then(|| fitted.join(", "))),
         (
             "armour",
             Some(say!(words, "stats-armour.value", armour = Value::Name("armour", hero.armour), absorption, time)),
         ),
         ("gifts", gifts(words, hero)),
-        ("backpack", Some(backpack(words, hero))),
+        ("backpack", Some(crafting::contents(words, &hero.backpack))),
+        (
+            "stash",
+            hero.stash.stacks().first().map(|_| say!(words, "stats-stash.value", worth = coins(hero.stash.worth()))),
+        ),
+        ("farm", farm),
         ("run", run),
         ("records", Some(records(words, survivor))),
+        ("goal", Some(goal::describe(scene, survivor).1)),
     ];
     let rows = rows.into_iter().filter_map(|(id, text)| Some(Row::new(words.label("stats", id), text?)));
     page.table(&rows.collect::<Vec<_>>());
@@ -74,23 +87,6 @@ fn gifts(words: Words, hero: &Hero) -> Option<String> {
         Some(say!(words, "stats-gifts.value", gift = words.label("gift", id).to_lowercase(), total = total?))
     });
     Some(taken.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
-}
-
-fn backpack(words: Words, hero: &Hero) -> String {
-    let stack = |stack: &Stack| {
-        say!(
-            words,
-            "stats-backpack.stack",
-            item = Value::Name("item", stack.item),
-            count = stack.count,
-            price = stack.price
-        )
-    };
-    let stacks: Vec<String> = hero.backpack.stacks().iter().map(stack).collect();
-    if stacks.is_empty() {
-        return say!(words, "stats-backpack.empty");
-    }
-    say!(words, "stats-backpack.value", stacks = stacks.join(", "), worth = coins(hero.backpack.worth()))
 }
 
 fn records(words: Words, survivor: &Survivor) -> String {

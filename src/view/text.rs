@@ -60,6 +60,8 @@ pub fn encoding_samples() -> impl Iterator<Item = (Encoding, String)> {
 
 fn outdates_the_menu(scene: &Scene, events: &[Event]) -> bool {
     let cannot_shoot = || scene.choices().first().is_some_and(|shoot| choice::refusal(scene, shoot).is_some());
-    events.iter().any(|event| matches!(event, Event::GiftTaken { .. } | Event::StoneMissed { .. }))
+    events
+        .iter()
+        .any(|event| matches!(event, Event::GiftTaken { .. } | Event::StoneMissed { .. } | Event::RigBuilt { .. }))
         || scene.screen == Screen::Combat && cannot_shoot()
 }

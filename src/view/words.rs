@@ -29,6 +29,10 @@ pub enum Value {
     Seconds {
         ms: u64,
     },
+    /// In hours and minutes.
+    Duration {
+        ms: u64,
+    },
     Text(Cow<'static, str>),
 }
 
@@ -122,6 +126,10 @@ impl<'a> Words<'a> {
             Value::Seconds { ms } => {
                 say!(self, "unit-seconds", n = self.decimal((*ms as f64 / 100.0).round() / 10.0)).into()
             }
+            Value::Duration { ms } => {
+                let minutes = ms.div_ceil(60_000);
+                say!(self, "unit-duration", hours = minutes / 60, minutes = minutes % 60).into()
+            }
             Value::Text(text) => (&**text).into(),
         }
     }
@@ -134,9 +142,10 @@ impl<'a> Words<'a> {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(number) | Self::Count(_, number) | Self::Seconds { ms: number } => {
-                number.serialize(serializer)
-            }
+            Self::Number(number)
+            | Self::Count(_, number)
+            | Self::Seconds { ms: number }
+            | Self::Duration { ms: number } => number.serialize(serializer),
             Self::Name(_, id) | Self::LowerName(_, id) => id.serialize(serializer),
             Self::Flag(flag) => flag.serialize(serializer),
             Self::Percent(ratio) | Self::Factor(ratio) => ratio.serialize(serializer),

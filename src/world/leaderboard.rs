@@ -1,15 +1,12 @@
 //! One ranking for each difficulty, with one row for each player.
 
-use std::{
-    collections::BTreeMap,
-    sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use parking_lot::Mutex;
 
 use super::ranking::{Ranking, order};
 use crate::{
+    clock,
     game::{
         Nickname,
         catacombs::{Difficulty, Score},
@@ -56,9 +53,8 @@ impl Leaderboard {
 
     /// The time for a new record: now, but later than every other even if the clock is set back.
     pub fn next_time_ms(&self) -> u64 {
-        let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
         let mut rankings = self.0.lock();
-        rankings.latest_ms = now_ms.max(rankings.latest_ms.saturating_add(1));
+        rankings.latest_ms = clock::unix_ms().max(rankings.latest_ms.saturating_add(1));
         rankings.latest_ms
     }
 

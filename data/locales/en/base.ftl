@@ -24,7 +24,7 @@ about-buyer = sell the whole backpack{ $worth ->
         [0] , empty as it is
        *[other] , worth { $worth }
     }
-about-home = rest and get your energy back
+about-home = rest, the mining farm and the stash
 about-exit = save and leave
 about-catacombs = go down for a record
     .waiting = your run is waiting on level { $level }
@@ -71,7 +71,7 @@ choice-bench = Bench
     .words = workbench
 about-armour = free; choose it to suit the hunt
 about-weapons = bought once, yours for good
-about-bench = repairs, rounds and medkits
+about-bench = repairs, rounds, medkits and attachments
 intro-armour = All free. Absorption softens zombies' blows in a fight, but not in stealth.
 about-armour_piece = absorbs { $absorption }, { $hp } HP, damage { $damage }, search speed { $speed }
     .stealth = stealth { $better ->

@@ -3,7 +3,7 @@
 screen-hunts = Hunts
 screen-hunt = Hunt
     .title = { $kind } hunt
-help-hunts = Heavy armour suits a hunt with fights, light armour a stealthy one. Dying costs the backpack, the medkits and half the coins.
+help-hunts = Heavy armour suits a hunt with fights, light armour a stealthy one. More: help hunts, help death
 hunt-safe = Safe
     .words = safe
 hunt-risky = Risky
@@ -16,15 +16,25 @@ about-hunt_kind =
     .stealth = loot worth { $prices }; { $chance } risk of a zombie that can't be shot
 
 item-scrap = Scrap metal
+    .words = metal
 item-battery = Battery
+    .words = batteries
 item-rag = Rag
+    .words = rags
 item-first_aid = First-aid kit
+    .words = kit, first aid
 item-ammo_box = Box of rounds
+    .words = box, rounds
 item-weapon_part = Weapon part
+    .words = part, parts
 item-gold_chain = Gold chain
+    .words = chain
 item-crystal = Crystal
+    .words = crystals
 item-artifact = Rare artifact
+    .words = artifacts
 item-blueprint = Attachment blueprint
+    .words = blueprints
 
 ## Between crates
 

@@ -212,9 +212,12 @@ push-too_many_connections = There are too many connections from your address. Cl
 
 refused = Can't: { $reason }.
     .hint = Type: { $choices }.
+    .guess = Did you mean "{ $word }"?
 unavailable = ({ $reason })
 reason-not_now = not now
 error-unknown_command = That means nothing here.
+error-unknown_item = There is no such item.
+error-unknown_topic = There is no such topic.
 error-bad_amount = Type a whole number above zero, all, or 0 to go back.
 error-bad_argument = Type it like this: { $usage }
 error-in_combat = Nobody leaves in the middle of a fight.

@@ -24,7 +24,7 @@ about-buyer = продать весь рюкзак{ $worth ->
         [0] , хоть он и пуст
        *[other] {" "}за { $worth }
     }
-about-home = отдохнуть и вернуть энергию
+about-home = отдых, майнинг-ферма и тайник
 about-exit = сохранить и уйти
 about-catacombs = спуститься за рекордом
     .waiting = ваш забег ждёт на уровне { $level }
@@ -68,7 +68,7 @@ choice-bench = Верстак
     .words = верстак
 about-armour = бесплатно; выбирайте под охоту
 about-weapons = покупается раз и навсегда
-about-bench = ремонт, патроны и аптечки
+about-bench = ремонт, патроны, аптечки и обвесы
 intro-armour = Вся бесплатна. Защита смягчает удары в бою, но не на скрытной охоте.
 about-armour_piece = защита { $absorption }, { $hp } HP, урон { $damage }, темп обыска { $speed }
     .stealth = скрытность { $better ->

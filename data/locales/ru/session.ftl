@@ -217,9 +217,12 @@ push-too_many_connections = С вашего адреса слишком мног
 
 refused = Нельзя: { $reason }.
     .hint = Можно: { $choices }.
+    .guess = Может быть, «{ $word }»?
 unavailable = ({ $reason })
 reason-not_now = не сейчас
 error-unknown_command = Такой команды здесь нет.
+error-unknown_item = Такого предмета нет.
+error-unknown_topic = Такой темы нет.
 error-bad_amount = Введите целое число больше нуля, «всё» или 0, чтобы вернуться.
 error-bad_argument = Это пишется так: { $usage }
 error-in_combat = Посреди боя не уходят.

@@ -4,17 +4,20 @@ mod base;
 mod catacombs;
 mod checked;
 mod hero;
+mod home;
 mod hunts;
 
 pub use base::{Armour, BaseRules, Weapon};
 pub use catacombs::{CatacombRules, Layout, PerDifficulty};
 pub use hero::HeroRules;
+pub use home::{Attachment, Contents, FarmRules, HomeRules, Recipe};
 pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub hero: HeroRules,
     pub base: BaseRules,
+    pub home: HomeRules,
     pub hunts: HuntRules,
     pub catacombs: CatacombRules,
     pub layouts: PerDifficulty<Layout>,

@@ -1,6 +1,6 @@
 //! The `hero` of a player file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,10 @@ use crate::game::{
     buyer::Remark,
     catacombs::{Difficulty, Run, Score},
     combat::Zombie,
+    farm::Farm,
     hunt::{Encounter, Hunt},
     levels::{Gift, Gifts},
+    number::COUNTER_MAX,
 };
 
 #[derive(Deserialize, Serialize)]
@@ -32,6 +34,9 @@ pub struct StoredHero {
     durability: BTreeMap<Id, u64>,
     backpack: Vec<StoredStack>,
     stash: Vec<StoredStack>,
+    knows_of_stash: bool,
+    attachments: BTreeSet<Id>,
+    farm: Option<StoredFarm>,
     gifts: StoredGifts,
     rested: bool,
     last_buyer_line: Option<StoredRemark>,
@@ -48,6 +53,20 @@ struct StoredStack {
     item: Id,
     count: u64,
     price: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StoredFarm {
+    rigs: u64,
+    #[serde(default)]
+    charge_ms: u64,
+    #[serde(default)]
+    worked_ms: u64,
+    #[serde(default)]
+    paid: u64,
+    #[serde(default)]
+    counted_to_ms: u64,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -90,6 +109,7 @@ impl StoredHero {
     pub fn of(survivor: &Survivor) -> Self {
         let hero = &survivor.hero;
         let Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = hero.gifts.clone();
+        let Farm { rigs, charge_ms, worked_ms, paid, counted_to_ms } = hero.farm;
         let stack = |&Stack { item, count, price }: &Stack| StoredStack { item, count, price };
         Self {
             level: hero.level,
@@ -106,6 +126,9 @@ impl StoredHero {
             durability: hero.weapons.clone(),
             backpack: hero.backpack.stacks().iter().map(stack).collect(),
             stash: hero.stash.stacks().iter().map(stack).collect(),
+            knows_of_stash: hero.knows_of_stash,
+            attachments: hero.attachments.clone(),
+            farm: (rigs > 0).then_some(StoredFarm { rigs, charge_ms, worked_ms, paid, counted_to_ms }),
             gifts: StoredGifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer },
             rested: hero.rested,
             last_buyer_line: hero.last_remark.map(|Remark { topic, index }| StoredRemark { topic, index }),
@@ -120,6 +143,13 @@ impl StoredHero {
     pub fn open(self, run: Option<Run>, records: BTreeMap<Difficulty, Score>) -> Survivor {
         let StoredGifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = self.gifts;
         let stack = |StoredStack { item, count, price }| Stack { item, count, price };
+        let farm = |StoredFarm { rigs, charge_ms, worked_ms, paid, counted_to_ms }| Farm {
+            rigs: rigs.min(COUNTER_MAX),
+            charge_ms,
+            worked_ms,
+            paid,
+            counted_to_ms,
+        };
         let hero = Hero {
             level: self.level,
             xp: self.xp,
@@ -135,6 +165,9 @@ impl StoredHero {
             weapons: self.durability,
             backpack: self.backpack.into_iter().map(stack).collect(),
             stash: self.stash.into_iter().map(stack).collect(),
+            knows_of_stash: self.knows_of_stash,
+            attachments: self.attachments,
+            farm: self.farm.map(farm).unwrap_or_default(),
             gifts: Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer },
             rested: self.rested,
             last_remark: self.last_buyer_line.map(|StoredRemark { topic, index }| Remark { topic, index }),

@@ -28,7 +28,7 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
     use Screen::*;
     let (content, survivor) = (built_in(), &account.survivor);
     let screens: &[Screen] = match survivor.situation() {
-        Situation::Base => &[Base, Hunts, Difficulty, Hospital, Armour, Weapons, Bench, Home],
+        Situation::Base => &[Base, Hunts, Difficulty, Hospital, Armour, Weapons, Bench, Home, Farm],
         _ => &[LevelUp, Hunt, Combat, Stealth, Board, Fight, Stairs],
     };
     let choices = screens.iter().flat_map(|screen| session::choices(*screen, Some(survivor), content));
@@ -39,7 +39,7 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
         commands.retain(|command| *command != Command::Surface);
     }
     loop {
-        if let Ok((next, _)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules) {
+        if let Ok((next, _)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1) {
             return Arc::new(account.with(next)).next();
         }
     }

@@ -24,7 +24,7 @@ fn every_state_of_a_long_game_survives_its_file_and_the_journal() {
             ledger.commit(std::slice::from_ref(&account)).unwrap();
             let text = String::from_utf8(format::player::print(&account).unwrap()).unwrap();
             let mut read = format::player::parse(Path::new("file"), &text).unwrap();
-            read.survivor.fit_to(&built_in().rules);
+            read.survivor.fit_to(&built_in().rules, 1);
             assert_eq!(read, *account);
         }
         assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&account.nickname).unwrap(), account);
@@ -37,13 +37,13 @@ fn a_step_on_a_large_board_does_not_write_the_board_again() {
     let (ledger, _) = recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap();
     let account = newcomer("Wanderer");
     let below = Arc::new(
-        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules).unwrap().0),
+        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules, 1).unwrap().0),
     )
     .next();
     ledger.commit(std::slice::from_ref(&below)).unwrap();
     let whole = ledger.journal_bytes();
     let step = Command::Run(Move::Walk(vec![Direction::Down]));
-    let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules).unwrap().0)).next();
+    let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules, 1).unwrap().0)).next();
     ledger.commit(&[moved]).unwrap();
     assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
     ledger.checkpoint().unwrap();

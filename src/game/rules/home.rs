@@ -1,0 +1,102 @@
+//! `data/home.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::checked::{Table, positive, rows, up_to};
+use crate::game::{Id, Ratio, named, number::times, workshop::Supply};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HomeRules {
+    pub farm: FarmRules,
+    pub unpack: BTreeMap<Id, Contents>,
+    #[serde(default)]
+    attachment: Option<Table<Attachment>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FarmRules {
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub max_rigs: u64,
+    pub rig: Recipe,
+    pub battery: Id,
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub battery_hours: u64,
+    pub battery_coins: u64,
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub batteries_per_rig: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub coins: u64,
+    pub materials: BTreeMap<Id, u64>,
+}
+
+named!(Unpacked { Medkits, Ammo });
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Contents {
+    into: Unpacked,
+    #[serde(deserialize_with = "positive")]
+    pub count: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attachment {
+    pub id: Id,
+    pub weapon: Id,
+    pub recipe: Recipe,
+    #[serde(default)]
+    pub accuracy: u64,
+    #[serde(default)]
+    pub stealth: Ratio,
+    #[serde(default)]
+    pub damage: Ratio,
+}
+
+rows!(Attachment);
+
+impl HomeRules {
+    pub fn attachments(&self) -> &[Attachment] {
+        self.attachment.as_deref().unwrap_or_default()
+    }
+
+    pub fn attachment(&self, id: Id) -> Option<&Attachment> {
+        self.attachment.as_ref()?.find(id)
+    }
+
+    /// Whether an item has a use besides being sold.
+    pub fn is_material(&self, item: Id) -> bool {
+        let mut recipes = self.attachments().iter().map(|attachment| &attachment.recipe).chain([&self.farm.rig]);
+        item == self.farm.battery
+            || self.unpack.contains_key(&item)
+            || recipes.any(|recipe| recipe.materials.contains_key(&item))
+    }
+}
+
+impl FarmRules {
+    pub fn battery_ms(&self) -> u64 {
+        self.battery_hours * 60 * 60 * 1000
+    }
+
+    /// Counted from 1.
+    pub fn rig_coins(&self, number: u64) -> u64 {
+        times(self.rig.coins, number)
+    }
+}
+
+impl Contents {
+    pub fn supply(self) -> Supply {
+        match self.into {
+            Unpacked::Medkits => Supply::Medkits,
+            Unpacked::Ammo => Supply::Ammo,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Whole runs. The players go by the map alone, as a person would.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Settings, Trial, per_minute};
+use crate::game::{
+    Command, Named, Rules,
+    catacombs::{Board, Difficulty, Direction, Kit, Move, Position, Run, Score, Tile},
+    named,
+};
+
+/// Going to the base, back to the catacombs, `new` and `yes`.
+const COMMANDS_TO_GIVE_UP: u64 = 4;
+
+named! {
+    /// `Rushing` walks straight to the stairs. `Careful` first loots whatever is proven safe, and
+    /// shops. `Skimming` loots what is proven safe at the start and gives the run up.
+    Style { Rushing, Careful, Skimming }
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub difficulty: Difficulty,
+    pub style: Style,
+    pub median_depth: u64,
+    /// Eight runs in ten end within these.
+    pub usual_depths: [u64; 2],
+    pub coins_per_run: f64,
+    pub coins_per_minute: f64,
+}
+
+pub fn measure(difficulty: Difficulty, style: Style, rules: &Rules, settings: Settings) -> Row {
+    let play = |number| descend(Trial::new(number, rules, settings), difficulty, style);
+    let mut results: Vec<(Score, u64)> = (0..settings.trials).into_par_iter().filter_map(play).collect();
+    results.sort_unstable();
+    let depth = |tenths: usize| results.get(results.len() * tenths / 10).map_or(0, |(score, _)| score.max_level);
+    let (coins, ms) =
+        results.iter().fold((0.0, 0.0), |(coins, time), (score, ms)| (coins + score.coins as f64, time + *ms as f64));
+    Row {
+        difficulty,
+        style,
+        median_depth: depth(5),
+        usual_depths: [depth(1), depth(9)],
+        coins_per_run: (coins / settings.trials as f64).round(),
+        coins_per_minute: per_minute(coins, ms),
+    }
+}
+
+fn descend(mut trial: Trial, difficulty: Difficulty, style: Style) -> Option<(Score, u64)> {
+    trial.play([Command::StartRun(difficulty)])?;
+    if style == Style::Skimming {
+        trial.play([Command::Run(Move::Explore)]);
+        return Some((trial.survivor.run?.score(), trial.ms + COMMANDS_TO_GIVE_UP * trial.settings.command_ms));
+    }
+    while let Some(run) = &trial.survivor.run {
+        let (score, wishes) = (run.score(), wishes(run, style, trial.rules));
+        if trial.play(wishes.into_iter().map(Command::Run)).is_none() {
+            return Some((score, trial.ms));
+        }
+    }
+    Some((*trial.survivor.records.get(&difficulty)?, trial.ms))
+}
+
+/// In order of preference; the rules pick the first that is possible.
+fn wishes(run: &Run, style: Style, rules: &Rules) -> Vec<Move> {
+    let (runner, careful) = (&run.runner, style == Style::Careful);
+    let mut wishes = Vec::new();
+    match (&run.board, run.opponent()) {
+        (Some(_), Some(enemy)) => {
+            let medkit_hp = rules.catacombs.bonuses.medkit_hp;
+            wishes.extend(
+                (runner.hp <= enemy.max_damage && enemy.max_damage < medkit_hp).then_some(Move::Use(Kit::Medkit)),
+            );
+            let strongest = run.fight.as_ref().and_then(|fight| fight.strongest(runner, &rules.catacombs));
+            let worth_a_boost = strongest.filter(|weapon| careful && enemy.hp > 2 * weapon.max_damage);
+            wishes.extend(worth_a_boost.map(|weapon| Move::Use(weapon.kind.boosted_by())));
+            wishes.push(Move::Attack(None));
+        }
+        (board, _) => {
+            let wastes_none = runner.max_hp - runner.hp >= rules.catacombs.bonuses.medkit_hp;
+            wishes.extend(wastes_none.then_some(Move::Use(Kit::Medkit)));
+            wishes.extend(careful.then_some([Move::Explore, Move::Buy(Kit::Medkit)]).into_iter().flatten());
+            wishes.extend(board.as_ref().map_or(Some(Move::Descend), |board| step_toward_stairs(board, careful)));
+        }
+    }
+    wishes
+}
+
+/// Into the unvisited cell that is nearest to the stairs, or first to the visited one beside it.
+fn step_toward_stairs(board: &Board, careful: bool) -> Option<Move> {
+    let is_visited = |at: Position| matches!(board.tile(at), Tile::Visited { .. });
+    let footholds = board.cells().filter(|at| if careful { is_visited(*at) } else { *at == board.position });
+    let steps =
+        footholds.flat_map(|from| Direction::all().filter_map(move |way| Some((from, way, board.beside(from, way)?))));
+    let cost = |(from, _, to): &(Position, Direction, Position)| {
+        let (rows, columns) = (board.rows - to.row, board.columns - to.column);
+        let known_enemy = careful && board.tile(*to) == Tile::Enemy;
+        (rows + columns + if known_enemy { 3 } else { 0 }, rows.max(columns), *from != board.position)
+    };
+    let (from, way, _) = steps.filter(|(_, _, to)| !is_visited(*to)).min_by_key(cost)?;
+    Some(if from == board.position { Move::Walk(vec![way]) } else { Move::Go(from) })
+}

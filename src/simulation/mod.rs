@@ -1,0 +1,82 @@
+//! Measuring the balance: simple players on the rules themselves, with no server.
+
+mod catacombs;
+mod dominance;
+mod hunts;
+mod report;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::game::{Command, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty};
+pub use report::{chart, table};
+
+/// A run is hundreds of times longer than a hunt.
+const HUNTS_PER_RUN: u64 = 10;
+/// Content can be retuned so that nothing ever ends.
+const MAX_COMMANDS: u64 = 50_000;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Settings {
+    pub trials: u64,
+    pub command_ms: u64,
+    pub search_ms: u64,
+}
+
+#[derive(Serialize)]
+pub struct Balance {
+    #[serde(flatten)]
+    settings: Settings,
+    hunts: Vec<hunts::Row>,
+    catacombs: Vec<catacombs::Row>,
+    dominated: Vec<dominance::Finding>,
+}
+
+/// The same rules and settings always give the same result. `progress` gets the work done and the whole.
+pub fn run(rules: &Rules, settings: Settings, progress: impl Fn(u64, u64) + Sync) -> Balance {
+    let setups = hunts::setups(rules);
+    let descents: Vec<_> =
+        Difficulty::all().flat_map(|on| catacombs::Style::all().map(move |style| (on, style))).collect();
+    let (whole, runs) = ((setups.len() + descents.len()) as u64, settings.trials.div_ceil(HUNTS_PER_RUN));
+    let hunt = |setup| hunts::measure(setup, rules, settings);
+    let descend =
+        |(difficulty, style)| catacombs::measure(difficulty, style, rules, Settings { trials: runs, ..settings });
+    Balance {
+        settings,
+        hunts: setups.into_par_iter().map(hunt).inspect(|_| progress(1, whole)).collect(),
+        catacombs: descents.into_iter().map(descend).inspect(|_| progress(1, whole)).collect(),
+        dominated: dominance::find(rules),
+    }
+}
+
+/// One new hero, and the time that their commands would have taken.
+struct Trial<'a> {
+    rules: &'a Rules,
+    settings: Settings,
+    survivor: Survivor,
+    commands: u64,
+    ms: u64,
+}
+
+impl<'a> Trial<'a> {
+    fn new(number: u64, rules: &'a Rules, settings: Settings) -> Self {
+        let survivor = Survivor::new(Dice::new([0; 32]).for_level(number), rules);
+        Self { rules, settings, survivor, commands: 0, ms: 0 }
+    }
+
+    /// Plays the first of `wishes` that the rules allow. `None` if none is, or the trial has gone on too long.
+    fn play(&mut self, wishes: impl IntoIterator<Item = Command>) -> Option<Vec<Event>> {
+        let allowed = |wish: Command| Some((self.survivor.apply(&wish, self.rules, 0).ok()?, wish));
+        let ((next, events), command) =
+            wishes.into_iter().find_map(allowed).filter(|_| self.commands < MAX_COMMANDS)?;
+        let search_ms = self.survivor.hero.search_ms(self.settings.search_ms, self.rules);
+        let wait_ms = if command == Command::Search { search_ms } else { 0 };
+        self.ms = self.ms.saturating_add(self.settings.command_ms + wait_ms);
+        (self.survivor, self.commands) = (next, self.commands + 1);
+        Some(events)
+    }
+}
+
+fn per_minute(coins: f64, ms: f64) -> f64 {
+    (coins * 60_000.0 / ms.max(1.0)).round()
+}
