@@ -32,7 +32,11 @@ pub async fn run(report: &mut Report) -> anyhow::Result<()> {
     for _ in 0..ROUNDS {
         quiet.push(paced(&mut players, INTERVAL, TURNS).await?);
         // A thread of their own, or the players' clocks would wait for them.
-        let pests = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let pests = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .on_thread_start(step_back)
+            .enable_all()
+            .build()?;
         (PLAYERS..PLAYERS + PESTS).for_each(|index| drop(pests.spawn(pester(server.address, index))));
         let p99 = paced(&mut players, INTERVAL, TURNS).await;
         pests.shutdown_background();
@@ -52,6 +56,11 @@ pub async fn run(report: &mut Report) -> anyhow::Result<()> {
         Goal::AtMost(3.0),
     );
     Ok(())
+}
+
+/// Real ones would use their own machines' processors, not the server's or the players'.
+fn step_back() {
+    rustix::process::setpriority_process(None, 19).unwrap_or_default();
 }
 
 /// They arrive over five seconds, and each comes back when it is dropped.

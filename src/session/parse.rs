@@ -61,7 +61,9 @@ impl Parser<'_> {
             (Action::Haul(haul), _) if !arguments.is_empty() => self.haul(*haul, arguments),
             (Action::Open(screen), "") => Ok(Request::Open(*screen)),
             // `hunt safe` and `ammo 12` are the same thing: the next screen's answer, given early.
-            (Action::Open(screen), _) => self.on(*screen).answer(arguments).unwrap_or(Err(usage)),
+            (Action::Open(screen), _) => self.on(*screen).answer(arguments).unwrap_or_else(|| {
+                Err(self.on(*screen).suggest(arguments).map_or(usage, |meant| Denial::Unknown(Some(meant))))
+            }),
             (Action::Set(setting), "") => Ok(Request::Set(*setting)),
             (Action::SearchAll, "") => Ok(Request::SearchAll),
             (Action::Play(command), "") => Ok(self.play(command.clone())),
@@ -169,7 +171,7 @@ impl Parser<'_> {
             (Command::AbandonRun, _) => Screen::Difficulty,
             (Command::Run(Move::Descend), _) => Screen::Board,
             (_, Screen::Hospital) => Screen::Base,
-            (_, Screen::Amount(_)) => Screen::Bench,
+            (_, Screen::Amount(_) | Screen::Attachments) => Screen::Bench,
             (_, screen) => screen,
         };
         Request::Play { command, then }

@@ -60,8 +60,11 @@ pub fn measure(setup: Setup, rules: &Rules, settings: Settings) -> Row {
         hero.weapons.insert(setup.weapon, rules.base.bench.durability);
         hero.hp = hero.max_hp(rules);
         let fresh = hero.clone();
-        deaths += f64::from(u8::from(hunt(&mut trial, setup)));
-        coins += trial.survivor.hero.backpack.worth() as f64 - upkeep(&fresh, &trial.survivor.hero, rules);
+        match hunt(&mut trial, setup) {
+            // What dying costs depends on the purse, so it counts only as a hunt with no income.
+            true => deaths += 1.0,
+            false => coins += trial.survivor.hero.backpack.worth() as f64 - upkeep(&fresh, &trial.survivor.hero, rules),
+        }
         ms += trial.ms as f64 + (COMMANDS_AT_THE_BASE * settings.command_ms) as f64;
     }
     let trials = settings.trials as f64;
@@ -88,7 +91,7 @@ fn hunt(trial: &mut Trial, setup: Setup) -> bool {
     events.into_iter().flatten().any(|event| matches!(event, Event::Death { .. }))
 }
 
-/// What it costs to be as before. The coins that death takes depend on the purse, and are left out.
+/// What it costs to be as before.
 fn upkeep(before: &Hero, after: &Hero, rules: &Rules) -> f64 {
     let (bench, lost) = (&rules.base.bench, |before: u64, after: u64| before.saturating_sub(after) as f64);
     lost(before.hp, after.hp) * rules.base.hospital.coins_per_hp as f64

@@ -63,9 +63,9 @@ pub fn unpacking(scene: &Scene) -> String {
     let words = scene.words();
     let ways = scene.rules().home.unpack.iter().map(|(item, contents)| {
         let gives = Value::Count(event::unit(contents.supply()), contents.count);
-        say!(words, "about-unpack", item = Value::LowerName("item", *item), gives)
+        say!(words, "about-unpack.way", item = Value::LowerName("item", *item), gives)
     });
-    ways.collect::<Vec<_>>().join("; ")
+    say!(words, "about-unpack", ways = ways.collect::<Vec<_>>().join(", "))
 }
 
 /// Each different recipe that is still to be made, once.

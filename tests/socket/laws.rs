@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Reply, number, stage::*};
+use crate::support::{Bot, Home, Reply, number, stage::*};
 
-const STEPS: usize = 2500;
+const STEPS: usize = 3000;
 const WORDS: &str = "0 1 2 3 4 5 7 9 12 -1 99999999999999999999 all back look stats help top save ru en ddss ssdd \
-                     shoot attack medkit buy go hunt risky easy new yes start всё назад {} { $x } \\ \" % 💀 \x1b[A";
+                     shoot attack medkit buy go hunt risky easy new yes start rag blueprint всё назад {} { $x } \\ \" % 💀 \x1b[A";
 
 fn next_line(dice: &mut ChaCha8Rng, reply: &Reply) -> String {
     let (words, choices): (Vec<&str>, _) = (WORDS.split(' ').collect(), reply.choices());
@@ -32,11 +32,15 @@ fn check(before: &Reply, line: &str, after: &Reply) {
     } else if after.hero("revision") == before.hero("revision") {
         assert!(own_state(after) == own_state(before), "{}", context());
     }
-    if before.choices().contains(&line) && !["go", "buy"].contains(&line) {
+    if before.choices().contains(&line) && !["go", "buy", "put", "take"].contains(&line) {
         assert_eq!(after["ok"], before.enabled(line), "{}", context());
     }
     let way_forward = after.choices().iter().any(|choice| after.enabled(choice));
-    assert!(way_forward || ["hospital", "bench", "amount", "home"].contains(&after.screen()), "{}", context());
+    assert!(
+        way_forward || ["hospital", "amount", "attachments", "farm", "stash"].contains(&after.screen()),
+        "{}",
+        context()
+    );
     assert!((1..=after.hero("max_hp")).contains(&after.hero("hp")), "{}", context());
     assert!(after.hero("energy") <= after.hero("max_energy") && after.hero("xp") < after.hero("xp_next"));
     for (field, most) in [("ammo", 30), ("medkits", 5), ("durability", 100), ("coins", (1 << 53) - 1)] {
@@ -49,7 +53,10 @@ fn check(before: &Reply, line: &str, after: &Reply) {
 
 /// Of two twins, one is never reloaded, and the other's server is stopped or killed at random.
 fn play(seed: u64, start: Value) -> BTreeSet<String> {
-    let [(steady_server, mut steady), (mut shaken_server, mut shaken)] = [(); 2].map(|()| stage(start.clone()));
+    let [(steady_server, mut steady), (mut shaken_server, mut shaken)] = [(); 2].map(|()| {
+        // The twins' clocks differ by a moment, which must not be worth a coin.
+        Home::new().retune("home.toml", "battery_coins = 9600", "battery_coins = 0").stage(start.clone())
+    });
     let (mut dice, mut screens) = (ChaCha8Rng::seed_from_u64(seed), BTreeSet::new());
     for _ in 0..STEPS {
         if dice.random_range(0..40) == 0 {
@@ -85,7 +92,7 @@ fn the_laws_hold_for_a_newcomer_and_for_a_hero_at_the_limit_of_every_counter() {
         .zip(1..)
         .flat_map(|(start, seed)| play(seed, start))
         .collect();
-    let all = "amount armour base bench board combat confirm difficulty fight home hospital hunt hunts level_up resume \
-               stairs stealth weapons workshop";
+    let all = "amount armour attachments base bench board combat confirm difficulty farm fight home hospital hunt \
+               hunts level_up resume stairs stash stealth weapons workshop";
     assert_eq!(screens.into_iter().collect::<Vec<_>>().join(" "), all);
 }

@@ -4,7 +4,9 @@
 
 mod accounts;
 mod bad_input;
+mod guidance;
 mod laws;
+mod modding;
 mod operator;
 mod restart;
 mod rules;

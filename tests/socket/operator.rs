@@ -23,7 +23,7 @@ fn a_bad_config_names_its_file_line_key_and_remedy() {
         ("\n[limits]\nline_byte = 5", ["line 3", "`limits.line_byte`", "nearest known one is `line_bytes`"]),
         ("[game]\nsearch_ms = -1", ["line 2", "`game.search_ms`", "a whole number"]),
         ("listen = \"everywhere\"", ["line 1", "`listen`", "like \"127.0.0.1:4000\""]),
-        ("language = \"de\"", ["line 1", "`language`", "one of ru, en"]),
+        ("language = \"de\"", ["`de`", "`language`", "one of ru, en"]),
         ("state_dir = state", ["line 1", "`state_dir`", "Correct it"]),
     ] {
         let home = Home::new();

@@ -8,6 +8,9 @@ use crate::support::{Bot, PASSWORD, Server, stage::*};
 /// A way to each screen after login, the screen that a login then gives, and a way on from there.
 fn screens() -> Vec<(&'static str, Value, &'static str, &'static str, &'static str)> {
     let wounded = || json!({"hero": {"hp": 50, "ammo": 5}});
+    let stack = |item| json!({"item": item, "count": 9, "price": 1});
+    let supplied =
+        || json!({"hero": {"coins": PLENTY, "stash": (["scrap", "crystal", "blueprint", "weapon_part"].map(stack))}});
     let below = || running(&[".bS", "$..", "..r"]);
     vec![
         ("base", wounded(), "buyer", "base", "hunt safe,all"),
@@ -23,6 +26,9 @@ fn screens() -> Vec<(&'static str, Value, &'static str, &'static str, &'static s
         ("bench", wounded(), "workshop bench,ammo 2", "base", "stats"),
         ("amount", wounded(), "workshop bench,medkits 1,ammo", "base", "stats"),
         ("home", json!({"hero": {"energy": 1}}), "home,rest", "base", "home"),
+        ("stash", json!({}), "hunt safe,all,home stash,put all", "base", "home stash,take all"),
+        ("farm", supplied(), "home farm,build", "base", "home farm,build"),
+        ("attachments", supplied(), "workshop weapons ak47,back,bench,attachments 1,attachments", "base", "stats"),
         ("password", wounded(), "buyer,password", "base", "buyer"),
         ("encoding", wounded(), "buyer,encoding", "base", "buyer"),
         ("difficulty", below(), "new,yes", "base", "catacombs hard,look"),

@@ -85,6 +85,20 @@ fn a_veterans_day() {
 }
 
 #[test]
+fn a_day_at_home() {
+    for (language, typo, item) in [("ru", "ljv", "батарейку"), ("en", "hoem", "battery")] {
+        let stack = |item, count: u64, price: u64| json!({"item": item, "count": count, "price": price});
+        let backpack =
+            [stack("scrap", 4, 10), stack("battery", 5, 25), stack("first_aid", 1, 50), stack("weapon_part", 3, 100)];
+        let stash = [stack("crystal", 1, 300), stack("blueprint", 1, 1200)];
+        let hero = json!({"coins": 21_000, "weapon": "ak47", "durability": {"ak47": 90}, "backpack": backpack, "stash": stash});
+        let (_server, mut game) = returning(language, json!({"hero": hero}));
+        game.type_in(&format!("{typo}, 7, 3, 1 {item} 2, 0, 0, 3 3, 4, 5, 1, 0, 0, 7 2, 1, 1, 2"));
+        insta::assert_snapshot!(format!("home_{language}"), game.leave("exit"));
+    }
+}
+
+#[test]
 fn a_run_for_a_record() {
     for language in ["ru", "en"] {
         let (_server, mut game) = returning(language, running(&[".$.r.", "..m.b", "r..T.", "....r"]));

@@ -77,9 +77,10 @@ reason-nothing_to_move = { $from ->
 
 choice-unpack = Unpack
     .words = open
-about-unpack = { $item }: { $gives }
+about-unpack = use your loot: { $ways }
+    .way = { $item } = { $gives }
 event-unpacked = Unpacked { $item } x{ $packs }: { $count }.
-reason-nothing_to_unpack = you have none
+reason-nothing_to_unpack = you have no such loot
 screen-attachments = Attachments
 choice-attachments = Attachments
     .words = attachment, attach

@@ -11,7 +11,7 @@ recipe =
     .portion = { $item } ×{ $count }
     .source = { $thing } ({ $hunt } охота)
     .missing = Не хватает: { $things }.
-reason-not_enough_items = нужно: { $item } ×{ $short_by }
+reason-not_enough_items = не хватает — { $item } ×{ $short_by }
 
 ## Ферма
 
@@ -77,9 +77,10 @@ reason-nothing_to_move = { $from ->
 
 choice-unpack = Распаковать
     .words = вскрыть
-about-unpack = { $item }: { $gives }
+about-unpack = пустить добычу в дело: { $ways }
+    .way = { $item } = { $gives }
 event-unpacked = Распаковано: { $item } ×{ $packs }. Получено: { $count }.
-reason-nothing_to_unpack = нечего
+reason-nothing_to_unpack = такой добычи нет
 screen-attachments = Обвесы
 choice-attachments = Обвесы
     .words = обвес, модули

@@ -35,7 +35,7 @@ fn each_menu_has_its_keys_and_russian_words() {
         ("  МАСТЕРСКАЯ ", "workshop", "armour weapons bench"),
         ("2", "weapons", "ak47 awp lr300 mp5 pistol"),
         ("назад", "workshop", "armour weapons bench"),
-        ("/Bench", "bench", "repair ammo medkits"),
+        ("/Bench", "bench", "repair ammo medkits unpack attachments"),
         ("back", "workshop", "armour weapons bench"),
         ("1", "armour", "heavy light medium starter"),
     ] {

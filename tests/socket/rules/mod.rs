@@ -3,6 +3,7 @@
 mod base;
 mod catacombs;
 mod combat;
+mod home;
 mod hunts;
 mod records;
 mod stealth;
