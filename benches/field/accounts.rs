@@ -12,7 +12,7 @@ use crate::{
 
 const SIZES: [usize; 2] = [10_000, 100_000];
 const SAMPLES: usize = 500;
-const STARTS: usize = 3;
+const STARTS: usize = 5;
 /// What "about the same" is taken to mean.
 const SAME: f64 = 1.5;
 

@@ -30,6 +30,8 @@ const KEPT_BUFFER_BYTES: usize = 2048;
 /// How long a client's commands are held back while it takes none of its replies. After that they
 /// run, and their replies count against its outbox.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// A client that is further ahead than this waits at the turnstile.
+const FREE_TURNS: u8 = 8;
 const CLOSE_TIME: Duration = Duration::from_secs(2);
 
 pub struct Connection<'a> {
@@ -45,6 +47,7 @@ pub struct Connection<'a> {
     blocked_since: Option<Instant>,
     /// There is more to do at once, so other connections get a turn first.
     owes_a_turn: bool,
+    turns_in_a_row: u8,
     input_ended: bool,
     end_reported: bool,
     failure: Option<io::ErrorKind>,
@@ -63,6 +66,7 @@ impl<'a> Connection<'a> {
             muffled_until: None,
             blocked_since: None,
             owes_a_turn: false,
+            turns_in_a_row: 0,
             input_ended: false,
             end_reported: false,
             failure: None,
@@ -134,6 +138,9 @@ impl<'a> Connection<'a> {
         };
         // The LF of a CR LF is not worth a turn.
         self.owes_a_turn |= rest.len() > 1;
+        if input.is_some() && !self.owes_a_turn {
+            self.turns_in_a_row = 0;
+        }
         self.decoded = self.inbox.len() - rest.len();
         if self.decoded == self.inbox.len() {
             self.decoded = 0;
@@ -191,6 +198,12 @@ impl Link for Connection<'_> {
         loop {
             self.flush()?;
             if std::mem::take(&mut self.owes_a_turn) {
+                self.turns_in_a_row = self.turns_in_a_row.saturating_add(1);
+                let _turn = if self.turns_in_a_row > FREE_TURNS {
+                    Box::pin(self.port.turnstile.acquire()).await.ok()
+                } else {
+                    None
+                };
                 tokio::task::yield_now().await;
             }
             if let Some(until) = self.held_until() {

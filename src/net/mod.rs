@@ -15,7 +15,7 @@ use std::{
 use parking_lot::Mutex;
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::OwnedSemaphorePermit,
+    sync::{OwnedSemaphorePermit, Semaphore},
     time::Instant,
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -47,6 +47,8 @@ struct Port {
     services: Arc<Services>,
     admission: Admission,
     noise: Mutex<Bucket>,
+    /// Clients with a backlog pass it one at a time, so a player never queues behind hundreds of them.
+    turnstile: Semaphore,
     /// Its own, so that refused connections can't crowd out news of a failing disk.
     log_budget: LogBudget,
     started_at_unix: u64,
@@ -64,6 +66,7 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
         services,
         admission,
         noise: Mutex::default(),
+        turnstile: Semaphore::new(1),
         log_budget: LogBudget::default(),
         started_at_unix,
     });

@@ -23,7 +23,7 @@ pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
 
 /// How a command is typed, with its arguments.
 pub fn usage(words: Words, group: &str, id: &str) -> String {
-    words.optional(&key([group, "-", id, ".usage"])).map_or_else(|| words.label(group, id).to_lowercase(), Into::into)
+    words.optional(&key([group, "-", id, ".usage"])).map_or_else(|| words.lower_label(group, id), Into::into)
 }
 
 /// What would be accepted here, on one line.
@@ -34,7 +34,7 @@ pub fn typable(scene: &Scene) -> String {
         words.optional(&key(["answer-", scene.screen.name()])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
         Some(key) if !matches!(choice.action, Action::Haul(_)) => {
-            format!("{key} {}", words.label(choice.group, &choice.id).to_lowercase())
+            format!("{key} {}", words.lower_label(choice.group, &choice.id))
         }
         _ => usage(words, choice.group, &choice.id),
     }));
@@ -114,7 +114,7 @@ impl About<'_> {
                 say!(words, "about-rest", tired = rules.base.rest.exhausted_at, gain = rules.base.rest.max_energy_gain)
             }
             Command::Unpack => crafting::unpacking(self.scene),
-            Command::Attach(id) => crafting::effect(words, rules.home.attachment(id)?),
+            Command::Attach(id) => crafting::effect(self.scene, rules.home.attachment(id)?),
             Command::Farm(chore) => crafting::chore(self.scene, hero, chore),
             Command::TakeGift(gift) => self::gift(self.scene, gift),
             Command::StartHunt(id) => hunt(self.scene, id),

@@ -83,10 +83,11 @@ pub fn attachments(page: &mut Page, scene: &Scene, hero: &Hero) {
     }
 }
 
-pub fn effect(words: Words, attachment: &Attachment) -> String {
+pub fn effect(scene: &Scene, attachment: &Attachment) -> String {
+    let (words, per_point) = (scene.words(), scene.rules().hunts.combat.hit_chance_per_accuracy);
     let ratio = |ratio: Ratio| (ratio != Ratio::ZERO).then_some(Value::Percent(ratio));
     let effects = [
-        ("about-attachment.accuracy", (attachment.accuracy > 0).then_some(Value::Number(attachment.accuracy))),
+        ("about-attachment.accuracy", ratio(per_point.times(attachment.accuracy))),
         ("about-attachment.stealth", ratio(attachment.stealth)),
         ("about-attachment.damage", ratio(attachment.damage)),
     ];

@@ -20,11 +20,7 @@ pub fn describe(scene: &Scene, survivor: &Survivor) -> (&'static str, String) {
         Goal::Collect { coins: mined } => say!(words, &message, mined = coins(mined)),
         Goal::Charge => {
             let battery = rules.home.farm.battery;
-            say!(
-                words,
-                &message,
-                item = crafting::sourced(scene, battery, words.label("item", &battery).to_lowercase())
-            )
+            say!(words, &message, item = crafting::sourced(scene, battery, words.lower_label("item", &battery)))
         }
         Goal::Weapon { weapon, short_by } => say!(words, &message, weapon = Value::Name("weapon", weapon), short_by),
         Goal::Rig => {

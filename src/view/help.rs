@@ -17,9 +17,14 @@ pub fn write(page: &mut Page, scene: &Scene) {
     let words = scene.words();
     page.line(Tone::Plain, &words.optional(&key(["help-", scene.screen.name()])).unwrap_or_default());
     page.list(Tone::Plain, &say!(words, "help.here", choices = choice::typable(scene)));
-    if scene.screen.is_secret() {
-        return;
+    if !scene.screen.is_secret() {
+        let inputs = (words.0.serial, scene.screen == Screen::Base, scene.player.is_some(), scene.style.all_languages);
+        page.recall(("help", inputs), |page| everywhere(page, scene));
     }
+}
+
+fn everywhere(page: &mut Page, scene: &Scene) {
+    let words = scene.words();
     let works_here = |common: &Common| match common {
         Common::Help | Common::Back | Common::Text => false,
         Common::Password => scene.screen == Screen::Base,

@@ -2,8 +2,9 @@
 
 use super::{
     Scene, choice, denial, event, memo,
-    page::{Page, Tone, wrap},
+    page::{Page, Tone},
     words::{mode, say},
+    wrap::wrap,
 };
 use crate::{
     game::{
@@ -48,7 +49,7 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
             return panel.join(" ");
         }
         panel.extend(with_legend.then(|| say!(words, "map-legend")));
-        wrap(&panel.join("\n"), room, 0, 0)
+        panel.iter().flat_map(|text| text.lines()).map(|line| wrap(line, room, 0, 0)).collect::<Vec<_>>().join("\n")
     });
     let (beside, below) = if room < PANEL_MIN_COLUMNS { ("", &*panel) } else { (&*panel, "") };
 
@@ -80,9 +81,8 @@ pub fn belongings(scene: &Scene, run: &Run) -> Vec<String> {
 }
 
 /// The board's menu, as a paragraph: the map has taken the rows.
-pub fn commands(scene: &Scene) -> String {
-    let words = scene.words();
-    let choices = scene.choices();
+pub fn commands(page: &mut Page, scene: &Scene) {
+    let (words, choices) = (scene.words(), scene.choices());
     let is_step = |action: &Action| matches!(action, Action::Play(Command::Run(Move::Walk(_))));
     let others = choices.iter().filter(|choice| !is_step(&choice.action));
     let others: Vec<_> = others.map(|choice| (choice.group, choice.id, choice::refusal(scene, choice))).collect();
@@ -93,9 +93,10 @@ pub fn commands(scene: &Scene) -> String {
             None => usage,
         }
     };
-    memo::recall(("commands", words.0.serial, &others), || {
-        say!(words, "map-commands", others = others.iter().map(describe).collect::<Vec<_>>().join(", "))
-    })
+    page.recall(("commands", words.0.serial, &others), |page| {
+        let others = others.iter().map(describe).collect::<Vec<_>>().join(", ");
+        page.line(Tone::Quiet, &say!(words, "map-commands", others));
+    });
 }
 
 fn header(board: &Board, cell: usize) -> String {

@@ -9,7 +9,7 @@ use std::{
 use foldhash::HashMap;
 
 /// For each thread. When it is full it starts afresh.
-const MAX_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 2 << 20;
 const ENTRY_BYTES: usize = 80;
 
 thread_local! {

@@ -19,6 +19,7 @@ mod stats;
 pub mod text;
 mod topic;
 mod words;
+mod wrap;
 
 pub use notice::Notice;
 pub use push::{Farewell, Message};

@@ -1,12 +1,13 @@
 //! Laying text out for a terminal of some width.
 
-use std::fmt::Write;
+use std::{fmt::Write, hash::Hash};
 
 use anstyle::{AnsiColor, Style as Paint};
-use textwrap::{Options, WordSplitter};
-use unicode_width::UnicodeWidthStr;
 
-use super::{Style, memo};
+use super::{
+    Style, memo,
+    wrap::{columns, wrap},
+};
 
 const TITLE_COLUMNS: usize = 79;
 const NARROW_INDENT: usize = 4;
@@ -81,6 +82,16 @@ impl Page {
 
     pub fn finish(self) -> String {
         self.text
+    }
+
+    /// Writes whole lines that depend only on `inputs` and on this page's style, and remembers them.
+    pub fn recall(&mut self, inputs: impl Hash, write: impl FnOnce(&mut Self)) {
+        let Self { width, color, reader, .. } = *self;
+        self.text += &memo::recall((inputs, width, color, reader), || {
+            let mut part = Self { text: String::new(), width, color, reader };
+            write(&mut part);
+            part.text
+        });
     }
 
     pub fn paint(&mut self, tone: Tone, text: &str) {
@@ -163,22 +174,7 @@ impl Page {
     }
 }
 
-/// The first line is indented by `start`, and the others by `indent`.
-pub fn wrap(text: &str, width: usize, start: usize, indent: usize) -> String {
-    memo::recall(("wrap", text, width, start, indent), || {
-        let (start, indent) = (" ".repeat(start), " ".repeat(indent));
-        let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-        textwrap::fill(text, options.initial_indent(&start).subsequent_indent(&indent))
-    })
-}
-
 /// For [`Page::list`], which then breaks lines only between the items.
 pub fn unbroken_list(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().map(|item| item.replace(' ', NO_BREAK)).collect::<Vec<_>>().join(", ")
-}
-
-pub fn columns(text: &str) -> usize {
-    // Latin and Russian letters take one column each, and counting them is much the faster.
-    let simple = |letter: char| matches!(letter, ' '..='~' | 'Ѐ'..='я' | 'ё' | '–' | '—' | '×' | '«' | '»');
-    text.chars().try_fold(0, |count, letter| simple(letter).then_some(count + 1)).unwrap_or_else(|| text.width())
 }

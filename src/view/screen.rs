@@ -2,8 +2,9 @@
 
 use super::{
     Scene, choice, crafting, event, goal, map, map_sentences,
-    page::{Page, Row, Tone, columns},
+    page::{Page, Row, Tone},
     words::{Value, coins, key, name, say},
+    wrap::columns,
 };
 use crate::{
     game::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
@@ -49,7 +50,7 @@ pub fn board(page: &mut Page, scene: &Scene, whole: bool) {
         map::draw(page, scene, run, board, whole);
     }
     if whole {
-        page.line(Tone::Quiet, &map::commands(scene));
+        map::commands(page, scene);
     }
 }
 

@@ -31,8 +31,7 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
         let (difficulty, coins) = (mode(run.difficulty), coins(run.runner.coins));
         say!(words, "stats-run.value", difficulty, level = run.resumes_at(), hp = run.runner.hp, coins)
     });
-    let fitted: Vec<String> =
-        hero.fitted(rules).map(|made| words.label("attachment", &made.id).to_lowercase()).collect();
+    let fitted: Vec<String> = hero.fitted(rules).map(|made| words.lower_label("attachment", &made.id)).collect();
     let farm = Some(hero.farm_at(scene.now_ms, rules)).filter(|farm| farm.rigs > 0).map(|farm| {
         let (mined, lasts) = (coins(farm.waiting(&rules.home.farm)), Value::Duration { ms: farm.lasts_ms() });
         say!(words, "stats-farm.value", rigs = farm.rigs, mined, lasts)
@@ -84,7 +83,7 @@ fn gifts(words: Words, hero: &Hero) -> Option<String> {
         ("absorption", ratio(gifts.absorption)),
     ];
     let taken = totals.into_iter().filter_map(|(id, total)| {
-        Some(say!(words, "stats-gifts.value", gift = words.label("gift", id).to_lowercase(), total = total?))
+        Some(say!(words, "stats-gifts.value", gift = words.lower_label("gift", id), total = total?))
     });
     Some(taken.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
 }

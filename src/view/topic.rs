@@ -76,7 +76,7 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
             let growth = |level| {
                 format!(
                     "{} {}",
-                    words.label("difficulty", Difficulty::name(level)).to_lowercase(),
+                    words.lower_label("difficulty", Difficulty::name(level)),
                     say!(words, "manual-enemies.growth", factor = Value::Factor(*below.growth.get(level)))
                 )
             };
@@ -126,7 +126,7 @@ fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
             prices.into_iter().map(|(item, price)| row("item", item, terms(*item, *price))).collect()
         }
         Topic::Attachments => {
-            let terms = |made| [crafting::effect(words, made), crafting::price(words, made.cost())].join("; ");
+            let terms = |made| [crafting::effect(scene, made), crafting::price(words, made.cost())].join("; ");
             rules.home.attachments().iter().map(|made| row("attachment", &made.id, terms(made))).collect()
         }
         Topic::Enemies => EnemyKind::all().map(|kind| row("enemy", kind.name(), enemy_terms(scene, kind))).collect(),
@@ -158,7 +158,7 @@ fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
 
 fn hunt_terms(scene: &Scene, hunt: &HuntKind) -> String {
     let words = scene.words();
-    let loot = hunt.loot.iter().map(|item| words.label("item", item).to_lowercase()).collect::<Vec<_>>().join(", ");
+    let loot = hunt.loot.iter().map(|item| words.lower_label("item", item)).collect::<Vec<_>>().join(", ");
     say!(words, "manual-hunts.hunt", crates = hunt.crates, terms = choice::hunt(scene, hunt.id), loot)
 }
 

@@ -111,13 +111,18 @@ impl<'a> Words<'a> {
         self.optional(&key([group, "-", id])).unwrap_or_else(|| id.to_owned().into())
     }
 
+    /// For the middle of a sentence.
+    pub fn lower_label(self, group: &str, id: &str) -> String {
+        memo::recall(("lower", self.0.serial, group, id), || self.label(group, id).to_lowercase())
+    }
+
     fn argument<'v>(self, value: &'v Value) -> FluentValue<'v> {
         match value {
             // Fluent's plural rules panic on a number that a float can't hold.
             Value::Number(number) => COUNTER_MAX.min(*number).into(),
             Value::Count(unit, n) => say!(self, &key(["unit-", unit]), n = *n).into(),
             Value::Name(group, id) => self.label(group, id).into_owned().into(),
-            Value::LowerName(group, id) => self.label(group, id).to_lowercase().into(),
+            Value::LowerName(group, id) => self.lower_label(group, id).into(),
             Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
             Value::Percent(ratio) => (self.decimal(ratio.millionths() as f64 / 10_000.0) + "%").into(),
             Value::Factor(ratio) => say!(self, "unit-factor", n = self.decimal(ratio.as_f64())).into(),

@@ -4,6 +4,7 @@ mod crash;
 mod edits;
 #[cfg(target_os = "linux")]
 mod failing_disk;
+mod released;
 mod transfer;
 
 use std::path::PathBuf;
