@@ -13,6 +13,10 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     content.warnings.iter().for_each(|problem| complain(&format!("warning: {problem}")));
     let findings = Store::inspect(&config.state_dir)?;
     findings.torn_journal.iter().for_each(|problem| complain(&format!("warning: {problem}")));
+    if !config.state_dir.exists() {
+        tell(&format!("ok: the config and the content; there is no state in {} yet", config.state_dir.display()));
+        return Ok(());
+    }
     let journal = findings.damaged_journal.iter().map(|damage| damage.clone().with_remedy(SALVAGE_REMEDY));
     let problems: Vec<_> =
         findings.bad_players.iter().chain(&findings.bad_leaderboard).cloned().chain(journal).collect();

@@ -4,6 +4,8 @@ use super::tell;
 use crate::{config::Config, store::OnDamage, world::World};
 
 pub async fn run(config: Config) -> anyhow::Result<()> {
+    let state = config.state_dir.display();
+    anyhow::ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
     let (world, findings) = World::open(&config.state_dir, OnDamage::Skip)?;
     world.close().await?;
     if findings.damaged_journal.is_empty() {

@@ -33,6 +33,9 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     config.listen = flags.listen.unwrap_or(config.listen);
     config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
     config.data_dir = flags.data_dir.unwrap_or(config.data_dir);
+    if config.state_dir.as_os_str().is_empty() {
+        return Err(Problem::new(config.file(), "is empty").key("state_dir").remedy(REMEDY));
+    }
     if data_dir_named && !config.data_dir.is_dir() {
         let problem = Problem::new(&config.data_dir, "no such directory").key("data_dir");
         return Err(problem.remedy("Create it, or leave --data-dir out to use the built-in content."));

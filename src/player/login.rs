@@ -103,6 +103,7 @@ impl<L: Link> Player<'_, L> {
             return Err(Denial::WrongPassword);
         }
         Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules, clock::unix_ms());
+        world.leaderboard.align_with(&seat.account);
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;

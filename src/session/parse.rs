@@ -61,9 +61,10 @@ impl Parser<'_> {
             (Action::Haul(haul), _) if !arguments.is_empty() => self.haul(*haul, arguments),
             (Action::Open(screen), "") => Ok(Request::Open(*screen)),
             // `hunt safe` and `ammo 12` are the same thing: the next screen's answer, given early.
-            (Action::Open(screen), _) => self.on(*screen).answer(arguments).unwrap_or_else(|| {
-                Err(self.on(*screen).suggest(arguments).map_or(usage, |meant| Denial::Unknown(Some(meant))))
-            }),
+            (Action::Open(screen), _) => {
+                let next = self.on(*screen);
+                next.answer(arguments).unwrap_or_else(|| Err(Denial::UnknownAnswer(*screen, next.suggest(arguments))))
+            }
             (Action::Set(setting), "") => Ok(Request::Set(*setting)),
             (Action::SearchAll, "") => Ok(Request::SearchAll),
             (Action::Play(command), "") => Ok(self.play(command.clone())),

@@ -60,6 +60,8 @@ impl crate::game::Named for Encoding {}
 pub enum Denial {
     Rules(Refusal),
     Unknown(Option<Suggestion>),
+    /// What followed a word means nothing on the screen that the word leads to.
+    UnknownAnswer(Screen, Option<Suggestion>),
     UnknownItem(Option<Suggestion>),
     UnknownTopic(Option<Suggestion>),
     BadAmount,
@@ -97,7 +99,9 @@ pub enum Denial {
 impl Denial {
     pub fn suggestion(self) -> Option<Suggestion> {
         match self {
-            Self::Unknown(word) | Self::UnknownItem(word) | Self::UnknownTopic(word) => word,
+            Self::Unknown(word) | Self::UnknownAnswer(_, word) | Self::UnknownItem(word) | Self::UnknownTopic(word) => {
+                word
+            }
             _ => None,
         }
     }

@@ -17,6 +17,11 @@ pub const JOURNAL_CHECKPOINT_BYTES: u64 = 128 << 20;
 const JOURNAL_MAX_BYTES: u64 = 384 << 20;
 const WAIT_FOR_ROOM: Duration = Duration::from_secs(3);
 const BATCH_MAX: usize = 2048;
+/// A batch this large means a busy server, where a short pause before the next saves the processor
+/// time of several syncs.
+const CROWD: u32 = 24;
+const PAUSE_FOR_EACH: Duration = Duration::from_micros(25);
+const PAUSE_MAX: Duration = Duration::from_millis(3);
 
 /// The queue needs no bound of its own: a player has one commit in it at a time.
 pub struct Committer(mpsc::Sender<Order>);
@@ -75,8 +80,12 @@ impl Writer {
                 }
             }
             let outcome = if accounts.is_empty() { Ok(()) } else { self.commit(&accounts) };
+            let crowd = answers.len() as u32;
             answers.drain(..).for_each(|answer| drop(answer.send(outcome.clone())));
             accounts.clear();
+            if crowd >= CROWD {
+                thread::sleep(PAUSE_MAX.min(PAUSE_FOR_EACH * crowd));
+            }
         }
     }
 

@@ -2,7 +2,6 @@
 //! simulation can make these calls in any order.
 
 use std::{
-    collections::HashMap,
     io,
     path::PathBuf,
     sync::{
@@ -11,6 +10,7 @@ use std::{
     },
 };
 
+use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::{
@@ -37,6 +37,8 @@ pub struct Ledger {
     journal: Mutex<Journal>,
     journal_bytes: AtomicU64,
     unfiled: Mutex<HashMap<Key, Unfiled>>,
+    /// The leaderboard was rebuilt without some player, so a row that it lacks is no edit.
+    rows_may_be_missing: bool,
 }
 
 /// A state that is durable in the journal and not yet in its file.
@@ -64,7 +66,7 @@ pub struct Checkpoint {
 
 impl Ledger {
     pub fn recover(directory: Directory, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
-        let Survey { findings, replay, roster, unfiled, amended, .. } = Survey::of(&directory)?;
+        let Survey { findings, replay, roster, unfiled, amended, rows_are_current, .. } = Survey::of(&directory)?;
         let unwritable = |error: io::Error| directory.unwritable(&error);
         directory.clear_scratch().map_err(unwritable)?;
         match findings.damaged_journal.first() {
@@ -73,6 +75,10 @@ impl Ledger {
                 replay.keep_copies(&directory, &format!("damaged-{}", clock::unix_ms() / 1000)).map_err(unwritable)?;
             }
             None => {}
+        }
+        if !replay.torn_bytes.is_empty() {
+            // For whoever doubts that it was only torn. A full disk must not stop the start for it.
+            drop(directory.replace(&directory.root().join("journal.torn-end"), replay.torn_bytes));
         }
         // A killed server may have renamed files that we have just read, and not synced that.
         directory.disk.sync_folder(&directory.players()).map_err(unwritable)?;
@@ -83,6 +89,7 @@ impl Ledger {
             journal_bytes: journal.bytes().into(),
             journal: Mutex::new(journal),
             unfiled: Mutex::new(unfiled),
+            rows_may_be_missing: !rows_are_current && !findings.bad_players.is_empty(),
         };
         ledger
             .commit(&amended.into_iter().map(|account| Arc::new(account).next()).collect::<Vec<_>>())
@@ -139,14 +146,14 @@ impl Ledger {
         };
         let accounts: Vec<(Key, Arc<Account>)> = keys.iter().filter_map(writable).collect();
         if accounts.is_empty() {
-            return HashMap::new();
+            return HashMap::default();
         }
         let files = accounts.iter().map(|(_, account)| (self.file(&account.nickname), format::player::print(account)));
         let outcomes = match self.directory.replace_all(&self.directory.players(), files).map_err(Arc::new) {
             Ok(outcomes) => outcomes.into_iter().map(|outcome| outcome.map_err(Arc::new)).collect(),
             Err(error) => vec![Err(error); accounts.len()],
         };
-        let (mut unfiled, mut failures) = (self.unfiled.lock(), HashMap::new());
+        let (mut unfiled, mut failures) = (self.unfiled.lock(), HashMap::default());
         for ((key, written), outcome) in accounts.into_iter().zip(outcomes) {
             match outcome {
                 Err(error) => drop(failures.insert(key, error)),
@@ -179,9 +186,11 @@ impl Ledger {
     /// Writes up to `files` more, and returns whether any are still waiting.
     pub fn advance(&self, checkpoint: &mut Checkpoint, files: usize) -> bool {
         let keys = checkpoint.waiting.split_off(checkpoint.waiting.len().saturating_sub(files));
+        // Asked first: a login may unblock one after the write has passed it over.
+        let blocked = |key: &&Key| self.unfiled(key).is_some_and(|unfiled| unfiled.blocked);
+        checkpoint.left_over.extend(keys.iter().filter(blocked).cloned());
         let failures = self.write_files(&keys);
-        let blocked = |key: &Key| self.unfiled(key).is_some_and(|unfiled| unfiled.blocked);
-        checkpoint.left_over.extend(keys.into_iter().filter(|key| failures.contains_key(key) || blocked(key)));
+        checkpoint.left_over.extend(failures.keys().cloned());
         checkpoint.failure = checkpoint.failure.take().or(failures.into_values().next());
         !checkpoint.waiting.is_empty()
     }
@@ -208,6 +217,9 @@ impl Ledger {
 
     /// For when the files are current, the leaderboard's included, and no commit will follow.
     pub fn mark_stopped(&self) -> io::Result<()> {
+        if self.rows_may_be_missing {
+            return Ok(());
+        }
         self.directory.disk.remove(&self.directory.running_mark())?;
         self.directory.disk.sync_folder(self.directory.root())
     }

@@ -101,6 +101,7 @@ impl Store {
         let nickname = account.nickname.clone();
         let owner = nickname.clone();
         let has_file = self.on_disk(move |ledger| ledger.has_file(&owner)).await;
+        let has_file = has_file.map_err(|error| CreateError::Failed(error.into()))?;
         {
             let mut roster = self.ledger.roster.lock();
             if roster.claim(&nickname) != Claim::Free {
@@ -110,7 +111,7 @@ impl Store {
             roster.add(&nickname, name);
         }
         // A file that someone has put there since the start keeps the nickname.
-        if has_file.is_ok_and(|has_file| has_file) {
+        if has_file {
             return Err(CreateError::Taken);
         }
         let created = self.commit(Arc::new(account)).await.map_err(CreateError::Failed);

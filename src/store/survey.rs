@@ -1,11 +1,12 @@
 //! Reading the whole state directory, for a start and for `check`. Changes nothing.
 
 use std::{
-    collections::HashMap,
     ffi::OsString,
     path::{Path, PathBuf},
     sync::Arc,
 };
+
+use foldhash::HashMap;
 
 use super::{
     Account, Claim, Standing,
@@ -20,6 +21,8 @@ use crate::{
     game::{Named, Nickname, catacombs::Difficulty, nickname::Key},
 };
 
+/// Edited records count without being settled, so a script that has edited every file needn't slow a start.
+const MAX_SETTLED: usize = 200;
 const LEADERBOARD_MAX_BYTES: u64 = 1 << 30;
 
 /// What an operator may want to know of the state.
@@ -56,7 +59,7 @@ pub(super) struct Survey {
     /// The leaderboard's rows that no player has spoken for yet.
     rows: HashMap<(Key, Difficulty), Standing>,
     /// After a crash the leaderboard may be behind the players. Otherwise a difference is an edit.
-    rows_are_current: bool,
+    pub rows_are_current: bool,
 }
 
 impl Survey {
@@ -113,7 +116,10 @@ impl Survey {
             (Ok(filed), _) => self.count(filed, false),
             (Err(problem), None) => self.findings.bad_players.push(problem),
             (Err(problem), Some(journaled)) => {
-                let remedy = "It is left as it is. The journal has this player too: move the file away to use that.";
+                let remedy = "It is left as it is. The journal has this player too: move the file away to use that. If \
+                              you correct the file, the newer of the two is used.";
+                Difficulty::all().for_each(|difficulty| drop(self.rows.remove(&(nickname.key().clone(), difficulty))));
+                self.findings.standings.extend(journaled.standings());
                 self.findings.bad_players.push(problem.with_remedy(remedy));
                 self.unfiled.insert(nickname.key().clone(), Unfiled { account: Arc::new(journaled), blocked: true });
             }
@@ -125,10 +131,14 @@ impl Survey {
         for difficulty in Difficulty::all() {
             let listed = self.rows.remove(&(account.nickname.key().clone(), difficulty)).map(|row| row.score);
             let own = account.standing(difficulty).map(|own| own.score);
-            if self.rows_are_current && listed != own && !account.record_was_edited(difficulty) {
-                account.set_row(difficulty, listed, account.rank(difficulty).set_at_ms);
-                amended = true;
-            }
+            let row = match account.record_was_edited(difficulty) {
+                // Settled, so that a later edit of its row counts too.
+                true if self.amended.len() < MAX_SETTLED => own,
+                false if self.rows_are_current && listed != own => listed,
+                _ => continue,
+            };
+            account.set_row(difficulty, row, account.rank(difficulty).set_at_ms);
+            amended = true;
         }
         self.findings.players += 1;
         self.findings.replayed += usize::from(is_replayed);

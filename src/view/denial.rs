@@ -2,7 +2,7 @@
 
 use super::{
     Scene, choice, help,
-    page::{Page, Tone},
+    page::{Page, Tone, unbroken_list},
     words::{Fact, Value, Words, fact, name, say},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 pub fn describe(denial: Denial, scene: &Scene) -> Fact {
     match denial {
         Denial::Rules(refusal) => describe_refusal(refusal),
-        Denial::Unknown(_) => fact!("unknown_command"),
+        Denial::Unknown(_) | Denial::UnknownAnswer(..) => fact!("unknown_command"),
         Denial::UnknownItem(_) => fact!("unknown_item"),
         Denial::UnknownTopic(_) => fact!("unknown_topic"),
         Denial::BadAmount => fact!("bad_amount"),
@@ -102,6 +102,11 @@ pub fn write(page: &mut Page, scene: &Scene, denial: Denial) {
     page.line(Tone::Bad, &[sentence].into_iter().chain(guess).collect::<Vec<_>>().join(" "));
     if matches!(denial, Denial::UnknownTopic(_)) {
         help::topics(page, scene);
+    }
+    if let Denial::UnknownAnswer(screen, _) = denial {
+        let choices = Scene { screen, ..*scene }.choices();
+        let choices = unbroken_list(choices.iter().map(|listed| choice::usage(words, listed.group, &listed.id)));
+        page.list(Tone::Plain, &say!(words, "refused.after", choices));
     }
     let wrong_choice = matches!(
         denial,

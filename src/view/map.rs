@@ -16,6 +16,8 @@ use crate::{
 
 const ROW_LABEL_COLUMNS: usize = 3;
 const PANEL_GAP: &str = "   ";
+/// Under a taller map, the legend would push the top of it off the screen.
+const LEGEND_BELOW_MAX_ROWS: u8 = 8;
 const PANEL_MIN_COLUMNS: usize = 24;
 
 /// The same in text and in JSON.
@@ -69,6 +71,9 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
         page.line(Tone::Plain, &format!("{:1$}{line}", "", grid_columns(cell) + PANEL_GAP.len()));
     }
     page.line(Tone::Plain, below);
+    if with_legend && room < PANEL_MIN_COLUMNS && board.rows <= LEGEND_BELOW_MAX_ROWS {
+        page.line(Tone::Quiet, &say!(words, "map-legend"));
+    }
 }
 
 pub fn belongings(scene: &Scene, run: &Run) -> Vec<String> {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Event, Named, Nickname},
-    session::{Denial, Setting, Topic},
+    session::{Denial, FIXED, Setting, Topic},
     world::{Top, Who},
 };
 
@@ -104,7 +104,7 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
 fn changed(scene: &Scene, setting: Setting) -> String {
     let words = scene.words();
     match setting {
-        Setting::Language(_) => say!(words, "changed.language"),
+        Setting::Language(language) => say!(words, "changed.language", name = Value::Name(FIXED, language)),
         Setting::Json(on) => say!(words, "changed.json", on),
         Setting::Color(on) => say!(words, "changed.color", on),
         Setting::Reader(on) => say!(words, "changed.reader", on),

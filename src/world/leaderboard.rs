@@ -8,10 +8,10 @@ use super::ranking::{Ranking, order};
 use crate::{
     clock,
     game::{
-        Nickname,
+        Named, Nickname,
         catacombs::{Difficulty, Score},
     },
-    store::Standing,
+    store::{Account, Standing},
 };
 
 const TOP_ROWS: usize = 10;
@@ -64,6 +64,20 @@ impl Leaderboard {
         let row = |standing: &Standing, rank| Row { rank, nickname: standing.nickname.clone(), score: standing.score };
         let rows = ranking.rows().take(TOP_ROWS).zip(1..).map(|(standing, rank)| row(standing, rank)).collect();
         Top { difficulty, rows, own: ranking.of_player(asker.key()).map(|own| row(own, ranking.rank(own))) }
+    }
+
+    /// Makes the player's rows their own. They differ only if the start could not read the player,
+    /// or kept the rows of an earlier owner of the nickname.
+    pub fn align_with(&self, account: &Account) {
+        let (mut rankings, player) = (self.0.lock(), account.nickname.key());
+        for difficulty in Difficulty::all() {
+            let (ranking, own) = (rankings.by_difficulty.entry(difficulty).or_default(), account.standing(difficulty));
+            if ranking.of_player(player) != own.as_ref() {
+                ranking.remove(player);
+                own.into_iter().for_each(|own| ranking.put(own));
+                rankings.changed = true;
+            }
+        }
     }
 
     pub(super) fn submit(&self, standing: &Standing) -> u64 {

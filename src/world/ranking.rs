@@ -40,9 +40,8 @@ impl Ranking {
 
     /// Replaces the player's row, if they have one.
     pub fn put(&mut self, standing: Standing) {
-        if let Some(old) = self.by_player.insert(standing.nickname.key().clone(), standing.clone()) {
-            self.remove(&old);
-        }
+        self.remove(standing.nickname.key());
+        self.by_player.insert(standing.nickname.key().clone(), standing.clone());
         let (page, row) = self.place(&standing);
         let Some(rows) = self.pages.get_mut(page).map(Arc::make_mut) else {
             return self.pages.push(Arc::new(vec![standing]));
@@ -55,8 +54,8 @@ impl Ranking {
         }
     }
 
-    fn remove(&mut self, standing: &Standing) {
-        let (page, row) = self.place(standing);
+    pub fn remove(&mut self, player: &Key) {
+        let Some((page, row)) = self.by_player.remove(player).map(|old| self.place(&old)) else { return };
         let Some(rows) = self.pages.get_mut(page).map(Arc::make_mut).filter(|rows| row < rows.len()) else { return };
         rows.remove(row);
         if rows.is_empty() {

@@ -13,6 +13,9 @@ fn an_unknown_word_or_key_gets_the_choices() {
         assert!(refusal.text().contains("hunt") && refusal.text().len() < 200, "{}", refusal.text());
     }
     assert!(bot.refused("top impossible", "bad_argument").text().contains("top [easy|normal|hard]"));
+    assert!(
+        bot.refused("workshop bench attachments x", "unknown_command").text().ends_with("sight, suppressor, barrel.")
+    );
     let before = bot.last.clone();
     assert_eq!(bot.ok("").state(), before.state());
 }

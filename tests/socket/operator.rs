@@ -61,6 +61,8 @@ fn a_busy_port_an_unusable_directory_and_a_second_server_are_named() {
     );
     assert_failure(&home.run(&["--data-dir", "missing"]), &["missing", "`data_dir`"]);
     assert_failure(&home.run(&["--config", "missing.toml"]), &["missing.toml"]);
+    assert_failure(&home.run(&["salvage", "--state-dir", "missing"]), &["no state in missing"]);
+    assert_failure(&Home::new().set("state_dir", "").run(&["check"]), &["`state_dir`: is empty"]);
     assert_eq!(home.run(&["--no-such-flag"]).status.code(), Some(2));
     assert_failure(&home.start().home.run(&[]), &["in use by another server"]);
 }

@@ -152,7 +152,7 @@ common-exit = save and leave, unless you are in a fight
 common-language = Russian or English
 
 changed =
-    .language = English it is.
+    .language = { $name } it is.
     .json = { $on ->
         [yes] JSON mode. The line "text" switches back.
        *[no] Text mode.
@@ -212,6 +212,7 @@ push-too_many_connections = There are too many connections from your address. Cl
 
 refused = Can't: { $reason }.
     .hint = Type: { $choices }.
+    .after = After that word you can type: { $choices }.
     .guess = Did you mean "{ $word }"?
 unavailable = ({ $reason })
 reason-not_now = not now

@@ -157,7 +157,7 @@ common-exit = сохранить и уйти, если вы не в бою
 common-language = русский или английский
 
 changed =
-    .language = Говорим по-русски.
+    .language = Язык: { $name }.
     .json = { $on ->
         [yes] Режим JSON. Строка «text» вернёт обычный.
        *[no] Текстовый режим.
@@ -217,6 +217,7 @@ push-too_many_connections = С вашего адреса слишком мног
 
 refused = Нельзя: { $reason }.
     .hint = Можно: { $choices }.
+    .after = После этого слова можно ввести: { $choices }.
     .guess = Может быть, «{ $word }»?
 unavailable = ({ $reason })
 reason-not_now = не сейчас

@@ -33,9 +33,12 @@ pub struct StoredHero {
     weapon: Id,
     durability: BTreeMap<Id, u64>,
     backpack: Vec<StoredStack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     stash: Vec<StoredStack>,
     knows_of_stash: bool,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     attachments: BTreeSet<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     farm: Option<StoredFarm>,
     gifts: StoredGifts,
     rested: bool,

@@ -6,13 +6,9 @@
 mod line;
 mod replay;
 
-use std::{
-    collections::{HashMap, VecDeque},
-    io,
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{collections::VecDeque, io, path::PathBuf, sync::Arc};
 
+use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
 
 pub use replay::Replay;
@@ -117,7 +113,10 @@ impl Journal {
             return Err(io::Error::other("the journal is not open"));
         };
         let changes = accounts.iter().map(|account| {
-            let before = written.players.insert(account.nickname.key().clone(), account.clone());
+            let before = match written.players.get_mut(account.nickname.key()) {
+                Some(latest) => Some(std::mem::replace(latest, account.clone())),
+                None => written.players.insert(account.nickname.key().clone(), account.clone()),
+            };
             format::batch::Change::between(before.as_deref(), account)
         });
         line::write(&mut self.buffer, |json| format::batch::print(json, written.batches + 1, changes))?;

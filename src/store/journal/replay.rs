@@ -34,6 +34,7 @@ pub struct Replay {
     pub segments: Vec<Segment>,
     /// The end of a write that a crash cut short. Nobody had been told of it.
     pub torn_end: Option<Problem>,
+    pub torn_bytes: Vec<u8>,
     /// Changes that players were told of, and that can't be read.
     pub damage: Vec<Problem>,
     /// Those with a move that follows on from a damaged one.
@@ -112,7 +113,9 @@ impl Replay {
         // Each line is synced before the next is written, so a crash can tear only the very last.
         match first_bad {
             Some(bad) if is_last && spoilt <= 1 => {
-                self.torn_end = Some(problem(bad, "is a write that was cut short").remedy("A start drops it."));
+                self.torn_bytes = bytes.get(sound_end as usize..).unwrap_or_default().to_vec();
+                let cause = format!("the last {} bytes are a write that was cut short", self.torn_bytes.len());
+                self.torn_end = Some(problem(bad, &cause).remedy("A start moves them to journal.torn-end."));
             }
             Some(bad) => self.damage.push(problem(bad, "is damaged, and later changes follow")),
             None if self.damage.is_empty() && !self.set_back.is_empty() => {

@@ -1,11 +1,11 @@
 //! A journal that has been cut or damaged at every byte.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{disk::SimulatedDisk, newcomer, recover, wander};
 use crate::{
     game::Dice,
-    store::{Account, OnDamage},
+    store::{Account, OnDamage, disk::Disk},
 };
 
 const SEGMENT: &str = "state/journal/00000001.log";
@@ -96,4 +96,21 @@ fn a_line_from_a_later_version_is_refused_even_by_salvage() {
     let disk = disk_with(line.as_bytes());
     assert!(recover(&disk, OnDamage::Skip).err().unwrap().to_string().contains("Upgrade the server"));
     assert_eq!(disk.get(SEGMENT), line.as_bytes());
+}
+
+#[test]
+fn a_player_whose_bad_file_goes_away_in_the_middle_of_a_checkpoint_stays_durable() {
+    let (bytes, lines) = segment();
+    let (disk, account) = (disk_with(&bytes), &lines[2].1);
+    disk.put("state/players/wanderer.json", b"damaged");
+    let ledger = Arc::new(recover(&disk, OnDamage::Refuse).unwrap().0);
+    ledger.commit(&[Arc::new(newcomer("Another")).next()]).unwrap();
+    let (operator, login, nickname) = (disk.clone(), ledger.clone(), account.nickname.clone());
+    disk.state().during_next_write = Some(Box::new(move || {
+        operator.remove(Path::new("state/players/wanderer.json")).unwrap();
+        login.load(&nickname).unwrap();
+    }));
+    ledger.checkpoint().unwrap();
+    assert!(disk.state().during_next_write.is_none());
+    assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&account.nickname).unwrap(), *account);
 }

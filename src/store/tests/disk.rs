@@ -28,6 +28,8 @@ pub struct State {
     /// Syncs of the bytes or of the names in this folder do nothing, as if the code lacked them.
     pub forgotten_sync: Option<(Synced, &'static str)>,
     pub refuses_removals: bool,
+    /// What another thread does meanwhile.
+    pub during_next_write: Option<Box<dyn FnOnce() + Send>>,
     dice: Dice,
     files: Vec<Contents>,
     /// Each name's durable file first, then each that it has had since.
@@ -53,8 +55,16 @@ struct Handle(SimulatedDisk, PathBuf, usize);
 impl SimulatedDisk {
     pub fn new(seed: u64) -> Self {
         let (dice, files, names) = (Dice::new([0; 32]).for_level(seed), Vec::new(), BTreeMap::new());
-        let state =
-            State { operations: 0, failing: 0..0, forgotten_sync: None, refuses_removals: false, dice, files, names };
+        let state = State {
+            operations: 0,
+            failing: 0..0,
+            forgotten_sync: None,
+            refuses_removals: false,
+            during_next_write: None,
+            dice,
+            files,
+            names,
+        };
         Self(Arc::new(Mutex::new(state)))
     }
 
@@ -191,6 +201,8 @@ impl Disk for SimulatedDisk {
     }
 
     fn sync_written(&self, _folder: &Path, write: &mut dyn FnMut() -> Vec<PathBuf>) -> io::Result<()> {
+        let meanwhile = self.state().during_next_write.take();
+        meanwhile.into_iter().for_each(|happen| happen());
         write().iter().try_for_each(|name| {
             let mut state = self.state();
             let file = state.find(name)?;

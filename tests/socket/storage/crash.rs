@@ -120,6 +120,7 @@ fn a_torn_end_is_dropped_with_a_warning() {
     assert!(check.status.success() && String::from_utf8_lossy(&check.stderr).contains("cut short"), "{check:?}");
     server.start_again();
     assert_eq!(server.login(HERO).last.state(), seen.state());
+    assert!(server.home.read("state/journal.torn-end").contains("1234abcd"));
 }
 
 #[test]

@@ -112,3 +112,39 @@ fn content_that_was_retuned_or_lost_things_locks_nobody_out() {
     let mut bot = server.edit(HERO, |file| file["hero"]["hunt"]["kind"] = "abolished".into());
     assert!(bot.ok("buyer").hero("coins") >= 514);
 }
+
+#[test]
+fn a_row_that_came_from_an_edited_record_can_be_removed_like_any_other() {
+    let mut server = with_a_record();
+    server.start_again();
+    server.edit(HERO, |file| file["records"]["easy"]["max_level"] = 9.into());
+    server.stop();
+    server.home.write("state/leaderboard.json", json!({"format": 1, "easy": [], "normal": [], "hard": []}).to_string());
+    server.start_again();
+    assert_eq!(easy_rows(&server), [""; 0]);
+}
+
+#[test]
+fn a_player_who_could_not_be_read_when_the_leaderboard_was_rebuilt_gets_their_row_back() {
+    for restart_first in [false, true] {
+        let mut server = with_a_record();
+        let file = server.home.read("state/players/survivor.json");
+        server.home.write("state/players/survivor.json", "damaged");
+        std::fs::remove_file(server.home.path("state/leaderboard.json")).unwrap();
+        server.start_again();
+        server.home.write("state/players/survivor.json", file);
+        if restart_first {
+            server.stop();
+            server.start_again();
+        }
+        assert_eq!(easy_rows(&server), ["Survivor 3"]);
+    }
+}
+
+#[test]
+fn a_new_owner_of_a_nickname_does_not_inherit_its_row() {
+    let mut server = with_a_record();
+    std::fs::remove_file(server.home.path("state/players/survivor.json")).unwrap();
+    server.start_again();
+    assert_eq!(server.register(HERO).ok("top easy")["rows"], json!([]));
+}
