@@ -11,7 +11,7 @@ use super::{Account, Findings, OnDamage, directory::Directory, ledger::Ledger};
 use crate::{
     content::built_in,
     document::Problem,
-    game::{Command, Dice, Nickname, Situation, Survivor},
+    game::{Command, Dice, Event, Nickname, Situation, Survivor},
     session::{self, Action, Screen},
 };
 use disk::SimulatedDisk;
@@ -39,8 +39,14 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
         commands.retain(|command| *command != Command::Surface);
     }
     loop {
-        if let Ok((next, _)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1) {
-            return Arc::new(account.with(next)).next();
+        if let Ok((next, events)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1) {
+            let mut next = account.with(next);
+            if let Some(&Event::RunEnded { difficulty, score, .. }) =
+                events.iter().find(|event| matches!(event, Event::RunEnded { .. }))
+            {
+                next.rank_run(account, difficulty, score, account.sequence);
+            }
+            return Arc::new(next).next();
         }
     }
 }
