@@ -42,7 +42,7 @@ pub struct Connection<'a> {
     inbox: Vec<u8>,
     decoded: usize,
     bytes_since_a_line: usize,
-    /// Reading is put off until then, because the client has been sending noise.
+    /// Reading is put off until then, because the client has been sending noise or is far ahead.
     muffled_until: Option<Instant>,
     blocked_since: Option<Instant>,
     /// There is more to do at once, so other connections get a turn first.
@@ -200,6 +200,7 @@ impl Link for Connection<'_> {
             if std::mem::take(&mut self.owes_a_turn) {
                 self.turns_in_a_row = self.turns_in_a_row.saturating_add(1);
                 let _turn = if self.turns_in_a_row > FREE_TURNS {
+                    self.muffled_until = self.muffled_until.max(self.port.ration());
                     Box::pin(self.port.turnstile.acquire()).await.ok()
                 } else {
                     None

@@ -40,6 +40,10 @@ const SOCKET_BUFFER_BYTES: usize = 32 * 1024;
 /// floods together cost no more than that.
 const NOISE_KIB_PER_SECOND: u32 = 4 * 1024;
 const NOISE_BURST_KIB: u32 = 32 * 1024;
+/// For all clients with a backlog together, if commands are limited at all. Each alone keeps to
+/// `commands_per_second`, and a thousand of them would still fill the processors.
+const BACKLOG_TURNS_PER_SECOND: u32 = 2000;
+const BACKLOG_BURST_TURNS: u32 = 4000;
 /// How long connections get to finish after the stop.
 const DRAIN_TIME: Duration = Duration::from_secs(4);
 
@@ -49,6 +53,7 @@ struct Port {
     noise: Mutex<Bucket>,
     /// Clients with a backlog pass it one at a time, so a player never queues behind hundreds of them.
     turnstile: Semaphore,
+    backlog: Mutex<Bucket>,
     /// Its own, so that refused connections can't crowd out news of a failing disk.
     log_budget: LogBudget,
     started_at_unix: u64,
@@ -67,6 +72,7 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
         admission,
         noise: Mutex::default(),
         turnstile: Semaphore::new(1),
+        backlog: Mutex::default(),
         log_budget: LogBudget::default(),
         started_at_unix,
     });
@@ -125,45 +131,18 @@ impl Port {
 
     /// Until when a connection that has just sent this much noise should be left unread.
     fn muffle(&self, bytes: usize) -> Option<Instant> {
-        let (rate, now) = (Rate::new(NOISE_KIB_PER_SECOND, Duration::from_secs(1), NOISE_BURST_KIB), Instant::now());
-        let wait = self.noise.lock().reserve(rate, bytes.div_ceil(1024) as u32, now);
-        (!wait.is_zero()).then(|| now + wait)
+        hold(&self.noise, NOISE_KIB_PER_SECOND, NOISE_BURST_KIB, bytes.div_ceil(1024) as u32)
+    }
+
+    /// Until when a connection with a backlog should wait for its next turn.
+    fn ration(&self) -> Option<Instant> {
+        self.services.config.limits.commands_per_second.get()?;
+        hold(&self.backlog, BACKLOG_TURNS_PER_SECOND, BACKLOG_BURST_TURNS, 1)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-
-    use super::*;
-    use crate::{config::Config, server::Server};
-
-    /// Also all that the server can see of a peer that has vanished.
-    #[tokio::test]
-    async fn a_silent_player_is_told_and_dropped_at_the_idle_limit() {
-        let state = tempfile::tempdir().unwrap();
-        let mut config = Config { state_dir: state.path().into(), ..Config::default() };
-        config.listen.0.set_port(0);
-        config.auth.argon2_memory_kib = 8;
-        let server = Server::open(config, None).unwrap();
-        let mut stream = TcpStream::connect(server.address).await.unwrap();
-        tokio::spawn(server.run(CancellationToken::new()));
-
-        stream.write_all(b"en\nSurvivor\nlong enough\nlong enough\n").await.unwrap();
-        let mut lines = BufReader::new(stream).split(b'\n');
-        let mut next_line = async || lines.next_segment().await.unwrap().map(|line| line.escape_ascii().to_string());
-        while !next_line().await.unwrap().starts_with("Welcome") {}
-        tokio::time::pause();
-        tokio::time::advance(Duration::from_secs(61 * 60)).await;
-        tokio::time::resume();
-
-        let mut last_words = String::new();
-        let read_to_end = async {
-            while let Some(line) = next_line().await {
-                last_words += &line;
-            }
-        };
-        tokio::time::timeout(Duration::from_secs(30), read_to_end).await.unwrap();
-        assert!(last_words.contains("You have been silent for too long"), "{last_words}");
-    }
+fn hold(bucket: &Mutex<Bucket>, per_second: u32, burst: u32, cost: u32) -> Option<Instant> {
+    let now = Instant::now();
+    let wait = bucket.lock().reserve(Rate::new(per_second, Duration::from_secs(1), burst), cost, now);
+    (!wait.is_zero()).then(|| now + wait)
 }

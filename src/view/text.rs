@@ -26,6 +26,10 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         _ => None,
     });
     match played.next_back() {
+        // Back from a fight, the player has no need of the legend and the commands again.
+        Some(events) if scene.screen == Screen::Board && events.iter().any(ends_a_fight) => {
+            screen::board(&mut page, scene, false);
+        }
         _ if reply.draw => screen::draw(&mut page, scene),
         Some(_) if scene.screen == Screen::Board => screen::board(&mut page, scene, false),
         Some(events) if outdates_the_menu(scene, events) => screen::draw(&mut page, scene),
@@ -64,4 +68,8 @@ fn outdates_the_menu(scene: &Scene, events: &[Event]) -> bool {
         .iter()
         .any(|event| matches!(event, Event::GiftTaken { .. } | Event::StoneMissed { .. } | Event::RigBuilt { .. }))
         || scene.screen == Screen::Combat && cannot_shoot()
+}
+
+fn ends_a_fight(event: &Event) -> bool {
+    matches!(event, Event::Slain { .. } | Event::SteppedBack)
 }
