@@ -7,7 +7,7 @@ use super::{
     number::{add, times},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
     pub item: Id,
     pub count: u64,
@@ -22,7 +22,7 @@ impl Stack {
 }
 
 /// The most valuable item comes first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Backpack(Vec<Stack>);
 
 impl Backpack {

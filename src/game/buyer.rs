@@ -9,7 +9,7 @@ pub const PITIFUL: &str = "pitiful";
 pub const OTHER: &str = "other";
 
 /// One of the buyer's lines: the same one in every language.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Remark {
     pub topic: Id,
     pub index: u64,

@@ -11,7 +11,7 @@ use super::{
 named!(Chore { Build, Charge, Collect });
 
 /// Work is counted in milliseconds of one rig, so no rounding depends on when anyone looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Farm {
     pub rigs: u64,
     /// The work that is left in the batteries.

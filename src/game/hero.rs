@@ -12,7 +12,7 @@ use super::{
     rules::{Armour, Weapon},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hero {
     pub level: u64,
     pub xp: u64,

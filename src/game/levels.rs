@@ -8,7 +8,7 @@ use super::{
 named!(Gift { Hp, Coins, Damage, LootSpeed, InstantKill, Absorption });
 
 /// What the gifts taken so far add up to, and those still to be chosen.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gifts {
     pub hp: u64,
     pub damage: Ratio,

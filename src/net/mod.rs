@@ -146,3 +146,40 @@ fn hold(bucket: &Mutex<Bucket>, per_second: u32, burst: u32, cost: u32) -> Optio
     let wait = bucket.lock().reserve(Rate::new(per_second, Duration::from_secs(1), burst), cost, now);
     (!wait.is_zero()).then(|| now + wait)
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+
+    use super::*;
+    use crate::{config::Config, server::Server};
+
+    /// Also all that the server can see of a peer that has vanished.
+    #[tokio::test]
+    async fn a_silent_player_is_told_and_dropped_at_the_idle_limit() {
+        let state = tempfile::tempdir().unwrap();
+        let mut config = Config { state_dir: state.path().into(), ..Config::default() };
+        config.listen.0.set_port(0);
+        config.auth.argon2_memory_kib = 8;
+        let server = Server::open(config, None).unwrap();
+        let mut stream = TcpStream::connect(server.address).await.unwrap();
+        tokio::spawn(server.run(CancellationToken::new()));
+
+        stream.write_all(b"en\nSurvivor\nlong enough\nlong enough\n").await.unwrap();
+        let mut lines = BufReader::new(stream).split(b'\n');
+        let mut next_line = async || lines.next_segment().await.unwrap().map(|line| line.escape_ascii().to_string());
+        while !next_line().await.unwrap().starts_with("Welcome") {}
+        tokio::time::pause();
+        tokio::time::advance(Duration::from_secs(61 * 60)).await;
+        tokio::time::resume();
+
+        let mut last_words = String::new();
+        let read_to_end = async {
+            while let Some(line) = next_line().await {
+                last_words += &line;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(30), read_to_end).await.unwrap();
+        assert!(last_words.contains("You have been silent for too long"), "{last_words}");
+    }
+}

@@ -10,6 +10,14 @@ use crate::game::{Hero, Nickname, Ratio, Survivor};
 const BAR_CELLS: u64 = 16;
 
 pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor) {
+    let Survivor { hero, records, last_difficulty, run, .. } = survivor;
+    let run = run.as_ref().map(|run| (run.difficulty, run.resumes_at(), run.runner.hp, run.runner.coins));
+    let farm = (hero.farm.rigs > 0).then_some(scene.now_ms);
+    let shown = (nickname.as_str(), hero, records, last_difficulty, run, farm, scene.search_ms);
+    page.recall(("stats", scene.locale.serial, shown), |page| draw(page, scene, nickname, survivor));
+}
+
+fn draw(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor) {
     let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
     page.title(&say!(words, "stats", nickname, level = hero.level));
     let with_bars = !page.reader && page.width >= 50;

@@ -9,7 +9,7 @@ use crate::game::{
 named!(Difficulty { Easy, Normal, Hard });
 
 /// A run's result. Ordered as records are: by level, then by coins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score {
     pub max_level: u64,
     pub coins: u64,
