@@ -9,6 +9,7 @@ use std::path::Path;
 
 use vec1::{Vec1, vec1};
 
+pub use files::LANGUAGES;
 pub use locale::Locale;
 pub use vocabulary::Vocabulary;
 
@@ -16,7 +17,7 @@ use crate::{
     document::{self, Problem},
     game::{Id, Rules},
 };
-use files::{Files, LANGUAGES};
+use files::Files;
 
 const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 

@@ -37,7 +37,7 @@ impl Survivor {
             (hero.energy <= hero.max_energy / LOW && !hero.rested, Goal::Rest),
             (hero.ammo <= bench.ammo_max / LOW && can_buy(Supply::Ammo), Goal::Restock),
             (hero.durability() <= bench.durability / LOW && hero.check_repair(rules).is_ok(), Goal::Repair),
-            (coins > terms.battery_coins / terms.battery_hours, Goal::Collect { coins }),
+            (coins > terms.coins_per_hour(), Goal::Collect { coins }),
             (farm.rigs > 0 && farm.charge_ms == 0, Goal::Charge),
         ];
         let first_weapon = || {

@@ -9,7 +9,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::{Account, Outcome, filer::Filer, ledger::Ledger};
+use super::{Account, Outcome, ask, filer::Filer, ledger::Ledger};
 
 /// A checkpoint starts early from this size on.
 pub const JOURNAL_CHECKPOINT_BYTES: u64 = 128 << 20;
@@ -51,9 +51,7 @@ impl Committer {
     }
 
     pub async fn commit(&self, accounts: Vec<Arc<Account>>) -> Outcome {
-        let (answer, answered) = oneshot::channel();
-        drop(self.0.send(Order::Commit(accounts, answer)));
-        answered.await.unwrap_or_else(|_| Err(super::closed()))
+        ask(&self.0, |answer| Order::Commit(accounts, answer)).await
     }
 
     /// Returns after the last commit; any later one fails.

@@ -13,7 +13,7 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{
-    Outcome,
+    Outcome, ask,
     committer::JOURNAL_CHECKPOINT_BYTES,
     ledger::{Checkpoint, Ledger, MANY_FILES},
 };
@@ -57,7 +57,7 @@ impl Filer {
     }
 
     pub async fn write(&self, key: Key) -> Outcome {
-        self.ask(|answer| Errand::File(key, Some(answer))).await
+        ask(&self.0, |answer| Errand::File(key, Some(answer))).await
     }
 
     pub fn write_soon(&self, key: Key) {
@@ -65,17 +65,11 @@ impl Filer {
     }
 
     pub async fn checkpoint(&self) -> Outcome {
-        self.ask(Errand::Checkpoint).await
+        ask(&self.0, Errand::Checkpoint).await
     }
 
     pub fn hurry(&self) {
         drop(self.0.send(Errand::Hurry));
-    }
-
-    async fn ask(&self, errand: impl FnOnce(oneshot::Sender<Outcome>) -> Errand) -> Outcome {
-        let (answer, answered) = oneshot::channel();
-        drop(self.0.send(errand(answer)));
-        answered.await.unwrap_or_else(|_| Err(super::closed()))
     }
 }
 

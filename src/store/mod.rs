@@ -14,9 +14,17 @@ mod survey;
 mod tests;
 mod transfer;
 
-use std::{fs::File, io, path::Path, sync::Arc};
+use std::{
+    fs::File,
+    io,
+    path::Path,
+    sync::{Arc, mpsc},
+};
 
-use tokio::{sync::Semaphore, task::spawn_blocking};
+use tokio::{
+    sync::{Semaphore, oneshot},
+    task::spawn_blocking,
+};
 
 pub use account::{Account, Preferences, Standing};
 pub use ledger::OnDamage;
@@ -180,6 +188,9 @@ impl Store {
     }
 }
 
-fn closed() -> Arc<io::Error> {
-    Arc::new(io::Error::other("the server is stopping"))
+/// Sends a request to one of the store's threads and waits for its answer.
+async fn ask<T>(thread: &mpsc::Sender<T>, request: impl FnOnce(oneshot::Sender<Outcome>) -> T) -> Outcome {
+    let (answer, answered) = oneshot::channel();
+    drop(thread.send(request(answer)));
+    answered.await.unwrap_or_else(|_| Err(Arc::new(io::Error::other("the server is stopping"))))
 }

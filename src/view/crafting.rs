@@ -12,7 +12,7 @@ pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
     let farm = hero.farm_at(scene.now_ms, scene.rules());
     let (mined, lasts) = (coins(farm.waiting(terms)), Value::Duration { ms: farm.lasts_ms() });
     let state = match farm.rigs {
-        0 => say!(words, "intro-farm.empty", each_hour = coins(terms.battery_coins / terms.battery_hours)),
+        0 => say!(words, "intro-farm.empty", each_hour = coins(terms.coins_per_hour())),
         rigs => say!(words, "intro-farm", rigs, cap = terms.max_rigs, mined, running = farm.charge_ms > 0, lasts),
     };
     page.line(Tone::Plain, &state);

@@ -25,7 +25,7 @@ pub use notice::Notice;
 pub use push::{Farewell, Message};
 
 use crate::{
-    content::{Content, Locale},
+    content::{Content, LANGUAGES, Locale},
     game::{Nickname, Rules, Survivor, catacombs::Run},
     session::{self, Choice, Denial, Screen},
 };
@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
 
     /// This scene in each language that the reader might know.
     fn translations(self) -> impl Iterator<Item = Self> {
-        let mut others = self.content.locales().iter().rev().filter(|other| ["ru", "en"].contains(&&*other.language));
+        let mut others = self.content.locales().iter().rev().filter(|other| LANGUAGES.contains(&&*other.language));
         let second = self.style.all_languages.then(|| others.find(|other| other.language != self.locale.language));
         [self].into_iter().chain(second.flatten().map(|locale| Self { locale, ..self }))
     }

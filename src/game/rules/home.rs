@@ -86,6 +86,11 @@ impl FarmRules {
         self.battery_hours * 60 * 60 * 1000
     }
 
+    /// For one rig.
+    pub fn coins_per_hour(&self) -> u64 {
+        self.battery_coins / self.battery_hours
+    }
+
     /// Counted from 1.
     pub fn rig_coins(&self, number: u64) -> u64 {
         times(self.rig.coins, number)
