@@ -7,14 +7,16 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     content::{Content, Locale},
     game::{Command, Dice, Nickname, Survivor},
-    session::{Denial, Request, Screen, Session, Setting},
+    session::{Denial, Radio, Request, Screen, Session, Setting},
     view::{Notice, Reply, Scene, Style, json, text},
 };
 
 const WIDTH: usize = 40;
 /// Lines that lead a new hero to each part of the game.
-const OPENINGS: [&[&str]; 11] = [
+const OPENINGS: [&[&str]; 13] = [
     &[],
+    &["market"],
+    &["wall"],
     &["password"],
     &["encoding"],
     &["workshop bench", "medkits"],
@@ -90,6 +92,8 @@ impl Table {
             player,
             search_ms: 0,
             now_ms: 0,
+            world: None,
+            sight: None,
         };
         if self.json {
             let object = json::reply(&scene, reply);
@@ -107,7 +111,7 @@ impl Table {
         match self.session.read(&line, survivor, &CONTENT)? {
             Request::Play { command, then } => return self.play(&command, then),
             Request::SearchAll => return self.play(&Command::Search, Screen::Hunt),
-            Request::Say(message) | Request::Tell(_, message) => return Ok(Notice::Said(message).into()),
+            Request::Radio(Radio::Say(message) | Radio::Tell(_, message)) => return Ok(Notice::Said(message).into()),
             Request::Help => return Ok(Notice::Help.into()),
             Request::Explain(topic) => return Ok(Notice::Explanation(topic).into()),
             Request::Stats => return Ok(Notice::Stats.into()),

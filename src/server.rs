@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::{config::Config, net, player::Services, store::OnDamage, world::World};
+use crate::{clock::Clock, config::Config, net, player::Services, store::OnDamage, world::World};
 
 pub struct Server {
     pub address: SocketAddr,
@@ -26,12 +26,15 @@ impl Server {
                 config.file().display()
             )
         })?;
-        let (world, findings) = World::open(&config.state_dir, OnDamage::Refuse)?;
+        let (world, findings) = World::open(&config, &content, OnDamage::Refuse)?;
         for problem in content.warnings.iter().chain(findings.warnings()) {
             tracing::warn!("{problem}");
         }
         if let Some(seed) = seed {
             tracing::warn!(seed, "--seed is for tests: whoever knows it can predict every new hero's dice");
+        }
+        if let Clock::File(file) = &config.clock {
+            tracing::warn!(file = %file.display(), "--clock is for tests: the game's time is whatever that file says");
         }
         let (players, replayed) = (findings.players, findings.replayed);
         tracing::info!(players, replayed, state_dir = %config.state_dir.display(), "opened the state");
@@ -43,7 +46,7 @@ impl Server {
     pub async fn run(self, stop: CancellationToken) -> anyhow::Result<()> {
         let world = &self.services.world;
         let keep_the_files = async {
-            world.keep_leaderboard_written(&stop).await;
+            world.keep_up(&stop).await;
             world.store.prepare_to_close();
         };
         tokio::join!(net::serve(self.listener, self.services.clone(), &stop), keep_the_files);

@@ -41,6 +41,29 @@ impl Client {
         Ok(())
     }
 
+    /// From here on a reply is one line.
+    pub async fn switch_to_json(&mut self) -> anyhow::Result<()> {
+        self.reply_end = b"}\r\n";
+        self.ask("json\n").await?;
+        self.reply_end = LINE_END;
+        Ok(())
+    }
+
+    /// In JSON mode. Returns how many bytes came, pushes included.
+    pub async fn ask_past_pushes(&mut self, line: &str) -> anyhow::Result<usize> {
+        const REPLY: &[u8] = br#"{"type":"reply","ok":"#;
+        self.ask(line).await?;
+        let mut bytes = self.reply.len();
+        loop {
+            if let Some(verdict) = self.reply.split(|byte| *byte == b'\n').find_map(|line| line.strip_prefix(REPLY)) {
+                ensure!(verdict.starts_with(b"true"), "refused: {}", String::from_utf8_lossy(verdict));
+                return Ok(bytes);
+            }
+            self.read().await?;
+            bytes += self.reply.len();
+        }
+    }
+
     pub async fn read(&mut self) -> anyhow::Result<()> {
         self.reply.clear();
         while !self.reply.ends_with(self.reply_end) {

@@ -4,6 +4,7 @@ mod accounts;
 #[path = "../../src/chart.rs"]
 mod chart;
 mod client;
+mod company;
 mod crowd;
 mod floor;
 mod hostile;
@@ -41,6 +42,7 @@ enum Part {
     Crowd,
     Accounts,
     Hostile,
+    Company,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -59,6 +61,7 @@ fn main() -> anyhow::Result<()> {
                 Part::Changes => throughput::changes(&mut report).await,
                 Part::Crowd => crowd::run(&mut report, arguments.crowd).await,
                 Part::Accounts => accounts::run(&mut report).await,
+                Part::Company => company::run(&mut report).await,
                 Part::Hostile => hostile::run(&mut report).await,
             }
         })?;

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const PASSWORD_LINE: &str = "benchmark\n";
-const CONFIG: &str = include_str!("../../tests/socket/config.toml");
+pub const CONFIG: &str = include_str!("../../tests/socket/config.toml");
 
 pub struct Ours {
     pub process: Process,

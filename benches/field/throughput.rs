@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::{
-    client::LINE_END,
     floor,
     load::{self, Player, Speed, closed_loop, median},
     ours::{Home, Ours, put_on_stairs},
@@ -94,9 +93,7 @@ pub async fn changes(report: &mut Report) -> anyhow::Result<()> {
     let mut text_players = load::players(text.log_in_all(PLAYERS).await?, Script::HUNT);
     let mut json_players = load::players(json.log_in_all(PLAYERS).await?, Script::HUNT);
     for player in &mut json_players {
-        player.client.reply_end = b"}\r\n";
-        player.client.ask("json\n").await?;
-        player.client.reply_end = LINE_END;
+        player.client.switch_to_json().await?;
     }
     let (early, mut early_players) = crawlers(1).await?;
     let (late, mut late_players) = crawlers(LATE_LEVEL).await?;

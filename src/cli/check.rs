@@ -5,6 +5,7 @@ use anyhow::ensure;
 use super::{complain, tell};
 use crate::{
     config::Config,
+    game::catacombs::Ladder,
     store::{SALVAGE_REMEDY, Store},
 };
 
@@ -26,7 +27,7 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
         "ok: the config, the content and the state in {} (players: {}, records: {})",
         config.state_dir.display(),
         findings.players,
-        findings.standings.len()
+        findings.standings.iter().filter(|row| row.ladder != Ladder::Builders).count()
     ));
     Ok(())
 }

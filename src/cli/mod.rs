@@ -6,6 +6,7 @@ mod serve;
 mod simulate;
 mod swarm;
 mod transfer;
+mod verify;
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -46,6 +47,9 @@ struct Arguments {
     /// For tests: a new hero's dice depend only on this and the nickname
     #[arg(long, value_name = "N", env = "UNDEAD_HARVEST_SEED")]
     seed: Option<u64>,
+    /// For tests: the game's time is the Unix milliseconds in this file
+    #[arg(long, value_name = "FILE", hide = true)]
+    clock: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -62,6 +66,8 @@ enum Command {
     Export(transfer::ExportArguments),
     /// Make a new player from exported files, or from the console game's; stop the server first
     Import(transfer::ImportArguments),
+    /// Play every leaderboard row again, and name those that don't lead to their result
+    Verify,
     /// Keep all that can be read of a damaged journal, so that the server can start
     Salvage,
 }
@@ -78,8 +84,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { config, listen, state_dir, data_dir, seed, command } = arguments;
-    let config = config::load(Flags { config, listen, state_dir, data_dir })?;
+    let Arguments { config, listen, state_dir, data_dir, seed, clock, command } = arguments;
+    let config = config::load(Flags { config, listen, state_dir, data_dir, clock })?;
     let _log = start_log(if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
     match command {
         None => block_on(serve::run(config, seed)),
@@ -88,6 +94,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &config),
         Some(Command::Export(arguments)) => transfer::export(&arguments, &config),
         Some(Command::Import(arguments)) => block_on(transfer::import(arguments, config)),
+        Some(Command::Verify) => verify::run(&config),
         Some(Command::Salvage) => block_on(salvage::run(config)),
     }
 }

@@ -6,7 +6,7 @@ use crate::{config::Config, store::OnDamage, world::World};
 pub async fn run(config: Config) -> anyhow::Result<()> {
     let state = config.state_dir.display();
     anyhow::ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
-    let (world, findings) = World::open(&config.state_dir, OnDamage::Skip)?;
+    let (world, findings) = World::open(&config, &config.content()?, OnDamage::Skip)?;
     world.close().await?;
     if findings.damaged_journal.is_empty() {
         tell("the journal has no damage; all of it is now in the players' files");

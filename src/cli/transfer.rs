@@ -67,7 +67,7 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
     let letters = std::iter::repeat_with(|| PASSWORD_LETTERS.choose(&mut rand::rng()).copied().map(char::from));
     let password: String = letters.take(PASSWORD_LENGTH).flatten().collect();
     let hash = Passwords::start(&config.auth)?.hash(Password::new(&password)).await.context("can't hash a password")?;
-    let (world, _) = World::open(&config.state_dir, OnDamage::Refuse)?;
+    let (world, _) = World::open(&config, &content, OnDamage::Refuse)?;
     let created = world.store.create(import.into_account(nickname.clone(), hash)).await;
     if created.is_ok() {
         report.push(format!("imported {nickname}; the command `password` at the base changes this first one"));

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, Proxy};
 
 use crate::{
+    clock::Clock,
     content::Content,
     document::{self, Problem},
 };
@@ -22,6 +23,7 @@ pub struct Flags {
     pub listen: Option<ListenAddress>,
     pub state_dir: Option<PathBuf>,
     pub data_dir: Option<PathBuf>,
+    pub clock: Option<PathBuf>,
 }
 
 pub fn load(flags: Flags) -> Result<Config, Problem> {
@@ -30,6 +32,7 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     let mut config = environment::apply(&from_file)?;
     let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
     config.source = file;
+    config.clock = flags.clock.map_or(Clock::System, Clock::File);
     config.listen = flags.listen.unwrap_or(config.listen);
     config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
     config.data_dir = flags.data_dir.unwrap_or(config.data_dir);

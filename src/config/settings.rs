@@ -12,8 +12,10 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
+    clock::Clock,
     game::Id,
     store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
+    world::Timetable,
 };
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -22,11 +24,14 @@ pub struct Config {
     /// The file that this was read from.
     #[serde(skip)]
     pub source: Option<PathBuf>,
+    #[serde(skip)]
+    pub clock: Clock,
     pub listen: ListenAddress,
     pub state_dir: PathBuf,
     pub data_dir: PathBuf,
     pub language: Id,
     pub game: Game,
+    pub siege: Siege,
     pub auth: Auth,
     pub telnet: Telnet,
     pub proxy: Proxy,
@@ -37,6 +42,8 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             source: None,
+            clock: Clock::System,
+            siege: Siege::default(),
             listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
             state_dir: "state".into(),
             data_dir: "data".into(),
@@ -59,6 +66,29 @@ pub struct Game {
 impl Default for Game {
     fn default() -> Self {
         Self { search_ms: 3000 }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Siege {
+    pub every_seconds: u32,
+    pub warning_seconds: u32,
+    #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
+    pub duration_seconds: u32,
+}
+
+impl Default for Siege {
+    fn default() -> Self {
+        Self { every_seconds: 7200, warning_seconds: 300, duration_seconds: 300 }
+    }
+}
+
+impl Siege {
+    pub fn timetable(&self) -> Timetable {
+        let [every_ms, warning_ms, duration_ms] =
+            [self.every_seconds, self.warning_seconds, self.duration_seconds].map(|seconds| u64::from(seconds) * 1000);
+        Timetable { every_ms, warning_ms, duration_ms }
     }
 }
 

@@ -19,6 +19,7 @@ pub const BASE: &str = "base.toml";
 pub const HOME: &str = "home.toml";
 pub const HUNTS: &str = "hunts.toml";
 pub const CATACOMBS: &str = "catacombs.toml";
+pub const WORLD: &str = "world.toml";
 pub const DIFFICULTY: &str = "difficulty.json";
 
 macro_rules! embed {
@@ -32,6 +33,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "hunts.toml",
     "catacombs.toml",
     "difficulty.json",
+    "world.toml",
     "locales/ru/session.ftl",
     "locales/ru/base.ftl",
     "locales/ru/buyer.ftl",
@@ -39,6 +41,10 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/ru/manual.ftl",
     "locales/ru/hunts.ftl",
     "locales/ru/catacombs.ftl",
+    "locales/ru/radio.ftl",
+    "locales/ru/contests.ftl",
+    "locales/ru/trade.ftl",
+    "locales/ru/siege.ftl",
     "locales/en/session.ftl",
     "locales/en/base.ftl",
     "locales/en/buyer.ftl",
@@ -46,6 +52,10 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/en/manual.ftl",
     "locales/en/hunts.ftl",
     "locales/en/catacombs.ftl",
+    "locales/en/radio.ftl",
+    "locales/en/contests.ftl",
+    "locales/en/trade.ftl",
+    "locales/en/siege.ftl",
 ];
 
 #[derive(Default)]

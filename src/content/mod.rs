@@ -1,6 +1,7 @@
 //! Reads and validates `data/`: the numbers of the game, and its words.
 
 mod consistency;
+mod edition;
 mod files;
 mod locale;
 mod vocabulary;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use vec1::{Vec1, vec1};
 
+pub use edition::Edition;
 pub use files::LANGUAGES;
 pub use locale::Locale;
 pub use vocabulary::Vocabulary;
@@ -23,6 +25,7 @@ const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 
 pub struct Content {
     pub rules: Rules,
+    pub edition: Edition,
     pub vocabulary: Vocabulary,
     /// What works and is probably a mistake: a file that replaces nothing, a thing with no name.
     pub warnings: Vec<Problem>,
@@ -62,6 +65,8 @@ impl Content {
         for (key, name) in locales.iter().filter_map(own_name).collect::<Vec<_>>() {
             locales.iter_mut().for_each(|locale| locale.borrow_name(&key, &name));
         }
+        let text = |name| files.parse(name, |_, text| Ok(text.to_owned()));
+        let edition = Edition { catacombs: text(files::CATACOMBS)?, difficulty: text(files::DIFFICULTY)? };
         let rules = Rules {
             home: files.parse(files::HOME, document::from_toml)?,
             hero: files.parse(files::HERO, document::from_toml)?,
@@ -69,11 +74,13 @@ impl Content {
             hunts: files.parse(files::HUNTS, document::from_toml)?,
             catacombs: files.parse(files::CATACOMBS, document::from_toml)?,
             layouts: files.parse(files::DIFFICULTY, document::from_json)?,
+            edition: edition.id(),
+            world: files.parse(files::WORLD, document::from_toml)?,
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
         let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.ignored).collect();
-        Ok(Self { rules, vocabulary: Vocabulary::of(&locales), warnings, locales })
+        Ok(Self { rules, edition, vocabulary: Vocabulary::of(&locales), warnings, locales })
     }
 }
 

@@ -56,6 +56,14 @@ impl Backpack {
         taken
     }
 
+    pub fn total_count(&self) -> u64 {
+        self.0.iter().map(|stack| stack.count).fold(0, add)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn worth(&self) -> u64 {
         self.0.iter().map(Stack::worth).fold(0, add)
     }

@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use super::{
-    Event, Hero, Id, Ratio, Refusal, Rules, Span, Turn, hunt::Outcome, named, number::product, rules::ZombieKind,
+    Event, Hero, Id, Ratio, Refusal, Rules, Span, Turn, hunt::Outcome, named, number::product, risen::Revenant,
+    rules::ZombieKind,
 };
 
 named!(BodyPart { Head, Body, Limb });
@@ -22,6 +23,7 @@ impl BodyPart {
 pub struct Zombie {
     pub kind: Id,
     pub hp: u64,
+    pub revenant: Option<Revenant>,
 }
 
 pub(super) fn check_shoot(hero: &Hero, rules: &Rules) -> Result<(), Refusal> {
@@ -45,9 +47,16 @@ fn strike_damage(roll: u64, kind: &ZombieKind, hero: &Hero, rules: &Rules) -> u6
 
 impl Zombie {
     pub(super) fn appear(turn: &mut Turn) -> Option<Self> {
+        Self::roll(turn).inspect(|zombie| turn.tell(Event::Zombie { kind: zombie.kind }))
+    }
+
+    pub(super) fn climb(turn: &mut Turn) -> Option<Self> {
+        Self::roll(turn).inspect(|zombie| turn.tell(Event::Climber { kind: zombie.kind }))
+    }
+
+    fn roll(turn: &mut Turn) -> Option<Self> {
         let kind = turn.dice.pick(&turn.rules.hunts.zombies)?.id;
-        turn.tell(Event::Zombie { kind });
-        Some(Self { kind, hp: turn.rules.hunts.combat.zombie_hp })
+        Some(Self { kind, hp: turn.rules.hunts.combat.zombie_hp, revenant: None })
     }
 
     /// What one strike would cost this hero.

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Amount, Event, Hero, Id, Refusal, Rules, Turn, named,
+    Amount, Event, Hero, Id, Refusal, Rules, Turn,
+    backpack::Backpack,
+    named,
     number::{add, times},
     rules::{Attachment, Contents},
 };
@@ -50,14 +52,14 @@ impl Hero {
 
     pub(super) fn pay(&mut self, cost: Cost) {
         self.coins = self.coins.saturating_sub(cost.coins);
-        cost.materials.iter().for_each(|(item, count)| self.use_up(*item, *count));
+        cost.materials.iter().for_each(|(item, count)| drop(self.use_up(*item, *count)));
     }
 
     /// From the backpack, then the stash.
-    pub(super) fn use_up(&mut self, item: Id, count: u64) {
+    pub(super) fn use_up(&mut self, item: Id, count: u64) -> Backpack {
         let from_backpack = count.min(self.backpack.count(item));
-        self.backpack.take(item, from_backpack);
-        self.stash.take(item, count - from_backpack);
+        let taken = self.backpack.take(item, from_backpack);
+        taken.into_iter().chain(self.stash.take(item, count - from_backpack)).collect()
     }
 
     /// `None` is every item.

@@ -1,14 +1,18 @@
 //! What a command made happen, in order.
 
+use std::sync::Arc;
+
 use super::{
-    Id,
-    backpack::Stack,
+    Id, Nickname,
+    backpack::{Backpack, Stack},
     buyer::Remark,
-    catacombs::{AilmentKind, Difficulty, EnemyKind, Find, Kit, Score, WeaponKind},
+    catacombs::{AilmentKind, Difficulty, EnemyKind, Find, Finish, Kit, Score, WeaponKind},
     combat::BodyPart,
     crafting::Haul,
+    daily::Day,
     levels::Gift,
     stealth::Tactic,
+    trade::{Goods, Lot, Parcel},
     workshop::Supply,
 };
 
@@ -71,5 +75,31 @@ pub enum Event {
     KitBought { kit: Kit, coins: u64 },
     Surfaced,
     RunnerFell,
-    RunEnded { difficulty: Difficulty, score: Score, record: bool },
+    RunEnded { difficulty: Difficulty, score: Score, record: bool, daily: bool, finish: Option<Arc<Finish>> },
+
+    DailyStarted { day: Day, left_ms: u64 },
+    DayClosed { day: Day, finish: Arc<Finish> },
+    Rose { loot: Backpack },
+    RisenMet { name: Nickname, worth: u64 },
+    RisenSlain { name: Nickname, own: bool, loot: Backpack },
+    Gave { to: Nickname, goods: Goods },
+    LotListed { id: u64, lot: Lot, proceeds: u64 },
+    LotBought { id: u64, lot: Lot },
+    LotCancelled { id: u64, lot: Lot },
+    Received(Box<Parcel>),
+    Climber { kind: Id },
+    Downed,
+    Aided { to: Nickname },
+    Fortified { coins: u64, total: u64 },
+}
+
+impl Event {
+    /// The result that it brings to a leaderboard.
+    pub fn finish(&self) -> Option<&Finish> {
+        match self {
+            Self::RunEnded { finish, .. } => finish.as_deref(),
+            Self::DayClosed { finish, .. } => Some(finish),
+            _ => None,
+        }
+    }
 }

@@ -36,6 +36,8 @@ pub struct Hero {
     pub gifts: Gifts,
     pub rested: bool,
     pub last_remark: Option<Remark>,
+    /// All the coins ever given to the wall.
+    pub fortified: u64,
 }
 
 impl Hero {
@@ -62,6 +64,7 @@ impl Hero {
             gifts: Gifts::default(),
             rested: false,
             last_remark: None,
+            fortified: 0,
         }
     }
 
@@ -151,7 +154,9 @@ impl Hero {
         turn.tell(Event::Death { coins_lost: self.coins.saturating_sub(kept) });
         self.coins = kept;
         self.medkits = 0;
-        self.backpack.empty_out();
+        if !self.backpack.is_empty() {
+            turn.tell(Event::Rose { loot: std::mem::take(&mut self.backpack) });
+        }
         self.hp = product(self.max_hp(turn.rules), &[death.wakes_with_hp]).max(1);
     }
 }

@@ -9,6 +9,7 @@ pub mod catacombs;
 pub mod combat;
 mod command;
 pub mod crafting;
+pub mod daily;
 pub mod dice;
 mod event;
 pub mod farm;
@@ -20,9 +21,12 @@ pub mod levels;
 pub mod nickname;
 pub mod number;
 mod refusal;
+pub mod risen;
 pub mod rules;
+pub mod siege;
 pub mod stealth;
 mod survivor;
+pub mod trade;
 pub mod workshop;
 
 pub use command::{Amount, Command};
@@ -35,7 +39,7 @@ pub use nickname::Nickname;
 pub use number::{Ratio, Span};
 pub use refusal::Refusal;
 pub use rules::Rules;
-pub use survivor::{Situation, Survivor};
+pub use survivor::{Changed, Situation, Survivor};
 
 /// What a command works with besides the state that it changes.
 struct Turn<'a> {

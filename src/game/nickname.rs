@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::Span;
@@ -13,7 +14,8 @@ const CYRILLIC_LOOKALIKES: &str = "авекмнорстух";
 const LATIN_LOOKALIKES: &str = "abekmhopctyx";
 
 /// Letters of one alphabet, so it is safe in any terminal, log or file name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Nickname {
     shown: Arc<str>,
     key: Key,
@@ -62,6 +64,10 @@ impl Nickname {
         &self.key
     }
 
+    pub fn is(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+
     /// The same for names that only look alike.
     pub fn skeleton(&self) -> String {
         let as_latin = |letter: char| {
@@ -69,6 +75,20 @@ impl Nickname {
             pairs.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
         };
         self.key().chars().map(as_latin).collect()
+    }
+}
+
+impl TryFrom<String> for Nickname {
+    type Error = NicknameError;
+
+    fn try_from(text: String) -> Result<Self, NicknameError> {
+        Self::parse(&text)
+    }
+}
+
+impl Serialize for Nickname {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.shown)
     }
 }
 

@@ -38,6 +38,10 @@ pub enum Refusal {
     FarmComplete,
     FarmCharged,
     NothingMined,
+    DailyDone,
+    Downed,
+    NoSiege,
+    UnderSiege,
 }
 
 impl Refusal {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{
     Command, Dice, Event, Hero, Refusal, Rules, Turn,
-    catacombs::{Difficulty, Run, Score},
+    catacombs::{Difficulty, Ladder, Run, Score},
     combat,
+    daily::{Daily, Day},
     hunt::{Encounter, Hunt, Outcome},
     named,
     number::{COUNTER_MAX, add},
@@ -20,10 +21,21 @@ pub struct Survivor {
     pub run: Option<Run>,
     /// Whether the player is with the run, not at the base with a run kept for later.
     pub in_catacombs: bool,
+    pub daily: Option<Box<Daily>>,
+    /// Whether the run that the player is with is the daily one.
+    pub in_daily: bool,
+    pub last_daily: Option<Day>,
     pub last_difficulty: Option<Difficulty>,
     pub records: BTreeMap<Difficulty, Score>,
     pub dice: Dice,
     pub revision: u64,
+}
+
+/// The state after a change, what it made happen, and whatever it hands to the world.
+pub struct Changed<T = ()> {
+    pub survivor: Survivor,
+    pub events: Vec<Event>,
+    pub outcome: T,
 }
 
 named! {
@@ -44,6 +56,9 @@ impl Survivor {
             hunt: None,
             run: None,
             in_catacombs: false,
+            daily: None,
+            in_daily: false,
+            last_daily: None,
             last_difficulty: None,
             records: BTreeMap::new(),
             dice,
@@ -53,8 +68,17 @@ impl Survivor {
         survivor
     }
 
+    /// The daily run while the player is with it, else the ordinary one.
+    pub fn current_run(&self) -> Option<&Run> {
+        if self.in_daily { self.daily.as_ref().map(|daily| &daily.run) } else { self.run.as_ref() }
+    }
+
+    pub fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
+        self.run.iter_mut().chain(self.daily.iter_mut().map(|daily| &mut daily.run))
+    }
+
     pub fn situation(&self) -> Situation {
-        if let Some(run) = self.run.as_ref().filter(|_| self.in_catacombs) {
+        if let Some(run) = self.current_run().filter(|_| self.in_catacombs) {
             return run.situation();
         }
         match self.encounter() {
@@ -103,7 +127,7 @@ impl Survivor {
                 Refusal::StoneThrown.unless(self.encounter() == Some(&at_hand))
             }
             (Board | Fight | Stairs, Command::Run(step)) => {
-                self.run.as_ref().ok_or(Refusal::NotNow)?.check(step, rules)
+                self.current_run().ok_or(Refusal::NotNow)?.check(step, rules)
             }
             (Base, Command::Sell)
             | (Hunt, Command::Search)
@@ -116,18 +140,34 @@ impl Survivor {
     /// The state after `command`. This one is left as it is, to fall back on if saving fails.
     pub fn apply(&self, command: &Command, rules: &Rules, now_ms: u64) -> Result<(Self, Vec<Event>), Refusal> {
         self.check(command, rules, now_ms)?;
+        let changed = self.change(rules, |next, turn| {
+            if next.in_daily {
+                next.close_the_day(now_ms, turn);
+            }
+            next.perform(command, now_ms, turn);
+            if self.hunt.is_some() && next.hunt.is_none() {
+                next.hero.mention_stash(turn);
+            }
+            Ok(())
+        })?;
+        Ok((changed.survivor, changed.events))
+    }
+
+    /// Lets `act` work on a copy, which a refusal throws away.
+    pub(super) fn change<T>(
+        &self,
+        rules: &Rules,
+        act: impl FnOnce(&mut Self, &mut Turn) -> Result<T, Refusal>,
+    ) -> Result<Changed<T>, Refusal> {
         let (mut next, mut dice, mut events) = (self.clone(), self.dice.clone(), Vec::new());
         let turn = &mut Turn { rules, dice: &mut dice, events: &mut events };
-        next.perform(command, now_ms, turn);
-        if self.hunt.is_some() && next.hunt.is_none() {
-            next.hero.mention_stash(turn);
-        }
+        let outcome = act(&mut next, turn)?;
         next.hero.settle_levels(turn);
         next.dice = dice;
         if next != *self {
             next.revision = add(next.revision, 1);
         }
-        Ok((next, events))
+        Ok(Changed { survivor: next, events, outcome })
     }
 
     /// Brings a save that was edited, or made under other content, back within the rules.
@@ -151,7 +191,8 @@ impl Survivor {
             hero.farm = hero.farm_at(now_ms, rules);
         }
         self.hunt.take_if(|hunt| rules.hunts.kinds.find(hunt.kind).is_none());
-        self.in_catacombs &= self.run.is_some();
+        self.in_catacombs &= self.current_run().is_some();
+        self.in_daily &= self.in_catacombs;
     }
 
     fn perform(&mut self, command: &Command, now_ms: u64, turn: &mut Turn) {
@@ -182,13 +223,14 @@ impl Survivor {
             | Command::Panic
             | Command::Evade(_) => self.act_on_hunt(command, turn),
             Command::StartRun(difficulty) => {
-                self.run = Some(Run::start(difficulty, turn));
+                self.run = Some(Run::start(difficulty, turn.dice.fork(), turn.rules, turn.events));
                 self.last_difficulty = Some(difficulty);
                 self.in_catacombs = true;
             }
             Command::ReturnToRun => self.in_catacombs = true,
             Command::Run(ref step) => {
-                let Some(run) = &mut self.run else { return };
+                let daily = self.daily.as_mut().map(|daily| &mut daily.run);
+                let Some(run) = (if self.in_daily { daily } else { self.run.as_mut() }) else { return };
                 hero.gain_xp(run.perform(step, turn.rules, turn.events));
                 if run.runner.hp == 0 {
                     turn.tell(Event::RunnerFell);
@@ -196,7 +238,7 @@ impl Survivor {
                 }
             }
             Command::Surface => {
-                self.in_catacombs = false;
+                (self.in_catacombs, self.in_daily) = (false, false);
                 turn.tell(Event::Surfaced);
             }
             Command::AbandonRun => self.end_run(turn),
@@ -219,14 +261,25 @@ impl Survivor {
     }
 
     fn end_run(&mut self, turn: &mut Turn) {
-        let Some(run) = self.run.take() else { return };
+        let daily = std::mem::take(&mut self.in_daily);
+        let ended = match daily {
+            true => self.daily.take().map(|daily| ((!daily.ranked).then_some(Ladder::Daily(daily.day)), daily.run)),
+            false => self.run.take().map(|run| (Some(Ladder::Runs(run.difficulty)), run)),
+        };
+        let Some((ladder, run)) = ended else { return };
         let (difficulty, score) = (run.difficulty, run.score());
-        let record = self.records.get(&difficulty).is_none_or(|best| score > *best);
+        let record = !daily && self.records.get(&difficulty).is_none_or(|best| score > *best);
         if record {
             self.records.insert(difficulty, score);
         }
         self.hero.coins = add(self.hero.coins, score.coins);
         self.in_catacombs = false;
-        turn.tell(Event::RunEnded { difficulty, score, record });
+        turn.tell(Event::RunEnded {
+            difficulty,
+            score,
+            record,
+            daily,
+            finish: ladder.map(|ladder| run.finish(ladder)),
+        });
     }
 }

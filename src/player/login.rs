@@ -6,11 +6,10 @@ use tokio::time::Instant;
 
 use super::{Ending, Link, Player};
 use crate::{
-    clock,
     document::Problem,
-    game::{Nickname, Survivor},
+    game::{Nickname, Survivor, catacombs::Editions},
     session::{Denial, Password, Screen},
-    store::{Account, Claim, CreateError},
+    store::{Account, Claim, CreateError, Radio},
     view::{Farewell, Notice, Reply},
 };
 
@@ -54,7 +53,8 @@ impl<L: Link> Player<'_, L> {
         self.check_password(password, account.clone()).await?;
         self.sit_down(&account).await?;
         let online = self.services.world.online.count() as u64;
-        Ok(Reply { notices: vec![Notice::LoggedIn { online }], ..self.open(Screen::Resume) })
+        let notices = [Notice::LoggedIn { online }].into_iter().chain(self.catch_up().await).collect();
+        Ok(Reply { notices, ..self.open(Screen::Resume) })
     }
 
     pub(super) async fn adopt(&mut self, password: Password) -> Result<Reply, Denial> {
@@ -81,7 +81,8 @@ impl<L: Link> Player<'_, L> {
         }
         let survivor = Survivor::new(services.dice_for(&nickname), &services.content.rules);
         let account = Account::new(nickname.clone(), self.hash(password).await?, survivor);
-        match services.world.store.create(Account { preferences: self.chosen, ..account }).await {
+        let radio = Arc::new(Radio { news_seen: services.world.last_news_id(), ..Radio::default() });
+        match services.world.store.create(Account { preferences: self.chosen, radio, ..account }).await {
             Ok(account) => self.sit_down(&account).await,
             Err(CreateError::Taken) => {
                 self.open(Screen::Nickname);
@@ -102,13 +103,14 @@ impl<L: Link> Player<'_, L> {
         if seat.account.password_hash != verified.password_hash {
             return Err(Denial::WrongPassword);
         }
-        Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules, clock::unix_ms());
+        Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules, world.clock.now_ms());
+        drop_false_tapes(&mut seat.account, &world.archive.editions).await;
         world.leaderboard.align_with(&seat.account);
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;
         let account = unsaved_choices.then(|| seat.account.clone());
-        (self.seat, self.candidate, self.wrong_passwords) = (Some(seat), None, 0);
+        (self.seat, self.candidate, self.wrong_passwords, self.post_waiting) = (Some(seat), None, 0, true);
         if let Some(account) = account {
             // A disk that fails must not keep anyone out; the choices go with the next commit.
             let _ = self.commit(account).await;
@@ -152,10 +154,23 @@ impl<L: Link> Player<'_, L> {
         self.services.world.store.load(nickname).await.map_err(|problem| self.unreadable(&problem))
     }
 
-    fn unreadable(&self, problem: &Problem) -> Denial {
+    pub(super) fn unreadable(&self, problem: &Problem) -> Denial {
         if let Some(omitted) = self.services.disk_log_budget.spend() {
             tracing::error!(omitted, "a player is kept out: {problem}");
         }
         Denial::AccountUnreadable
+    }
+}
+
+/// A run that has been edited goes on, and its row will be unverified.
+async fn drop_false_tapes(account: &mut Arc<Account>, editions: &Arc<Editions>) {
+    for run in Arc::make_mut(account).survivor.runs_mut().filter(|run| run.tape.is_some()) {
+        let (copy, editions) = (run.clone(), editions.clone());
+        if tokio::task::spawn_blocking(move || copy.follows_from_its_tape(&editions))
+            .await
+            .is_ok_and(|follows| !follows)
+        {
+            run.tape = None;
+        }
     }
 }

@@ -5,10 +5,14 @@ mod link;
 mod login;
 mod output;
 mod passwords;
+mod pastime;
 mod play;
+mod radio;
 mod services;
-mod social;
+mod spectate;
+mod trade;
 mod wait;
+mod wall;
 
 use std::{net::IpAddr, time::Duration};
 
@@ -30,6 +34,7 @@ use crate::{
 };
 use alarm::Alarm;
 use login::Candidate;
+use pastime::Pastime;
 
 const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -47,6 +52,9 @@ struct Player<'a, L> {
     candidate: Option<Candidate>,
     wrong_passwords: u8,
     seat: Option<Seat>,
+    pastime: Option<Box<Pastime>>,
+    /// There may be parcels to claim.
+    post_waiting: bool,
     /// The revision and screen that the client's gauges were last told of.
     gauges: Option<(u64, Screen)>,
     /// Set by whatever ends the connection while a line is still owed its reply.
@@ -75,6 +83,8 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
         candidate: None,
         wrong_passwords: 0,
         seat: None,
+        pastime: None,
+        post_waiting: false,
         gauges: None,
         ending: None,
     };
@@ -84,7 +94,7 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
             break ending;
         }
     };
-    player.leave(ending);
+    Box::pin(player.leave(ending)).await;
 }
 
 impl<L: Link> Player<'_, L> {
@@ -98,6 +108,8 @@ impl<L: Link> Player<'_, L> {
             }
             self.pause(delay, None).await?;
         }
+        self.collect_post().await;
+        self.pause_the_replay();
         let before = self.session.screen();
         let outcome = match input {
             Input::Interrupt => {
@@ -113,7 +125,12 @@ impl<L: Link> Player<'_, L> {
         };
         self.alarm.heard_a_line(now);
         let mut reply = outcome.unwrap_or_else(Reply::from);
+        if reply.denial.is_none() && self.has_post() {
+            let received = Box::pin(self.claim_post()).await;
+            reply.notices.extend((!received.is_empty()).then_some(Notice::Played(received)));
+        }
         reply.draw |= self.session.screen() != before;
+        self.show_on_the_wall();
         self.reply(&reply);
         match self.ending.take() {
             Some(ending) => Err(ending),
@@ -129,13 +146,17 @@ impl<L: Link> Player<'_, L> {
             Request::Help => Ok(Notice::Help.into()),
             Request::Explain(topic) => Ok(Notice::Explanation(topic).into()),
             Request::Stats => Ok(Notice::Stats.into()),
-            Request::Who { page } => Ok(Notice::Who(self.services.world.online.who(page)).into()),
-            Request::Top(difficulty) => self.top(difficulty),
-            Request::Say(message) => self.say(message),
-            Request::Tell(to, message) => self.tell(&to, message),
             Request::Play { command, then } => self.play(&command, then).await,
             // Boxed, so that rare commands don't make every connection's task larger.
             Request::SearchAll => Box::pin(self.search_all()).await,
+            Request::Radio(request) => Box::pin(self.use_the_radio(request)).await,
+            Request::Trade(request) => Box::pin(self.trade(request)).await,
+            Request::Wall(request) => Box::pin(self.man_the_wall(request)).await,
+            Request::Daily => Box::pin(self.enter_daily()).await,
+            Request::Top { chart, page } => self.top(chart, page),
+            Request::Replay { chart, rank } => Box::pin(self.open_replay(chart, rank)).await,
+            Request::Wind(wind) => Box::pin(self.wind(wind)).await,
+            Request::Watch(player) => Box::pin(self.watch(&player)).await,
             Request::Exit => Ok(Box::pin(self.exit()).await),
             Request::Save => Box::pin(self.save()).await,
             Request::Set(setting) => Box::pin(self.change(setting)).await,
@@ -161,6 +182,8 @@ impl<L: Link> Player<'_, L> {
     fn open(&mut self, screen: Screen) -> Reply {
         self.candidate.take_if(|_| screen == Screen::Nickname);
         self.session.open(screen, self.seat.as_ref().map(|seat| &seat.account.survivor));
+        let screen = self.session.screen();
+        self.pastime.take_if(|pastime| screen != Screen::Encoding && screen != pastime.screen());
         Reply { draw: true, ..Reply::default() }
     }
 
@@ -168,7 +191,7 @@ impl<L: Link> Player<'_, L> {
         self.seat.as_ref().map(|seat| &seat.account.survivor)
     }
 
-    fn leave(mut self, ending: Ending) {
+    async fn leave(mut self, ending: Ending) {
         // A takeover goes on playing, and a shutdown writes every file at once.
         let stays = matches!(ending, Ending::Farewell(Farewell::TakenOver | Farewell::Shutdown));
         if let Some(seat) = self.seat.as_ref().filter(|_| !stays) {
@@ -184,5 +207,6 @@ impl<L: Link> Player<'_, L> {
             Some(seat) => tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left"),
             None => tracing::debug!(%address, ?ending, "a visitor left"),
         }
+        self.mail_unheard_tells().await;
     }
 }

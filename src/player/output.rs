@@ -1,8 +1,7 @@
 //! Choosing how to speak to this client, and handing the words to the link.
 
-use super::{Link, Output, Player, Services, login::Candidate};
+use super::{Link, Output, Player, Services, login::Candidate, pastime::Pastime};
 use crate::{
-    clock,
     session::Screen,
     store::{Account, Preferences},
     view::{Farewell, Message, Reply, Scene, Style, json, text},
@@ -32,7 +31,18 @@ fn scene<'a>(
     let player = account.map(|account| (&account.nickname, &account.survivor));
     let (content, search_ms) = (&services.content, services.config.game.search_ms.into());
     let locale = content.locale_or_default(preferences.language, services.config.language);
-    Scene { content, locale, style, screen, player, search_ms, now_ms: clock::unix_ms() }
+    let world = &services.world;
+    Scene {
+        content,
+        locale,
+        style,
+        screen,
+        player,
+        search_ms,
+        now_ms: world.clock.now_ms(),
+        world: Some(world),
+        sight: None,
+    }
 }
 
 impl<L: Link> Player<'_, L> {
@@ -89,7 +99,7 @@ impl<L: Link> Player<'_, L> {
         });
     }
 
-    fn update_gauges(&mut self) {
+    pub(super) fn update_gauges(&mut self) {
         let now = self.survivor().map(|survivor| (survivor.revision, self.session.screen()));
         if self.link.terminal().data && std::mem::replace(&mut self.gauges, now) != now {
             self.draw(|link, scene| {
@@ -102,6 +112,6 @@ impl<L: Link> Player<'_, L> {
     fn draw(&mut self, draw: impl FnOnce(&mut L, &Scene)) {
         let account = self.seat.as_ref().map(|seat| &*seat.account);
         let scene = scene(self.link, self.services, self.preferences(), self.session.screen(), account);
-        draw(self.link, &scene);
+        draw(self.link, &Scene { sight: self.pastime.as_deref().map(Pastime::sight), ..scene });
     }
 }

@@ -4,19 +4,20 @@ use std::{io, sync::Arc, time::Duration};
 
 use super::{Link, Output, Player};
 use crate::{
-    clock,
-    game::{Command, Event, Nickname, Refusal, Situation},
+    game::{Command, Event, Nickname, Refusal, Situation, Survivor, catacombs::Ladder, daily::Day},
     session::{Denial, Screen, Setting},
     store::{Account, Standing},
     view::{Message, Notice, Reply},
+    world::Deal,
 };
 
 /// What a command comes to, before anyone may hear of it.
 struct Decision {
     /// `None` if nothing has changed.
     next: Option<Arc<Account>>,
-    notices: Vec<Notice>,
-    row: Option<Standing>,
+    events: Vec<Event>,
+    row: Option<Box<Standing>>,
+    unranked: bool,
 }
 
 impl<L: Link> Player<'_, L> {
@@ -24,32 +25,70 @@ impl<L: Link> Player<'_, L> {
         if *command == Command::Search {
             self.wait_for_crate().await?;
         }
-        let Decision { next, mut notices, row } = self.decide(command)?;
-        if let Some(next) = next {
-            self.commit(next).await?;
-        }
+        let mut deal = self.services.world.deal();
+        let decision = self.decide(command, &mut deal)?;
+        let reply = self.carry_out(decision, &mut deal).await?;
         self.open(then);
-        notices.extend(row.map(|row| Notice::PersonalBest { rank: self.services.world.announce(row) }));
-        Ok(Reply { notices, ..Reply::default() })
+        Ok(reply)
+    }
+
+    pub(super) async fn enter_daily(&mut self) -> Result<Reply, Denial> {
+        let (world, survivor) = (&self.services.world, &self.account()?.survivor);
+        let (now_ms, then) =
+            (world.clock.now_ms(), if survivor.daily.is_some() { Screen::Resume } else { Screen::Board });
+        let entered =
+            survivor.enter_daily(world.archive.seed_of(Day::of(now_ms)), &self.services.content.rules, now_ms)?;
+        let reply = self.conclude(entered.survivor, entered.events, &mut world.deal()).await?;
+        self.open(then);
+        Ok(reply)
+    }
+
+    /// Commits a changed hero together with `deal`.
+    pub(super) async fn conclude(
+        &mut self,
+        next: Survivor,
+        events: Vec<Event>,
+        deal: &mut Deal<'_>,
+    ) -> Result<Reply, Denial> {
+        let decision = self.weigh(next, events)?;
+        let reply = self.carry_out(decision, deal).await?;
+        // A new level may have come of it.
+        self.open(self.session.screen());
+        Ok(reply)
     }
 
     /// Apart from [`Self::play`], so that its copies of the hero take no room in every connection's task.
-    fn decide(&self, command: &Command) -> Result<Decision, Denial> {
+    fn decide(&self, command: &Command, deal: &mut Deal) -> Result<Decision, Denial> {
         let (account, services) = (self.account()?, self.services);
-        let (survivor, events) =
-            account.survivor.apply(command, &services.content.rules, clock::unix_ms()).map_err(Denial::Rules)?;
+        let (mut next, mut events) =
+            account.survivor.apply(command, &services.content.rules, services.world.clock.now_ms())?;
+        deal.attend_to_the_risen(account, &mut next, &mut events);
+        self.weigh(next, events)
+    }
+
+    fn weigh(&self, survivor: Survivor, events: Vec<Event>) -> Result<Decision, Denial> {
+        let (account, world) = (self.account()?, &self.services.world);
         let changed = survivor.revision != account.survivor.revision || survivor != account.survivor;
-        let mut next = account.with(survivor);
-        let ended = events.iter().find_map(|event| match *event {
-            Event::RunEnded { difficulty, score, .. } => Some((difficulty, score)),
-            _ => None,
-        });
-        let row = ended.and_then(|(difficulty, score)| {
-            next.rank_run(account, difficulty, score, services.world.leaderboard.next_time_ms())
-        });
+        let (mut next, finish) = (account.with(survivor), events.iter().find_map(Event::finish));
+        let row = finish
+            .and_then(|finish| next.rank_run(account, finish, world.leaderboard.next_time_ms(world.clock.now_ms())));
+        let unranked =
+            account.ranks.run_is_imported && finish.is_some_and(|finish| matches!(finish.ladder, Ladder::Runs(_)));
+        Ok(Decision { next: changed.then(|| Arc::new(next)), events, row: row.map(Box::new), unranked })
+    }
+
+    async fn carry_out(&mut self, decision: Decision, deal: &mut Deal<'_>) -> Result<Reply, Denial> {
+        let Decision { next, events, row, unranked } = decision;
+        if let Some(next) = next {
+            self.settle(next, &events, deal).await?;
+        }
         let mut notices = vec![Notice::Played(events)];
-        notices.extend((ended.is_some() && account.ranks.run_is_imported).then_some(Notice::Unranked));
-        Ok(Decision { next: changed.then(|| Arc::new(next)), notices, row })
+        notices.extend(unranked.then_some(Notice::Unranked));
+        if let Some(row) = row {
+            let (ladder, rank) = (row.ladder, Box::pin(self.services.world.announce(*row)).await);
+            notices.push(Notice::Ranked { ladder, rank });
+        }
+        Ok(Reply { notices, ..Reply::default() })
     }
 
     /// A person sees each crate as it opens; a bot gets its one reply at the end.
@@ -106,13 +145,22 @@ impl<L: Link> Player<'_, L> {
         Ok(Reply { draw: true, ..Notice::Changed(setting).into() })
     }
 
-    pub(super) async fn commit(&mut self, mut account: Arc<Account>) -> Result<(), Denial> {
+    pub(super) async fn commit(&mut self, account: Arc<Account>) -> Result<(), Denial> {
+        self.settle(account, &[], &mut self.services.world.deal()).await
+    }
+
+    /// Watchers are shown `events` once it is durable.
+    pub(super) async fn settle(
+        &mut self,
+        mut account: Arc<Account>,
+        events: &[Event],
+        deal: &mut Deal<'_>,
+    ) -> Result<(), Denial> {
         Arc::make_mut(&mut account).preferences = self.preferences();
-        let committed = self.services.world.store.commit(account).await;
         // The store has logged why.
-        let account = committed.map_err(|_| Denial::SaveFailed)?;
+        let account = deal.commit_with(account).await.map_err(|_| Denial::SaveFailed)?;
         if let Some(seat) = &mut self.seat {
-            seat.advance(account);
+            seat.advance(account, events);
         }
         Ok(())
     }
@@ -128,10 +176,14 @@ impl<L: Link> Player<'_, L> {
         self.seat.as_ref().map(|seat| &seat.account).ok_or(Denial::Rules(Refusal::NotNow))
     }
 
+    pub(super) fn at_base(&self) -> Result<&Arc<Account>, Denial> {
+        Some(self.account()?).filter(|account| account.survivor.check_at_base().is_ok()).ok_or(Denial::AwayFromBase)
+    }
+
     /// The wait comes before the dice, so that nothing is decided if it is cut short.
     async fn wait_for_crate(&mut self) -> Result<(), Denial> {
         let (survivor, rules) = (&self.account()?.survivor, &self.services.content.rules);
-        survivor.check(&Command::Search, rules, clock::unix_ms()).map_err(Denial::Rules)?;
+        survivor.check(&Command::Search, rules, self.services.world.clock.now_ms()).map_err(Denial::Rules)?;
         let ms = survivor.hero.search_ms(self.services.config.game.search_ms.into(), rules);
         if ms > 0 && !self.json {
             self.narrate(&Notice::Searching { ms }.into());

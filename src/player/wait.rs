@@ -2,14 +2,19 @@
 
 use std::{future::pending, sync::Arc, time::Duration};
 
-use super::{Ending, Input, Link, Player};
+use super::{Ending, Input, Link, Player, pastime::next_cue};
 use crate::{
-    view::Message,
-    world::{Push, Seat},
+    session::Screen,
+    view::{Message, Reply},
+    world::{Push, Seat, SiegeCall},
 };
 
 impl<L: Link> Player<'_, L> {
     pub(super) async fn next_input(&mut self) -> Result<Input, Ending> {
+        if self.collect_post().await {
+            self.update_gauges();
+            self.prompt();
+        }
         loop {
             tokio::select! {
                 biased;
@@ -17,11 +22,18 @@ impl<L: Link> Player<'_, L> {
                 input = self.link.receive() => {
                     // What was said before a command comes before its reply.
                     self.empty_inbox();
+                    self.show_waiting_frames();
                     return input.map_err(Ending::Hangup);
                 }
                 push = next_push(&mut self.seat) => {
-                    self.push(Message::Push(&push));
-                    self.empty_inbox();
+                    let said = self.hear(&push) | self.empty_inbox();
+                    if self.collect_post().await || said {
+                        self.update_gauges();
+                        self.prompt();
+                    }
+                }
+                cue = next_cue(&mut self.pastime) => {
+                    Box::pin(self.follow(cue)).await;
                     self.prompt();
                 }
             }
@@ -45,7 +57,7 @@ impl<L: Link> Player<'_, L> {
                 }
                 () = &mut timer => return Ok(()),
                 push = next_push(&mut self.seat) => {
-                    self.push(Message::Push(&push));
+                    self.hear(&push);
                     self.empty_inbox();
                 }
             }
@@ -53,12 +65,36 @@ impl<L: Link> Player<'_, L> {
     }
 
     /// Takes only what is there already, so that busy chat can't hold a player here.
-    pub(super) fn empty_inbox(&mut self) {
+    /// Returns whether anything was said.
+    pub(super) fn empty_inbox(&mut self) -> bool {
+        let mut said = false;
         for _ in 0..self.seat.as_ref().map_or(0, |seat| seat.inbox.len()) {
             if let Some(push) = self.seat.as_mut().and_then(|seat| seat.inbox.try_recv().ok()) {
-                self.push(Message::Push(&push));
+                said |= self.hear(&push);
             }
         }
+        said
+    }
+
+    /// Returns whether there was anything to say.
+    fn hear(&mut self, push: &Push) -> bool {
+        self.post_waiting |= matches!(push, Push::Post | Push::Siege(SiegeCall::End { .. }));
+        let worth_saying = match push {
+            Push::Post => false,
+            Push::Wall(bulletin) => {
+                let mut named = bulletin.killers.iter().chain(&bulletin.downed);
+                self.account().is_ok_and(|account| named.any(|name| *name != account.nickname))
+            }
+            _ => true,
+        };
+        if worth_saying {
+            self.push(Message::Push(push));
+        }
+        // Its choices have just changed.
+        if matches!(push, Push::Siege(SiegeCall::Start { .. })) && self.session.screen() == Screen::Wall && !self.json {
+            self.narrate(&Reply { draw: true, ..Reply::default() });
+        }
+        worth_saying
     }
 }
 

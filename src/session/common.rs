@@ -1,11 +1,7 @@
 //! The commands that belong to no one screen.
 
-use super::{
-    Denial, FIXED, Request, Screen, Setting,
-    parse::{Parser, split_word},
-    text, typo,
-};
-use crate::game::{Command, Id, Named, Nickname, Survivor, catacombs::Difficulty, named, nickname::fold};
+use super::{Denial, FIXED, Request, Screen, Setting, parse::Parser, typo};
+use crate::game::{Command, Id, Named, Survivor, named, nickname::fold};
 
 named!(Common {
     Help,
@@ -23,14 +19,25 @@ named!(Common {
     Encoding,
     Password,
     Back,
-    Exit
+    Exit,
+    Mail,
+    News,
+    Ignore,
+    Unignore,
+    Quiet,
+    Report,
+    Watch,
+    Watchers,
+    Replay,
+    Give,
+    Fortify
 });
 
 named! {
     /// What `help` can explain.
     Topic {
         Hunts, Combat, Stealth, Death, Levels, Hospital, Rest, Armour, Weapons, Bench, Attachments, Buyer, Stash, Farm,
-        Catacombs, Enemies, Finds, Records,
+        Catacombs, Enemies, Finds, Records, Radio, Daily, Replays, Watching, Risen, Sieges, Market,
     }
 }
 
@@ -40,7 +47,12 @@ impl Common {
         matches!(self, Help | Look | Json | Text | Color | Reader | Encoding | Back | Exit)
     }
 
-    fn usage(self) -> Denial {
+    /// The general help only names these; their topics explain them.
+    pub fn is_social(self) -> bool {
+        self > Self::Exit
+    }
+
+    pub(super) fn usage(self) -> Denial {
         Denial::Usage { group: FIXED, id: Id::of(self.name()) }
     }
 }
@@ -72,29 +84,18 @@ impl Parser<'_> {
 
     pub(super) fn perform_common(&self, common: Common, arguments: &str) -> Result<Request, Denial> {
         let argument = fold(arguments);
-        let switch = || [("on", true), ("off", false)].into_iter().find(|(id, _)| self.means(&argument, id));
         let request = match (common, arguments) {
             (Common::Help, "") => Some(Request::Help),
             (Common::Help, _) => return self.topic(&argument),
             (Common::Look, "") => Some(Request::Look),
             (Common::Stats, "") => Some(Request::Stats),
             (Common::Save, "") => Some(Request::Save),
-            (Common::Who, "") => Some(Request::Who { page: 1 }),
-            (Common::Who, page) => page.parse().ok().filter(|page| *page > 0).map(|page| Request::Who { page }),
-            (Common::Top, "") => Some(Request::Top(None)),
-            (Common::Top, _) => Difficulty::all()
-                .find(|level| self.content.vocabulary.means(&argument, "difficulty", level.name()))
-                .map(|level| Request::Top(Some(level))),
-            (Common::Say, message) => text::chat(message).map(Request::Say),
-            (Common::Tell, _) => {
-                let (name, message) = split_word(arguments);
-                let to = Nickname::parse(name.trim_end_matches([',', ':'])).ok();
-                to.zip(text::chat(message)).map(|(to, message)| Request::Tell(to, message))
-            }
+            (Common::Who | Common::Top | Common::Say | Common::Tell, _) => return self.social(common, arguments),
+            _ if common.is_social() => return self.social(common, arguments),
             (Common::Json, "") => Some(Request::Set(Setting::Json(true))),
             (Common::Text, "") => Some(Request::Set(Setting::Json(false))),
-            (Common::Color, _) => switch().map(|(_, on)| Request::Set(Setting::Color(on))),
-            (Common::Reader, _) => switch().map(|(_, on)| Request::Set(Setting::Reader(on))),
+            (Common::Color, _) => self.switch(&argument).map(|on| Request::Set(Setting::Color(on))),
+            (Common::Reader, _) => self.switch(&argument).map(|on| Request::Set(Setting::Reader(on))),
             (Common::Encoding, "") => Some(Request::Open(Screen::Encoding)),
             (Common::Encoding, name) => self.on(Screen::Encoding).choice(name).and_then(Result::ok),
             (Common::Password, "") if self.screen == Screen::Base => Some(Request::Open(Screen::Password)),
@@ -105,6 +106,10 @@ impl Parser<'_> {
             _ => None,
         };
         request.ok_or(common.usage())
+    }
+
+    pub(super) fn switch(&self, word: &str) -> Option<bool> {
+        [("on", true), ("off", false)].into_iter().find(|(id, _)| self.means(word, id)).map(|(_, on)| on)
     }
 
     fn back(&self) -> Result<Request, Denial> {

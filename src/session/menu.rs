@@ -1,6 +1,6 @@
 //! One table for each screen. The parser, the menu, `help` and JSON's `choices` all come from it.
 
-use super::{Common, Encoding, Screen, Setting};
+use super::{Common, Encoding, Request, Screen, Setting, Trade, Wall, Wind};
 use crate::{
     content::Content,
     game::{
@@ -8,9 +8,12 @@ use crate::{
         catacombs::{Difficulty, Direction, Kit, Move, WeaponKind},
         crafting::Haul,
         farm::Chore,
+        named,
+        siege::Defence,
         stealth::Tactic,
         workshop::Supply,
     },
+    world::Aisle,
 };
 
 /// The group of the words that are part of the program, not of its content.
@@ -38,14 +41,49 @@ pub enum Action {
     Shop,
     /// Takes an item and perhaps a number.
     Haul(Haul),
+    /// Takes nothing, and is not a command of the rules alone.
+    Ask(Box<Request>),
+    Errand(Errand),
+}
+
+named! {
+    /// Each takes arguments of its own.
+    Errand { Sell, Buy, Cancel, Page, Find, Aid }
 }
 
 impl Choice {
+    /// Whether it is for a siege, or for the time between two. `None` if it makes no difference.
+    pub fn needs_siege(&self) -> Option<bool> {
+        match &self.action {
+            Action::Ask(request) => matches!(**request, Request::Wall(_)).then_some(true),
+            Action::Errand(Errand::Aid) => Some(true),
+            Action::Common(Common::Fortify) => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn takes_arguments(&self) -> bool {
+        matches!(
+            self.action,
+            Action::Go
+                | Action::Haul(_)
+                | Action::Common(Common::Fortify)
+                | Action::Errand(Errand::Sell | Errand::Buy | Errand::Cancel | Errand::Find)
+        )
+    }
+
     pub fn availability(&self, survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
         match &self.action {
             Action::Play(command) => survivor.check(command, rules, now_ms),
             Action::Haul(haul) => survivor.check(&Command::Haul(*haul, None, Amount::All), rules, now_ms),
             Action::Open(Screen::Amount(supply)) => survivor.hero.check_buy(*supply, Amount::All, rules),
+            Action::Ask(request) => match **request {
+                Request::Daily => survivor.check_daily(now_ms),
+                Request::Wall(Wall::Shoot) => survivor.check_defence(&Defence::Shoot, rules),
+                Request::Wall(Wall::Medkit) => survivor.check_defence(&Defence::Medkit, rules),
+                _ => Ok(()),
+            },
+            Action::Errand(Errand::Aid) => survivor.check_aid(),
             Action::Shop => {
                 let checks = wares().into_iter().map(|ware| ware.availability(survivor, rules, now_ms));
                 let distance = |check: &Result<(), Refusal>| match check {
@@ -75,6 +113,7 @@ pub fn choices(screen: Screen, survivor: Option<&Survivor>, content: &Content) -
         (Screen::Hunts | Screen::Hunt | Screen::Combat | Screen::Stealth, _) => hunting(screen, &content.rules),
         (Screen::Difficulty | Screen::Resume | Screen::Confirm, Some(survivor)) => at_the_entrance(screen, survivor),
         (Screen::Board | Screen::Fight | Screen::Stairs, _) => underground(screen),
+        (Screen::Market | Screen::Wall | Screen::Watching | Screen::Replay, _) => in_company(screen),
         (_, Some(survivor)) => at_the_base(screen, survivor, &content.rules),
     }
 }
@@ -97,6 +136,9 @@ fn at_the_base(screen: Screen, survivor: &Survivor, rules: &Rules) -> Vec<Choice
             fixed("home", Open(Screen::Home)),
             fixed("exit", Action::Common(Common::Exit)),
             fixed("catacombs", survivor.run.as_ref().map_or(Open(Screen::Difficulty), |_| Play(Command::ReturnToRun))),
+            fixed("daily", ask(Request::Daily)),
+            fixed("market", Open(Screen::Market)),
+            fixed("wall", Open(Screen::Wall)),
         ]),
         Screen::LevelUp => {
             numbered(survivor.hero.gifts.offer.iter().map(|gift| of("gift", *gift, Play(Command::TakeGift(*gift)))))
@@ -164,7 +206,7 @@ fn at_the_entrance(screen: Screen, survivor: &Survivor) -> Vec<Choice> {
     use Action::{Open, Play};
     let new = fixed("new", Open(Screen::Confirm));
     match screen {
-        Screen::Resume if survivor.run.as_ref().is_some_and(|run| run.board.is_some()) => {
+        Screen::Resume if survivor.current_run().is_some_and(|run| run.board.is_some()) => {
             numbered([fixed("start", Open(Screen::Board)), new])
         }
         Screen::Resume => numbered([fixed("start", run(Move::Descend)), new, fixed("buy", Action::Shop)]),
@@ -195,6 +237,35 @@ fn underground(screen: Screen) -> Vec<Choice> {
         }
         _ => numbered([fixed("down", run(Move::Descend)), fixed("buy", Action::Shop), medkit, base]),
     }
+}
+
+fn in_company(screen: Screen) -> Vec<Choice> {
+    let own = |group, id, action| listed(group, Id::of(id), action);
+    let errand = |group, errand| of(group, errand, Action::Errand(errand));
+    match screen {
+        // Without keys: here a number would be taken for a lot's.
+        Screen::Market => {
+            let errands = [Errand::Buy, Errand::Sell, Errand::Cancel, Errand::Find, Errand::Page];
+            let mine = own("market", "mine", ask(Request::Trade(Trade::Browse(Aisle::Own))));
+            errands.into_iter().map(|each| errand("market", each)).chain([mine]).collect()
+        }
+        Screen::Wall => numbered([
+            fixed("shoot", ask(Request::Wall(Wall::Shoot))),
+            own("wall", "retreat", Action::Open(Screen::Base)),
+            fixed("medkit", ask(Request::Wall(Wall::Medkit))),
+            errand("wall", Errand::Aid),
+            fixed("fortify", Action::Common(Common::Fortify)),
+        ]),
+        Screen::Replay => {
+            let winds = [("next", Wind::Move), ("play", Wind::Play), ("level", Wind::Level)];
+            numbered(winds.map(|(id, wind)| own("replay", id, ask(Request::Wind(wind)))))
+        }
+        _ => numbered([own("watching", "stop", Action::Open(Screen::Base))]),
+    }
+}
+
+fn ask(request: Request) -> Action {
+    Action::Ask(Box::new(request))
 }
 
 pub(super) const STEPS: [(&str, Direction); 4] =

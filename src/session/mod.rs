@@ -6,15 +6,16 @@ mod parse;
 mod password;
 mod request;
 mod screen;
+mod social;
 pub mod text;
 mod typo;
 
 use serde::Deserialize;
 
 pub use common::{Common, Topic};
-pub use menu::{Action, Choice, FIXED, choices, wares};
+pub use menu::{Action, Choice, Errand, FIXED, choices, wares};
 pub use password::{PASSWORD_LENGTH, Password};
-pub use request::{Denial, Encoding, Request, Setting};
+pub use request::{Chart, Denial, Encoding, Radio, Request, Setting, Trade, Wall, Wind};
 pub use screen::Screen;
 
 use crate::{

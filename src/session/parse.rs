@@ -1,7 +1,7 @@
 //! A line against a screen's table.
 
 use super::{
-    Action, Choice, Denial, FIXED, Request, Screen,
+    Action, Choice, Denial, FIXED, Request, Screen, Trade, Wind,
     menu::{self, STEPS},
     typo::{self, Suggestion},
 };
@@ -31,8 +31,11 @@ impl Parser<'_> {
     /// `line` is clean and trimmed. `None` if nothing here knows its first word.
     pub fn command(&self, line: &str) -> Option<Result<Request, Denial>> {
         if line.is_empty() {
-            let descend = || self.play(Command::Run(Move::Descend));
-            return Some(Ok(if self.screen == Screen::Stairs { descend() } else { Request::Look }));
+            return Some(Ok(match self.screen {
+                Screen::Stairs => self.play(Command::Run(Move::Descend)),
+                Screen::Replay => Request::Wind(Wind::Move),
+                _ => Request::Look,
+            }));
         }
         let (word, arguments) = split_word(line);
         self.choice(line).or_else(|| self.common(&fold(word), arguments)).or_else(|| self.free_form(line))
@@ -66,6 +69,8 @@ impl Parser<'_> {
                 next.answer(arguments).unwrap_or_else(|| Err(Denial::UnknownAnswer(*screen, next.suggest(arguments))))
             }
             (Action::Set(setting), "") => Ok(Request::Set(*setting)),
+            (Action::Ask(request), "") => Ok((**request).clone()),
+            (Action::Errand(errand), _) => self.errand(*errand, arguments).and_then(|request| request.ok_or(usage)),
             (Action::SearchAll, "") => Ok(Request::SearchAll),
             (Action::Play(command), "") => Ok(self.play(command.clone())),
             (Action::Play(Command::Run(Move::Walk(_))), _) => self.free_form(line).unwrap_or(Err(usage)),
@@ -99,29 +104,34 @@ impl Parser<'_> {
 
     /// `ITEM`, `ITEM N`, `ITEM all` or `all`.
     fn haul(&self, haul: Haul, arguments: &str) -> Result<Request, Denial> {
+        if self.means(&fold(arguments), "all") {
+            return Ok(self.play(Command::Haul(haul, None, Amount::All)));
+        }
+        let (item, amount) = self.item_and_amount(arguments)?;
+        Ok(self.play(Command::Haul(haul, Some(item), amount.unwrap_or(Amount::All))))
+    }
+
+    /// `ITEM`, `ITEM N` or `ITEM all`.
+    pub fn item_and_amount(&self, arguments: &str) -> Result<(Id, Option<Amount>), Denial> {
         let (arguments, hero) = (fold(arguments), self.survivor.map(|survivor| &survivor.hero));
         // What the content has lost is still the hero's.
         let held = hero.into_iter().flat_map(|hero| hero.backpack.stacks().iter().chain(hero.stash.stacks()));
         let items: Vec<&Id> = self.content.rules.hunts.prices.keys().chain(held.map(|stack| &stack.item)).collect();
         let vocabulary = &self.content.vocabulary;
         let named = |name: &str| items.iter().find(|item| vocabulary.means(name, "item", item)).map(|item| **item);
-        let (item, amount) =
-            match (named(&arguments), arguments.rsplit_once(' ').and_then(|(name, count)| Some((named(name)?, count))))
-            {
-                (Some(item), _) => (Some(item), Amount::All),
-                (_, Some((item, count))) => {
-                    (Some(item), if self.means(count, "all") { Amount::All } else { amount(count)? })
-                }
-                _ if self.means(&arguments, "all") => (None, Amount::All),
-                _ => {
-                    let name = arguments.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-                    return Err(Denial::UnknownItem(typo::nearest(
-                        name,
-                        items.iter().flat_map(|item| vocabulary.words("item", item)),
-                    )));
-                }
-            };
-        Ok(self.play(Command::Haul(haul, item, amount)))
+        match (named(&arguments), arguments.rsplit_once(' ').and_then(|(name, count)| Some((named(name)?, count)))) {
+            (Some(item), _) => Ok((item, None)),
+            (_, Some((item, count))) => {
+                Ok((item, Some(if self.means(count, "all") { Amount::All } else { amount(count)? })))
+            }
+            _ => {
+                let name = arguments.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
+                Err(Denial::UnknownItem(typo::nearest(
+                    name,
+                    items.iter().flat_map(|item| vocabulary.words("item", item)),
+                )))
+            }
+        }
     }
 
     /// The word on offer here that is nearest to the line's first.
@@ -139,12 +149,13 @@ impl Parser<'_> {
         }
     }
 
-    /// The answers that no table can list: amounts and paths.
+    /// The answers that no table can list: amounts, pages and paths.
     fn free_form(&self, line: &str) -> Option<Result<Request, Denial>> {
         let buy = |supply| Some(amount(line).map(|amount| self.play(Command::Buy(supply, amount))));
         match self.screen {
             Screen::Hospital => buy(Supply::Health),
             Screen::Amount(supply) => buy(supply),
+            Screen::Market => number(line).map(|page| Ok(Request::Trade(Trade::Page(Some(page))))),
             Screen::Board => self.path(line).map(|path| Ok(self.play(Command::Run(Move::Walk(path))))),
             _ => None,
         }
@@ -169,6 +180,7 @@ impl Parser<'_> {
     fn play(&self, command: Command) -> Request {
         let then = match (&command, self.screen) {
             (Command::ReturnToRun, _) => Screen::Resume,
+            (Command::AbandonRun, _) if self.survivor.is_some_and(|survivor| survivor.in_daily) => Screen::Base,
             (Command::AbandonRun, _) => Screen::Difficulty,
             (Command::Run(Move::Descend), _) => Screen::Board,
             (_, Screen::Hospital) => Screen::Base,
@@ -180,7 +192,7 @@ impl Parser<'_> {
 }
 
 /// A number too large to hold is still a number, and gets the refusal that names the largest.
-fn number(text: &str) -> Option<u64> {
+pub(super) fn number(text: &str) -> Option<u64> {
     let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     digits.then(|| text.parse().unwrap_or(u64::MAX))
 }

@@ -1,7 +1,13 @@
 //! What a line asks for, and the reasons for saying no.
 
 use super::{Password, Screen, Topic, typo::Suggestion};
-use crate::game::{Command, Id, Nickname, Refusal, catacombs::Difficulty, nickname::NicknameError};
+use crate::{
+    game::{
+        Amount, Command, Id, Nickname, Refusal, catacombs::Difficulty, daily::Day, nickname::NicknameError,
+        trade::Offer,
+    },
+    world::{Aisle, Rebuff},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -24,12 +30,88 @@ pub enum Request {
     SearchAll,
     Stats,
     Save,
+    Radio(Radio),
+    Trade(Trade),
+    Wall(Wall),
+    Daily,
+    Top {
+        chart: Option<Chart>,
+        page: u64,
+    },
+    Replay {
+        chart: Chart,
+        rank: u64,
+    },
+    Wind(Wind),
+    Watch(Nickname),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Radio {
     Who {
         page: u64,
     },
-    Top(Option<Difficulty>),
     Say(String),
     Tell(Nickname, String),
+    Mail {
+        page: u64,
+    },
+    ClearMail,
+    News {
+        page: u64,
+    },
+    Ignored,
+    Ignore(Nickname, bool),
+    Quiet(bool),
+    /// With `None`, only asks who is watching.
+    Watchers(Option<bool>),
+    Report(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trade {
+    Give(Nickname, Offer),
+    Sell {
+        item: Id,
+        amount: Amount,
+        price: u64,
+    },
+    Buy {
+        lot: u64,
+    },
+    Cancel {
+        lot: u64,
+    },
+    Browse(Aisle),
+    /// With `None`, the next.
+    Page(Option<u64>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wall {
+    Shoot,
+    Medkit,
+    /// With `None`, the neighbour who is worst off.
+    Aid(Option<Nickname>),
+    Fortify(u64),
+}
+
+/// A leaderboard as a player names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chart {
+    Runs(Difficulty),
+    Today,
+    Yesterday,
+    Day(Day),
+    Builders,
+}
+
+/// How far to go on with a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wind {
+    Move,
+    Level,
+    Play,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +176,32 @@ pub enum Denial {
     TooManyMessages,
     NotOnline,
     TellSelf,
+    World(Rebuff),
+    NoSuchPlayer,
+    NotYourself,
+    /// The hero is on a hunt or in the catacombs.
+    AwayFromBase,
+    TooManyIgnored {
+        most: u64,
+    },
+    NotIgnored,
+    WatchingForbidden,
+    OwnLot,
+    NotYourLot,
+    NoNeighbour,
+    NeighbourIsStocked,
+}
+
+impl From<Refusal> for Denial {
+    fn from(refusal: Refusal) -> Self {
+        Self::Rules(refusal)
+    }
+}
+
+impl From<Rebuff> for Denial {
+    fn from(rebuff: Rebuff) -> Self {
+        Self::World(rebuff)
+    }
 }
 
 impl Denial {

@@ -33,6 +33,10 @@ pub enum Screen {
     Board,
     Fight,
     Stairs,
+    Market,
+    Wall,
+    Watching,
+    Replay,
     Bye,
 }
 
@@ -58,6 +62,7 @@ impl Screen {
         match self {
             Self::Password | Self::NewPassword | Self::RepeatPassword => Some(Self::Base),
             Self::Hunts | Self::Hospital | Self::Workshop | Self::Home | Self::Difficulty => Some(Self::Base),
+            Self::Market | Self::Wall | Self::Watching | Self::Replay => Some(Self::Base),
             Self::Armour | Self::Weapons | Self::Bench => Some(Self::Workshop),
             Self::Amount(_) | Self::Attachments => Some(Self::Bench),
             Self::Farm | Self::Stash => Some(Self::Home),
@@ -67,7 +72,7 @@ impl Screen {
 
     /// This screen if the survivor can be on it, else the one that their situation calls for.
     /// Screens are never stored, so no save can disagree with its screen.
-    pub(super) fn settle(self, survivor: &Survivor) -> Self {
+    pub fn settle(self, survivor: &Survivor) -> Self {
         match (survivor.situation(), self) {
             (_, Self::Bye)
             | (Situation::Gift, Self::Difficulty)

@@ -9,7 +9,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::{Account, Outcome, ask, filer::Filer, ledger::Ledger};
+use super::{Account, Edit, Outcome, ask, filer::Filer, ledger::Ledger};
 
 /// A checkpoint starts early from this size on.
 pub const JOURNAL_CHECKPOINT_BYTES: u64 = 128 << 20;
@@ -27,7 +27,7 @@ const PAUSE_MAX: Duration = Duration::from_millis(3);
 pub struct Committer(mpsc::Sender<Order>);
 
 enum Order {
-    Commit(Vec<Arc<Account>>, oneshot::Sender<Outcome>),
+    Commit(Option<Arc<Account>>, Vec<Edit>, oneshot::Sender<Outcome>),
     Stop(oneshot::Sender<()>),
 }
 
@@ -50,8 +50,8 @@ impl Committer {
         Ok(Self(queue))
     }
 
-    pub async fn commit(&self, accounts: Vec<Arc<Account>>) -> Outcome {
-        ask(&self.0, |answer| Order::Commit(accounts, answer)).await
+    pub async fn commit(&self, account: Option<Arc<Account>>, edits: Vec<Edit>) -> Outcome {
+        ask(&self.0, |answer| Order::Commit(account, edits, answer)).await
     }
 
     /// Returns after the last commit; any later one fails.
@@ -64,32 +64,34 @@ impl Committer {
 
 impl Writer {
     fn run(mut self, orders: &mpsc::Receiver<Order>) {
-        let (mut accounts, mut answers, mut stop) = (Vec::new(), Vec::new(), None);
+        let (mut accounts, mut edits, mut answers, mut stop) = (Vec::new(), Vec::new(), Vec::new(), None);
         while stop.is_none()
             && let Ok(first) = orders.recv()
         {
             for order in [first].into_iter().chain(orders.try_iter()).take(BATCH_MAX) {
                 match order {
-                    Order::Commit(changed, answer) => {
-                        accounts.extend(changed);
+                    Order::Commit(account, own_edits, answer) => {
+                        accounts.extend(account);
+                        edits.extend(own_edits);
                         answers.push(answer);
                     }
                     Order::Stop(answer) => stop = Some(answer),
                 }
             }
-            let outcome = if accounts.is_empty() { Ok(()) } else { self.commit(&accounts) };
+            let outcome = if answers.is_empty() { Ok(()) } else { self.commit(&accounts, &edits) };
             let crowd = answers.len() as u32;
             answers.drain(..).for_each(|answer| drop(answer.send(outcome.clone())));
             accounts.clear();
+            edits.clear();
             if crowd >= CROWD {
                 thread::sleep(PAUSE_MAX.min(PAUSE_FOR_EACH * crowd));
             }
         }
     }
 
-    fn commit(&mut self, accounts: &[Arc<Account>]) -> Outcome {
+    fn commit(&mut self, accounts: &[Arc<Account>], edits: &[Edit]) -> Outcome {
         let was_small = self.ledger.journal_bytes() < JOURNAL_CHECKPOINT_BYTES;
-        let outcome = self.wait_for_room().and_then(|()| self.ledger.commit(accounts));
+        let outcome = self.wait_for_room().and_then(|()| self.ledger.commit(accounts, edits));
         if was_small && self.ledger.journal_bytes() >= JOURNAL_CHECKPOINT_BYTES {
             self.filer.hurry();
         }

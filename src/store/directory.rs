@@ -10,8 +10,14 @@ use std::{
     },
 };
 
-use super::disk::{Disk, RealDisk, private_file};
-use crate::document::{self, Problem};
+use super::{
+    Shelf,
+    disk::{Disk, RealDisk, private_file},
+};
+use crate::{
+    document::{self, Problem},
+    game::Named,
+};
 
 const UNWRITABLE_REMEDY: &str = "Fix its permissions or free some space, or choose another directory with --state-dir.";
 const STAGED_PREFIX: &str = "staged-";
@@ -42,6 +48,14 @@ impl Directory {
 
     pub fn journal(&self) -> PathBuf {
         self.root.join("journal")
+    }
+
+    pub fn world(&self) -> PathBuf {
+        self.root.join("world")
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.world().join(shelf.name()).with_extension("json")
     }
 
     pub fn leaderboard(&self) -> PathBuf {
@@ -134,7 +148,7 @@ impl Directory {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         let new_folders = self.root.ancestors().take_while(|path| !path.exists()).count();
-        for path in [self.players(), self.journal(), self.scratch()] {
+        for path in [self.players(), self.journal(), self.world(), self.scratch()] {
             folder.recursive(true).create(&path)?;
         }
         self.root.canonicalize()?.ancestors().take(1 + new_folders).try_for_each(|path| self.disk.sync_folder(path))?;
@@ -142,7 +156,7 @@ impl Directory {
     }
 
     fn try_writing(&self) -> io::Result<()> {
-        [self.players(), self.journal(), self.scratch()]
+        [self.players(), self.journal(), self.world(), self.scratch()]
             .iter()
             .try_for_each(|path| tempfile::tempfile_in(path).map(drop))
     }

@@ -1,4 +1,4 @@
-//! The one thread that writes player files: those that are asked for, and checkpoints in between.
+//! The one thread that writes the players' and the world's files: those that are asked for, and checkpoints in between.
 
 use std::{
     io,

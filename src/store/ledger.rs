@@ -14,11 +14,12 @@ use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::{
-    Account, Findings, Outcome, SALVAGE_REMEDY, Standing,
+    Account, Edit, Findings, Outcome, SALVAGE_REMEDY, Standing,
     directory::Directory,
     format,
     journal::Journal,
     roster::Roster,
+    shelves::Shelves,
     survey::{self, Survey},
 };
 use crate::{
@@ -33,10 +34,11 @@ pub const MANY_FILES: usize = 1024;
 pub struct Ledger {
     pub roster: Mutex<Roster>,
     directory: Directory,
-    /// Locked before `unfiled`, and held until that has what was appended.
+    /// Locked before `unfiled` and `shelves`, and held until they have what was appended.
     journal: Mutex<Journal>,
     journal_bytes: AtomicU64,
     unfiled: Mutex<HashMap<Key, Unfiled>>,
+    shelves: Mutex<Shelves>,
     /// The leaderboard was rebuilt without some player, so a row that it lacks is no edit.
     rows_may_be_missing: bool,
 }
@@ -66,7 +68,8 @@ pub struct Checkpoint {
 
 impl Ledger {
     pub fn recover(directory: Directory, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
-        let Survey { findings, replay, roster, unfiled, amended, rows_are_current, .. } = Survey::of(&directory)?;
+        let Survey { findings, replay, roster, unfiled, amended, rows_are_current, .. } =
+            Survey::of(&directory, false)?;
         let unwritable = |error: io::Error| directory.unwritable(&error);
         directory.clear_scratch().map_err(unwritable)?;
         match findings.damaged_journal.first() {
@@ -82,6 +85,7 @@ impl Ledger {
         }
         // A killed server may have renamed files that we have just read, and not synced that.
         directory.disk.sync_folder(&directory.players()).map_err(unwritable)?;
+        directory.disk.sync_folder(&directory.world()).map_err(unwritable)?;
         let journal = Journal::resume(directory.clone(), replay.segments).map_err(unwritable)?;
         let ledger = Self {
             roster: Mutex::new(roster),
@@ -89,10 +93,11 @@ impl Ledger {
             journal_bytes: journal.bytes().into(),
             journal: Mutex::new(journal),
             unfiled: Mutex::new(unfiled),
+            shelves: Mutex::new(findings.shelves.clone()),
             rows_may_be_missing: !rows_are_current && !findings.bad_players.is_empty(),
         };
         ledger
-            .commit(&amended.into_iter().map(|account| Arc::new(account).next()).collect::<Vec<_>>())
+            .commit(&amended.into_iter().map(|account| Arc::new(account).next()).collect::<Vec<_>>(), &[])
             .map_err(unwritable)?;
         ledger.mark_running(findings.bad_leaderboard.is_some()).map_err(unwritable)?;
         if let Err(error) = ledger.checkpoint() {
@@ -106,9 +111,10 @@ impl Ledger {
     }
 
     /// All or nothing.
-    pub fn commit(&self, accounts: &[Arc<Account>]) -> io::Result<()> {
+    pub fn commit(&self, accounts: &[Arc<Account>], edits: &[Edit]) -> io::Result<()> {
         let mut journal = self.journal.lock();
-        self.append(&mut journal, accounts)?;
+        self.append(&mut journal, accounts, edits)?;
+        edits.iter().for_each(|edit| self.shelves.lock().apply(edit));
         let mut unfiled = self.unfiled.lock();
         for account in accounts {
             unfiled.insert(account.nickname.key().clone(), Unfiled { account: account.clone(), blocked: false });
@@ -199,10 +205,11 @@ impl Ledger {
     /// one bad file holds up nobody else.
     pub fn finish(&self, checkpoint: Checkpoint) -> Outcome {
         let Checkpoint { sealed, waiting, left_over, failure, .. } = checkpoint;
+        self.write_shelves()?;
         {
             let mut journal = self.journal.lock();
             let carried = waiting.iter().chain(&left_over).filter_map(|key| Some(self.unfiled(key)?.account));
-            self.append(&mut journal, &carried.collect::<Vec<_>>())?;
+            self.append(&mut journal, &carried.collect::<Vec<_>>(), &[])?;
         }
         let removed = Journal::remove_through(&self.journal, sealed);
         let journal = self.journal.lock();
@@ -224,6 +231,17 @@ impl Ledger {
         self.directory.disk.sync_folder(self.directory.root())
     }
 
+    fn write_shelves(&self) -> io::Result<()> {
+        let unfiled = self.shelves.lock().take_unfiled();
+        let shelves: Vec<_> = unfiled.iter().map(|(shelf, _)| *shelf).collect();
+        if shelves.is_empty() {
+            return Ok(());
+        }
+        let files = unfiled.into_iter().map(|(shelf, held)| (self.directory.shelf(shelf), format::shelf::print(held)));
+        let outcome = self.directory.replace_all(&self.directory.world(), files).and_then(Result::from_iter);
+        outcome.inspect_err(|_| shelves.into_iter().for_each(|shelf| self.shelves.lock().mark_unfiled(shelf)))
+    }
+
     fn mark_running(&self, leaderboard_is_damaged: bool) -> io::Result<()> {
         let (directory, leaderboard) = (&self.directory, self.directory.leaderboard());
         if leaderboard_is_damaged {
@@ -233,9 +251,9 @@ impl Ledger {
         directory.disk.sync_folder(directory.root())
     }
 
-    fn append(&self, journal: &mut Journal, accounts: &[Arc<Account>]) -> io::Result<()> {
-        if !accounts.is_empty() {
-            journal.append(accounts)?;
+    fn append(&self, journal: &mut Journal, accounts: &[Arc<Account>], edits: &[Edit]) -> io::Result<()> {
+        if !accounts.is_empty() || !edits.is_empty() {
+            journal.append(accounts, edits)?;
             self.journal_bytes.store(journal.bytes(), Ordering::Relaxed);
         }
         Ok(())

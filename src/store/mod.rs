@@ -8,7 +8,9 @@ mod filer;
 mod format;
 mod journal;
 mod ledger;
+mod ranks;
 mod roster;
+mod shelves;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -26,9 +28,12 @@ use tokio::{
     task::spawn_blocking,
 };
 
-pub use account::{Account, Preferences, Standing};
+pub use account::{Account, Preferences, Radio};
+pub use format::entry::{self, Entry};
 pub use ledger::OnDamage;
+pub use ranks::{Proof, Standing};
 pub use roster::Claim;
+pub use shelves::{Edit, Shelf, Shelves};
 pub use survey::Findings;
 pub use transfer::{Import, export};
 
@@ -86,7 +91,12 @@ impl Store {
     pub fn inspect(root: &Path) -> Result<Findings, Problem> {
         let directory = Directory::at(root);
         directory.probe()?;
-        Ok(Survey::of(&directory)?.findings)
+        Ok(Survey::of(&directory, false)?.findings)
+    }
+
+    /// The same with every replay, and of a directory that may be read-only.
+    pub fn inspect_replays(root: &Path) -> Result<Findings, Problem> {
+        Ok(Survey::of(&Directory::at(root), true)?.findings)
     }
 
     /// The same, for one player.
@@ -122,7 +132,7 @@ impl Store {
         if has_file {
             return Err(CreateError::Taken);
         }
-        let created = self.commit(Arc::new(account)).await.map_err(CreateError::Failed);
+        let created = self.commit(Arc::new(account), Vec::new()).await.map_err(CreateError::Failed);
         match &created {
             // The journal has the player, so if this fails a checkpoint makes up for it.
             Ok(_) => drop(self.filer.write(nickname.key().clone()).await),
@@ -131,10 +141,14 @@ impl Store {
         created
     }
 
-    /// Makes `account` durable. Only the holder of the player's seat may call it.
-    pub async fn commit(&self, account: Arc<Account>) -> Result<Arc<Account>, Arc<io::Error>> {
+    /// Makes `account` and `edits` durable, all or nothing. Only the holder of the player's seat may call it.
+    pub async fn commit(&self, account: Arc<Account>, edits: Vec<Edit>) -> Result<Arc<Account>, Arc<io::Error>> {
         let account = account.next();
-        self.committer.commit(vec![account.clone()]).await.map(|()| account)
+        self.committer.commit(Some(account.clone()), edits).await.map(|()| account)
+    }
+
+    pub async fn commit_edits(&self, edits: Vec<Edit>) -> Outcome {
+        self.committer.commit(None, edits).await
     }
 
     /// Writes the player's file now. `account` is their latest committed state.

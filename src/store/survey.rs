@@ -14,11 +14,17 @@ use super::{
     format::{self, ReadError},
     journal::Replay,
     ledger::Unfiled,
+    ranks::Proof,
     roster::Roster,
+    shelves::Shelves,
 };
 use crate::{
     document::{self, Problem},
-    game::{Named, Nickname, catacombs::Difficulty, nickname::Key},
+    game::{
+        Named, Nickname,
+        catacombs::{Difficulty, Ladder},
+        nickname::Key,
+    },
 };
 
 /// Edited records count without being settled, so a script that has edited every file needn't slow a start.
@@ -30,6 +36,9 @@ const LEADERBOARD_MAX_BYTES: u64 = 1 << 30;
 pub struct Findings {
     pub players: usize,
     pub standings: Vec<Standing>,
+    /// The replays of those that have one, if they were asked for.
+    pub proofs: HashMap<(Key, Ladder), Arc<Proof>>,
+    pub shelves: Shelves,
     /// How many players are further on in the journal than in their files.
     pub replayed: usize,
     /// Each keeps one player out.
@@ -57,15 +66,18 @@ pub(super) struct Survey {
     /// Players as they are with the operator's edits of the leaderboard.
     pub amended: Vec<Account>,
     /// The leaderboard's rows that no player has spoken for yet.
-    rows: HashMap<(Key, Difficulty), Standing>,
+    rows: HashMap<(Key, Ladder), Standing>,
+    keeps_proofs: bool,
     /// After a crash the leaderboard may be behind the players. Otherwise a difference is an edit.
     pub rows_are_current: bool,
 }
 
 impl Survey {
     /// Fails only on what no server of this version could start from.
-    pub fn of(directory: &Directory) -> Result<Self, Problem> {
-        let mut survey = Self { replay: Replay::of(directory)?, ..Self::default() };
+    pub fn of(directory: &Directory, keeps_proofs: bool) -> Result<Self, Problem> {
+        let mut survey = Self { replay: Replay::of(directory)?, keeps_proofs, ..Self::default() };
+        survey.findings.shelves = Shelves::read(directory)?;
+        std::mem::take(&mut survey.replay.edits).iter().for_each(|edit| survey.findings.shelves.apply(edit));
         survey.read_leaderboard(directory)?;
         for (nickname, name) in player_files(directory)? {
             survey.read_player(directory, &nickname, name);
@@ -91,8 +103,7 @@ impl Survey {
         let text = directory.read_text(&file, LEADERBOARD_MAX_BYTES).map_err(ReadError::Damaged);
         match text.and_then(|text| format::leaderboard::parse(&file, &text)) {
             Ok(rows) => {
-                self.rows =
-                    rows.into_iter().rev().map(|row| ((row.nickname.key().clone(), row.difficulty), row)).collect();
+                self.rows = rows.into_iter().rev().map(|row| ((row.nickname.key().clone(), row.ladder), row)).collect();
                 self.rows_are_current = !exists(&directory.running_mark())?;
             }
             Err(ReadError::Newer(problem)) => return Err(problem),
@@ -118,31 +129,40 @@ impl Survey {
             (Err(problem), Some(journaled)) => {
                 let remedy = "It is left as it is. The journal has this player too: move the file away to use that. If \
                               you correct the file, the newer of the two is used.";
-                Difficulty::all().for_each(|difficulty| drop(self.rows.remove(&(nickname.key().clone(), difficulty))));
-                self.findings.standings.extend(journaled.standings());
+                journaled.ladders().for_each(|ladder| drop(self.rows.remove(&(nickname.key().clone(), ladder))));
+                self.list(&journaled);
                 self.findings.bad_players.push(problem.with_remedy(remedy));
                 self.unfiled.insert(nickname.key().clone(), Unfiled { account: Arc::new(journaled), blocked: true });
             }
         }
     }
 
+    fn list(&mut self, account: &Account) {
+        self.findings.standings.extend(account.standings());
+        if self.keeps_proofs {
+            let proof = |ladder| Some(((account.nickname.key().clone(), ladder), account.rank(ladder).proof?));
+            self.findings.proofs.extend(account.ladders().filter_map(proof));
+        }
+    }
+
     fn count(&mut self, mut account: Account, is_replayed: bool) {
         let mut amended = false;
         for difficulty in Difficulty::all() {
-            let listed = self.rows.remove(&(account.nickname.key().clone(), difficulty)).map(|row| row.score);
-            let own = account.standing(difficulty).map(|own| own.score);
+            let ladder = Ladder::Runs(difficulty);
+            let listed = self.rows.remove(&(account.nickname.key().clone(), ladder)).map(|row| row.score);
+            let own = account.standing(ladder).map(|own| own.score);
             let row = match account.record_was_edited(difficulty) {
                 // Settled, so that a later edit of its row counts too.
                 true if self.amended.len() < MAX_SETTLED => own,
                 false if self.rows_are_current && listed != own => listed,
                 _ => continue,
             };
-            account.set_row(difficulty, row, account.rank(difficulty).set_at_ms);
+            account.set_row(difficulty, row);
             amended = true;
         }
         self.findings.players += 1;
         self.findings.replayed += usize::from(is_replayed);
-        self.findings.standings.extend(account.standings());
+        self.list(&account);
         if amended {
             self.amended.push(account);
         } else if is_replayed {

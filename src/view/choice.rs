@@ -1,8 +1,9 @@
 //! What a menu says about each of its choices.
 
 use super::{
-    Scene, crafting, denial, event, memo,
+    Scene, crafting, denial, event, market, memo,
     page::{Row, unbroken_list},
+    wall,
     words::{Value, Words, coins, key, say},
 };
 use crate::{
@@ -14,11 +15,15 @@ use crate::{
         stealth::Tactic,
         workshop::Supply,
     },
-    session::{self, Action, Choice, FIXED, Screen},
+    session::{self, Action, Choice, FIXED, Request, Screen, Wall},
 };
 
 pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
-    choice.availability(scene.survivor()?, scene.rules(), scene.now_ms).err()
+    match choice.needs_siege() {
+        Some(true) if !wall::is_under_siege(scene) => Some(Refusal::NoSiege),
+        Some(false) if wall::is_under_siege(scene) => Some(Refusal::UnderSiege),
+        _ => choice.availability(scene.survivor()?, scene.rules(), scene.now_ms).err(),
+    }
 }
 
 /// How a command is typed, with its arguments.
@@ -33,7 +38,7 @@ pub fn typable(scene: &Scene) -> String {
     let mut all: Vec<String> =
         words.optional(&key(["answer-", scene.screen.name()])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
-        Some(key) if !matches!(choice.action, Action::Haul(_)) => {
+        Some(key) if !choice.takes_arguments() => {
             format!("{key} {}", words.lower_label(choice.group, &choice.id))
         }
         _ => usage(words, choice.group, &choice.id),
@@ -95,6 +100,23 @@ impl About<'_> {
                 ));
             }
             Action::Shop => return Some(self.shop()),
+            Action::Open(Screen::Confirm) if self.survivor.in_daily => return Some(say!(words, "about-daily.end")),
+            Action::Open(Screen::Market) => return Some(market::summary(self.scene)),
+            Action::Open(Screen::Wall) => return wall::summary(self.scene),
+            Action::Ask(request) if **request == Request::Wall(Wall::Shoot) => &Command::Shoot,
+            Action::Ask(request) if **request == Request::Wall(Wall::Medkit) => &Command::Medkit,
+            Action::Ask(request) if **request == Request::Daily && self.survivor.daily.is_some() => {
+                return Some(say!(
+                    words,
+                    "about-daily.waiting",
+                    level = self.survivor.daily.as_ref()?.run.resumes_at()
+                ));
+            }
+            _ if choice.group != FIXED
+                && matches!(choice.action, Action::Ask(_) | Action::Errand(_) | Action::Open(_)) =>
+            {
+                return words.optional(&key([choice.group, "-", &choice.id, ".about"])).map(Into::into);
+            }
             _ => return words.optional(&key(["about-", &choice.id])).map(Into::into),
         };
         Some(match *command {
@@ -126,7 +148,7 @@ impl About<'_> {
                     time = Value::Seconds { ms: hero.search_ms(self.scene.search_ms, rules) }
                 )
             }
-            Command::Medkit if self.scene.screen == Screen::Combat => {
+            Command::Medkit if matches!(self.scene.screen, Screen::Combat | Screen::Wall) => {
                 say!(
                     words,
                     "about-medkit.combat",
@@ -149,6 +171,7 @@ impl About<'_> {
                 say!(words, "about-catacombs.waiting", level = self.survivor.run.as_ref()?.resumes_at())
             }
             Command::Run(ref step) => return self.step(step),
+            Command::AbandonRun if self.survivor.in_daily => say!(words, "about-daily.end"),
             Command::Haul(..) | Command::LeaveHunt | Command::Panic | Command::Surface | Command::AbandonRun => {
                 say!(words, &key(["about-", &choice.id]))
             }
@@ -225,7 +248,7 @@ impl About<'_> {
     }
 
     fn step(&self, step: &Move) -> Option<String> {
-        let (words, rules, run) = (self.words, &self.scene.rules().catacombs, self.survivor.run.as_ref()?);
+        let (words, rules, run) = (self.words, &self.scene.rules().catacombs, self.survivor.current_run()?);
         Some(match *step {
             Move::Use(Kit::Medkit) => {
                 say!(words, "about-medkit", hp = rules.bonuses.medkit_hp, have = run.runner.count(Kit::Medkit))

@@ -3,11 +3,12 @@
 use super::{
     Scene, choice, help,
     page::{Page, Tone, unbroken_list},
-    words::{Fact, Value, Words, fact, name, say},
+    words::{Fact, Value, Words, fact, key, name, say},
 };
 use crate::{
     game::{Refusal, crafting::Haul, nickname::NicknameError},
     session::{Denial, PASSWORD_LENGTH, Screen},
+    world::{Mailing, Rebuff},
 };
 
 /// The name is JSON mode's `error`, so it may never change.
@@ -18,7 +19,10 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
         Denial::UnknownItem(_) => fact!("unknown_item"),
         Denial::UnknownTopic(_) => fact!("unknown_topic"),
         Denial::BadAmount => fact!("bad_amount"),
-        Denial::Usage { group, id } => fact!("bad_argument", usage = choice::usage(scene.words(), group, &id)),
+        Denial::Usage { group, id } => {
+            let forms = scene.words().optional(&key([group, "-", &id, ".forms"])).map(String::from);
+            fact!("bad_argument", usage = forms.unwrap_or_else(|| choice::usage(scene.words(), group, &id)))
+        }
         Denial::InCombat => fact!("in_combat"),
         Denial::NoWayBack => fact!("no_way_back"),
         Denial::NotAtBase => fact!("not_at_base"),
@@ -45,6 +49,30 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
         Denial::TooManyMessages => fact!("too_many_messages"),
         Denial::NotOnline => fact!("not_online"),
         Denial::TellSelf => fact!("tell_self"),
+        Denial::World(rebuff) => describe_rebuff(rebuff),
+        Denial::NoSuchPlayer => fact!("no_such_player"),
+        Denial::NotYourself => fact!("not_yourself"),
+        Denial::AwayFromBase => fact!("away_from_base"),
+        Denial::TooManyIgnored { most } => fact!("too_many_ignored", most),
+        Denial::NotIgnored => fact!("not_ignored"),
+        Denial::WatchingForbidden => fact!("watching_forbidden"),
+        Denial::OwnLot => fact!("own_lot"),
+        Denial::NotYourLot => fact!("not_your_lot"),
+        Denial::NoNeighbour => fact!("no_neighbour"),
+        Denial::NeighbourIsStocked => fact!("neighbour_is_stocked"),
+    }
+}
+
+pub fn describe_rebuff(rebuff: Rebuff) -> Fact {
+    match rebuff {
+        Rebuff::PostFull { mailing: Mailing::Letter, own, most } => fact!("mailbox_full", own, most),
+        Rebuff::PostFull { mailing: Mailing::Gift, own, most } => fact!("too_many_gifts", own, most),
+        Rebuff::TooManyReports => fact!("too_many_reports"),
+        Rebuff::NoSuchLot => fact!("no_such_lot"),
+        Rebuff::TooManyLots { most } => fact!("too_many_lots", most),
+        Rebuff::NoSuchRow => fact!("no_such_row"),
+        Rebuff::NoReplay => fact!("no_replay"),
+        Rebuff::ReplayHidden => fact!("replay_hidden"),
     }
 }
 
@@ -84,6 +112,10 @@ fn describe_refusal(refusal: Refusal) -> Fact {
         Refusal::FarmComplete => fact!("farm_complete"),
         Refusal::FarmCharged => fact!("farm_charged"),
         Refusal::NothingMined => fact!("nothing_mined"),
+        Refusal::DailyDone => fact!("daily_done"),
+        Refusal::Downed => fact!("downed"),
+        Refusal::NoSiege => fact!("no_siege"),
+        Refusal::UnderSiege => fact!("under_siege"),
     }
 }
 

@@ -6,7 +6,15 @@ use super::{
     page::{Page, Row, Tone},
     words::{Fact, Value, Words, coins, fact, key, mode, name, say},
 };
-use crate::game::{Event, Named, backpack::Stack, catacombs::Find, crafting::Haul, number::add, workshop::Supply};
+use crate::game::{
+    Event, Named,
+    backpack::Stack,
+    catacombs::Find,
+    crafting::Haul,
+    number::add,
+    trade::{Lot, Parcel},
+    workshop::Supply,
+};
 
 /// The names and fields here are JSON mode's, so they may only be added to.
 pub fn describe(event: &Event, words: Words) -> Fact {
@@ -94,13 +102,57 @@ pub fn describe(event: &Event, words: Words) -> Fact {
         Event::KitBought { kit, coins: paid } => fact!("kit_bought", thing = name("find", kit), coins = coins(paid)),
         Event::Surfaced => fact!("surfaced"),
         Event::RunnerFell => fact!("runner_fell"),
-        Event::RunEnded { difficulty, score, record } => fact!(
+        Event::RunEnded { difficulty, score, record, daily, .. } => fact!(
             "run_ended",
             difficulty = mode(difficulty),
             max_level = score.max_level,
             coins = coins(score.coins),
-            record
+            record,
+            daily
         ),
+
+        Event::DailyStarted { day, left_ms: ms } => fact!("daily_started", day, left_ms = Value::Duration { ms }),
+        Event::DayClosed { day, ref finish } => {
+            fact!("day_closed", day, max_level = finish.score.max_level, coins = coins(finish.score.coins))
+        }
+        Event::Rose { ref loot } => fact!("rose", items = loot),
+        Event::RisenMet { ref name, worth } => fact!("risen", nickname = name, worth = coins(worth)),
+        Event::RisenSlain { ref name, own, ref loot } => fact!("risen_slain", nickname = name, own, items = loot),
+        Event::Gave { ref to, ref goods } => {
+            fact!("gave", to, coins = coins(goods.coins), items = &goods.items, in_coins = goods.items.is_empty())
+        }
+        Event::LotListed { id, ref lot, proceeds } => {
+            let mut listed = lot_fact("lot_listed", id, lot);
+            listed.fields.push(("proceeds", coins(proceeds)));
+            listed
+        }
+        Event::LotBought { id, ref lot } => lot_fact("lot_bought", id, lot),
+        Event::LotCancelled { id, ref lot } => lot_fact("lot_cancelled", id, lot),
+        Event::Received(ref parcel) => receipt_of(parcel),
+        Event::Climber { kind } => fact!("climber", kind = Name("zombie", kind)),
+        Event::Downed => fact!("downed"),
+        Event::Aided { ref to } => fact!("aided", to),
+        Event::Fortified { coins: given, total } => fact!("fortified", coins = coins(given), total = coins(total)),
+    }
+}
+
+fn lot_fact(name: &'static str, id: u64, lot: &Lot) -> Fact {
+    let (item, seller) = (Value::LowerName("item", lot.item()), &lot.seller);
+    Fact { name, ..fact!("", lot = id, seller, item, count = lot.count(), price = coins(lot.price)) }
+}
+
+fn receipt_of(parcel: &Parcel) -> Fact {
+    match *parcel {
+        Parcel::Gift { ref from, coins: given, ref items } => {
+            fact!("gift_received", from, coins = coins(given), items, in_coins = items.is_empty())
+        }
+        Parcel::Sale { ref buyer, item, count, coins: paid } => {
+            fact!("lot_sold", buyer, item = Value::LowerName("item", item), count, coins = coins(paid))
+        }
+        Parcel::Remains { ref killer, ref items } => fact!("remains_received", killer, items, any = !items.is_empty()),
+        Parcel::Medkit { ref from } => fact!("medkit_received", from),
+        Parcel::Bounty { damage, coins: paid } => fact!("bounty", damage, coins = coins(paid)),
+        Parcel::Refund { rounds, medkits } => fact!("refund", rounds, medkits),
     }
 }
 
@@ -116,8 +168,10 @@ pub fn write(page: &mut Page, words: Words, events: &[Event]) {
     if let [explored @ Event::Explored { .. }, finds @ ..] = events {
         return exploration(page, words, explored, finds);
     }
+    let meets_the_risen = events.iter().any(|event| matches!(event, Event::RisenMet { .. }));
     for event in events {
         match event {
+            Event::Zombie { .. } if meets_the_risen => continue,
             Event::Sold { receipt, coins: total, .. } if !receipt.is_empty() => {
                 write_receipt(page, words, receipt, *total)
             }
@@ -168,7 +222,7 @@ pub fn portion(words: Words, find: Find, amount: u64) -> String {
     say!(words, &key(["portion-", find.name()]), n = amount)
 }
 
-fn tone(event: &Event) -> Tone {
+pub fn tone(event: &Event) -> Tone {
     use Event as E;
     match event {
         E::Crate { .. } | E::WeaponBought { .. } | E::Tower | E::RunEnded { .. } => Tone::Loot,
@@ -180,6 +234,8 @@ fn tone(event: &Event) -> Tone {
         }
         E::Sold { .. } | E::StashAdvice { .. } => Tone::Chat,
         E::Attached { .. } | E::RigBuilt { .. } | E::Collected { .. } => Tone::Loot,
+        E::Received(_) | E::RisenSlain { .. } | E::LotBought { .. } => Tone::Loot,
+        E::Rose { .. } | E::RisenMet { .. } | E::Climber { .. } | E::Downed => Tone::Bad,
         _ => Tone::Plain,
     }
 }

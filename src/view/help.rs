@@ -31,17 +31,33 @@ fn everywhere(page: &mut Page, scene: &Scene) {
         _ => scene.player.is_some() || common.works_before_login(),
     };
     let languages: Vec<&str> = scene.content.locales().iter().map(|locale| &*locale.language).collect();
-    let common = Common::all()
-        .filter(works_here)
+    let in_one_line = |page: &mut Page, key, commands: Vec<String>| {
+        page.list(Tone::Plain, &say!(words, key, commands = unbroken_list(commands)))
+    };
+    let (social, common): (Vec<Common>, Vec<Common>) =
+        Common::all().filter(works_here).partition(|common| common.is_social());
+    // With so many commands, those that explain themselves get no row.
+    let (plain, common): (Vec<Common>, Vec<Common>) = common.into_iter().partition(|common| {
+        !social.is_empty()
+            && matches!(common, Common::Save | Common::Json | Common::Color | Common::Password | Common::Exit)
+    });
+    let usages = |commands: &[Common]| {
+        commands.iter().map(|common| choice::usage(words, FIXED, common.name())).collect::<Vec<_>>()
+    };
+    let common = common
+        .into_iter()
         .map(|common| (choice::usage(words, FIXED, common.name()), say!(words, &key(["common-", common.name()]))));
     let commands = common.chain([(languages.join(", "), say!(words, "common-language"))]);
     if page.width < TABLE_MIN_COLUMNS || scene.style.all_languages {
-        let commands = unbroken_list(commands.map(|(usage, _)| usage));
-        page.list(Tone::Plain, &say!(words, "help.everywhere", commands));
+        in_one_line(page, "help.everywhere", commands.map(|(usage, _)| usage).chain(usages(&plain)).collect());
     } else {
         page.table(&commands.map(|(usage, about)| Row::new(format!("  {usage}"), about)).collect::<Vec<_>>());
+        if !plain.is_empty() {
+            in_one_line(page, "help.also", usages(&plain));
+        }
     }
     if scene.player.is_some() {
+        in_one_line(page, "help.social", social.iter().map(|common| words.lower_label(FIXED, common.name())).collect());
         topics(page, scene);
     }
 }

@@ -5,40 +5,75 @@ use super::{
     words::{Words, coins, mode, say},
 };
 use crate::{
-    game::Named,
-    world::{self, Top, Who},
+    game::{Named, catacombs::Ladder},
+    session::FIXED,
+    store::Standing,
+    world::{self, Listing, Paged, Top},
 };
 
-pub fn top(page: &mut Page, words: Words, top: &Top) {
-    page.title(&say!(words, "top", difficulty = mode(top.difficulty)));
-    let row = |row: &world::Row| {
-        let result = say!(words, "top.row", level = row.score.max_level, coins = coins(row.score.coins));
-        Row::new(format!("{:2} {}", row.rank, row.nickname), result)
-    };
-    page.table(&top.rows.iter().map(row).collect::<Vec<_>>());
-    let own = match &top.own {
-        Some(own) => {
-            say!(words, "top.own", rank = own.rank, level = own.score.max_level, coins = coins(own.score.coins))
-        }
-        None if top.rows.is_empty() => say!(words, "top.empty"),
-        None => say!(words, "top.absent"),
-    };
-    page.line(Tone::Plain, &own);
+pub fn ladder_title(words: Words, ladder: Ladder) -> String {
+    match ladder {
+        Ladder::Runs(difficulty) => say!(words, "top", difficulty = mode(difficulty)),
+        Ladder::Daily(day) => say!(words, "top-daily", day),
+        Ladder::Builders => say!(words, "top-builders"),
+    }
 }
 
-pub fn who(page: &mut Page, words: Words, who: &Who) {
-    page.title(&say!(words, "who", online = who.online));
-    let rows = who.players.iter().map(|player| {
+pub fn result(words: Words, row: &Standing) -> String {
+    let (level, given) = (row.score.max_level, coins(row.score.coins));
+    match row.ladder {
+        Ladder::Builders => say!(words, "top-builders.row", coins = given),
+        _ if row.verified => say!(words, "top.row", level, coins = given),
+        _ => say!(words, "top-unverified", result = say!(words, "top.row", level, coins = given)),
+    }
+}
+
+pub fn top(page: &mut Page, words: Words, top: &Top, replays_are_out: bool) {
+    page.title(&ladder_title(words, top.ladder));
+    let row =
+        |row: &world::Row| Row::new(format!("{:2} {}", row.rank, row.standing.nickname), result(words, &row.standing));
+    page.table(&top.rows.rows.iter().map(row).collect::<Vec<_>>());
+    let own = match (&top.own, top.ladder) {
+        (Some(own), Ladder::Builders) => {
+            say!(words, "top-builders.own", rank = own.rank, coins = coins(own.standing.score.coins))
+        }
+        (Some(world::Row { rank, standing }), _) => {
+            say!(words, "top.own", rank = *rank, level = standing.score.max_level, coins = coins(standing.score.coins))
+        }
+        (None, Ladder::Builders) => say!(words, "top-builders.absent"),
+        (None, _) if top.rows.total == 0 => say!(words, "top.empty"),
+        (None, _) => say!(words, "top.absent"),
+    };
+    page.line(Tone::Plain, &own);
+    let chart = match top.ladder {
+        Ladder::Runs(difficulty) => words.lower_label("difficulty", difficulty.name()),
+        Ladder::Daily(day) => day.to_string(),
+        Ladder::Builders => words.lower_label(FIXED, "builders"),
+    };
+    if top.rows.rows.iter().any(|row| row.standing.verified) {
+        page.line(Tone::Quiet, &say!(words, "top-replays", chart = chart.clone(), out = replays_are_out));
+    }
+    turn_the_page(page, words, &top.rows, format!("{} {chart}", words.lower_label(FIXED, "top")));
+}
+
+pub fn who(page: &mut Page, words: Words, who: &Paged<Listing>) {
+    page.title(&say!(words, "who", online = who.total));
+    let rows = who.rows.iter().map(|player| {
         Row::new(
             format!("  {}", player.nickname),
             say!(words, "who.row", level = player.level, place = player.place.name()),
         )
     });
     page.table(&rows.collect::<Vec<_>>());
-    if who.pages > 1 {
+    turn_the_page(page, words, who, words.lower_label(FIXED, "who"));
+}
+
+/// Says how to see the other pages, if there are any.
+pub fn turn_the_page<T>(page: &mut Page, words: Words, list: &Paged<T>, command: String) {
+    if list.pages > 1 {
         page.line(
             Tone::Plain,
-            &say!(words, "who.page", page = who.page, pages = who.pages, next = who.page % who.pages + 1),
+            &say!(words, "page", page = list.page, pages = list.pages, command, next = list.page % list.pages + 1),
         );
     }
 }

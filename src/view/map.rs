@@ -42,10 +42,12 @@ pub fn draw(page: &mut Page, scene: &Scene, run: &Run, board: &Board, with_legen
     let room = page.width.saturating_sub(grid_columns(cell) + PANEL_GAP.len());
 
     // Most steps change none of this.
-    let inputs = ("panel", words.0.serial, run.depth, run.difficulty, &run.runner.weapons, &run.runner.pockets);
+    let daily = scene.survivor().is_some_and(|survivor| survivor.in_daily);
+    let inputs = ("panel", words.0.serial, daily, run.depth, run.difficulty, &run.runner.weapons, &run.runner.pockets);
     let boosts = run.fight.as_ref().map(|fight| &fight.boosts);
     let panel = memo::recall((inputs, boosts, room, with_legend), || {
-        let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty = mode(run.difficulty))];
+        let difficulty = if daily { say!(words, "daily-short").into() } else { mode(run.difficulty) };
+        let mut panel = vec![say!(words, "map-level", level = run.depth, difficulty)];
         panel.extend(belongings(scene, run));
         if room < PANEL_MIN_COLUMNS {
             return panel.join(" ");

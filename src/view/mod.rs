@@ -10,24 +10,31 @@ pub mod json;
 mod lists;
 mod map;
 mod map_sentences;
+mod market;
 mod memo;
 mod notice;
 mod page;
 mod push;
+mod radio;
 mod screen;
+mod spectate;
 mod stats;
 pub mod text;
 mod topic;
+mod wall;
 mod words;
 mod wrap;
 
+pub use market::Browsing;
 pub use notice::Notice;
 pub use push::{Farewell, Message};
+pub use spectate::Showing;
 
 use crate::{
     content::{Content, LANGUAGES, Locale},
     game::{Nickname, Rules, Survivor, catacombs::Run},
     session::{self, Choice, Denial, Screen},
+    world::{Frame, World},
 };
 use words::Words;
 
@@ -52,6 +59,16 @@ pub struct Scene<'a> {
     pub search_ms: u64,
     /// Unix time.
     pub now_ms: u64,
+    pub world: Option<&'a World>,
+    pub sight: Option<Sight<'a>>,
+}
+
+/// What the screen shows besides the player's own hero.
+#[derive(Clone, Copy)]
+pub enum Sight<'a> {
+    Market(Browsing),
+    Player(&'a Frame),
+    Replay(&'a Showing),
 }
 
 /// The answer to one line.
@@ -89,7 +106,7 @@ impl<'a> Scene<'a> {
     }
 
     fn run(&self) -> Option<&'a Run> {
-        self.survivor()?.run.as_ref()
+        self.survivor()?.current_run()
     }
 
     fn choices(&self) -> Vec<Choice> {

@@ -1,15 +1,19 @@
 //! The parts that a reply is made of.
 
 use super::{
-    Reply, Scene, denial, event, help, lists,
+    Reply, Scene, Showing, denial, event, help, lists,
     page::{Page, Tone},
-    stats, topic,
+    radio, spectate, stats, topic, wall,
     words::{Value, coins, say},
 };
 use crate::{
-    game::{Event, Named, Nickname},
+    game::{Event, Named, Nickname, catacombs::Ladder},
     session::{Denial, FIXED, Setting, Topic},
-    world::{Top, Who},
+    store::{
+        Standing,
+        entry::{Letter, News},
+    },
+    world::{Listing, Outlook, Paged, Top},
 };
 
 #[derive(Debug)]
@@ -28,7 +32,9 @@ pub enum Notice {
     },
     /// Why a command that did part of its work stopped there.
     CutShort(Denial),
-    PersonalBest {
+    /// The player has a new row.
+    Ranked {
+        ladder: Ladder,
         rank: u64,
     },
     /// The run that has just ended was imported.
@@ -37,10 +43,36 @@ pub enum Notice {
     Help,
     Explanation(Topic),
     Stats,
-    Top(Top),
-    Who(Who),
+    Top(Box<Top>),
+    Who(Paged<Listing>),
     Said(String),
     Told(Nickname, String),
+    Mailed(Nickname, String),
+    Mail(Paged<Letter>),
+    MailCleared {
+        letters: u64,
+    },
+    Unread {
+        letters: u64,
+    },
+    News(Paged<News>),
+    /// The news since the last login.
+    Missed(Paged<News>),
+    Reported,
+    Ignored(Vec<Nickname>),
+    Ignoring(Nickname, bool),
+    Quiet(bool),
+    Watchers {
+        allowed: bool,
+        count: u64,
+    },
+    Outlook(Outlook),
+    Replayed {
+        showing: Box<Showing>,
+        events: Vec<Event>,
+        is_new: bool,
+    },
+    ReplayOver(Box<Standing>),
     Goodbye,
 }
 
@@ -75,7 +107,42 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::Help, _) => return help::write(page, scene),
         (Notice::Explanation(topic), _) => return topic::write(page, scene, *topic),
         (Notice::Stats, Some((nickname, survivor))) => return stats::write(page, scene, nickname, survivor),
-        (Notice::Top(top), _) => return lists::top(page, words, top),
+        (Notice::Top(top), _) => {
+            return lists::top(
+                page,
+                words,
+                top,
+                scene.world.is_some_and(|world| world.check_published(top.ladder).is_ok()),
+            );
+        }
+        (Notice::Mail(letters), _) => return radio::mail(page, scene, letters),
+        (Notice::News(news), _) => return radio::news(page, scene, news),
+        (Notice::Missed(news), _) => return radio::missed(page, scene, news),
+        (Notice::Mailed(to, message), _) => {
+            return page.quote(Tone::Chat, &say!(words, "mailed", to, message = message.clone()));
+        }
+        (Notice::Replayed { showing, events, is_new }, _) => {
+            return spectate::replayed(page, scene, showing, events, *is_new);
+        }
+        (Notice::ReplayOver(row), _) => {
+            (Tone::Loot, say!(words, "replay_over", nickname = &row.nickname, result = lists::result(words, row)))
+        }
+        (Notice::MailCleared { letters }, _) => (Tone::Plain, say!(words, "mail.cleared", letters = *letters)),
+        (Notice::Unread { letters }, _) => (Tone::Chat, say!(words, "mail.unread", letters = *letters)),
+        (Notice::Reported, _) => (Tone::Good, say!(words, "reported")),
+        (Notice::Ignored(others), _) => (Tone::Plain, radio::ignored(words, others)),
+        (Notice::Ignoring(nickname, on), _) => (Tone::Plain, say!(words, "ignoring", nickname, on = *on)),
+        (Notice::Quiet(on), _) => (Tone::Plain, say!(words, "quiet", on = *on)),
+        (Notice::Watchers { allowed, count }, _) => {
+            (Tone::Plain, say!(words, "watchers", allowed = *allowed, count = *count))
+        }
+        (Notice::Outlook(outlook), _) => (Tone::Plain, wall::outlook(scene, *outlook)),
+        (Notice::Ranked { ladder: Ladder::Daily(_), rank }, _) => {
+            (Tone::Good, say!(words, "top-daily.ranked", rank = *rank))
+        }
+        (Notice::Ranked { ladder: Ladder::Builders, rank }, _) => {
+            (Tone::Good, say!(words, "top-builders.ranked", rank = *rank))
+        }
         (Notice::Who(who), _) => return lists::who(page, words, who),
         (Notice::Said(message), _) => return page.quote(Tone::Chat, &say!(words, "said", message = message.clone())),
         (Notice::Told(to, message), _) => {
@@ -92,7 +159,7 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::PasswordChanged, _) => (Tone::Good, say!(words, "password_changed")),
         (Notice::Changed(setting), _) => (Tone::Plain, changed(scene, *setting)),
         (Notice::Searching { ms }, _) => (Tone::Quiet, say!(words, "searching", time = Value::Seconds { ms: *ms })),
-        (Notice::PersonalBest { rank }, _) => (Tone::Good, say!(words, "personal_best", rank = *rank)),
+        (Notice::Ranked { rank, .. }, _) => (Tone::Good, say!(words, "personal_best", rank = *rank)),
         (Notice::Unranked, _) => (Tone::Plain, say!(words, "unranked")),
         (Notice::Saved, _) => (Tone::Good, say!(words, "saved")),
         (Notice::Goodbye, player) => (Tone::Plain, say!(words, "goodbye", playing = player.is_some())),

@@ -1,8 +1,9 @@
 //! Drawing a screen: its title, what is going on, its menu and its prompt.
 
 use super::{
-    Scene, choice, crafting, event, goal, map, map_sentences,
+    Scene, choice, crafting, event, goal, map, map_sentences, market,
     page::{Page, Row, Tone},
+    spectate, wall,
     words::{Value, coins, key, name, say},
     wrap::columns,
 };
@@ -28,7 +29,11 @@ pub fn draw(page: &mut Page, scene: &Scene) {
     // A fight's weapons are one line of its introduction.
     let listed = choices.iter().filter(|choice| choice.key.is_some() || scene.screen != Screen::Fight);
     let mut rows: Vec<Row> = listed.map(|choice| choice::row(scene, choice)).collect();
-    if !rows.is_empty() && scene.screen.has_way_back() && !scene.screen.shows_run() && scene.screen != Screen::Confirm {
+    if !rows.is_empty()
+        && scene.screen.has_way_back()
+        && !scene.screen.shows_run()
+        && !matches!(scene.screen, Screen::Confirm | Screen::Watching | Screen::Wall)
+    {
         rows.push(Row::new(
             format!(" 0 {}", in_every_language(scene, |scene| scene.words().label(FIXED, "back").into())),
             "",
@@ -37,7 +42,6 @@ pub fn draw(page: &mut Page, scene: &Scene) {
     page.table(&rows);
     if let (Screen::Base, Some(survivor)) = (scene.screen, scene.survivor()) {
         page.line(Tone::Good, &say!(words, "goal", text = goal::describe(scene, survivor).1));
-        page.line(Tone::Quiet, &say!(words, "screen-base.footer"));
     }
 }
 
@@ -76,17 +80,19 @@ pub fn intro(page: &mut Page, scene: &Scene) {
         (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules().hero.nickname_letters)),
         (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
         (Screen::NewPassword, _) => Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH)),
+        (Screen::Market, _) => return market::write(page, scene),
+        (Screen::Wall, _) => return wall::write(page, scene),
+        (Screen::Watching | Screen::Replay, _) => return spectate::intro(page, scene),
         (Screen::Farm, Some(survivor)) => return crafting::farm(page, scene, &survivor.hero),
         (Screen::Stash, Some(survivor)) => return crafting::stash(page, scene, &survivor.hero),
         (Screen::Attachments, Some(survivor)) => return crafting::attachments(page, scene, &survivor.hero),
-        (screen, survivor) => survivor
-            .and_then(|survivor| situation(scene, survivor))
-            .or_else(|| words.optional(&key(["intro-", screen.name()])).map(Into::into)),
+        (screen, _) => situation(scene).or_else(|| words.optional(&key(["intro-", screen.name()])).map(Into::into)),
     };
     page.line(Tone::Plain, &text.unwrap_or_default());
 }
 
-fn situation(scene: &Scene, survivor: &Survivor) -> Option<String> {
+pub fn situation(scene: &Scene) -> Option<String> {
+    let survivor = scene.survivor()?;
     let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
     let supply = |supply: Supply| {
         let quote = hero.quote(supply, rules);
@@ -101,7 +107,7 @@ fn situation(scene: &Scene, survivor: &Survivor) -> Option<String> {
             most = quote.most
         )
     };
-    Some(match (scene.screen, &survivor.hunt, &survivor.run) {
+    Some(match (scene.screen, &survivor.hunt, survivor.current_run()) {
         (Screen::Hospital, ..) => supply(Supply::Health),
         (Screen::Amount(bought), ..) => supply(bought),
         (Screen::LevelUp, ..) => say!(words, "intro-level_up", waiting = hero.gifts.waiting),
@@ -111,12 +117,16 @@ fn situation(scene: &Scene, survivor: &Survivor) -> Option<String> {
         }
         (Screen::Combat, ..) => {
             let Some(Encounter::Fight(zombie)) = survivor.encounter() else { return None };
-            let kind = Value::Name("zombie", zombie.kind);
+            let risen = zombie.revenant.as_ref().map(|risen| say!(words, "risen-name", nickname = &risen.name).into());
+            let kind = risen.unwrap_or(Value::Name("zombie", zombie.kind));
             say!(words, "intro-combat", kind, hp = zombie.hp, damage = zombie.threat(hero, rules))
         }
         (Screen::Stealth, Some(hunt), _) => {
             let damage = rules.hunts.stealth.caught_damage.map(|roll| hunt.caught_damage(roll, rules));
             say!(words, "intro-stealth", threat = hunt.threat, damage, deadly = damage.max >= hero.hp)
+        }
+        (Screen::Resume, _, Some(run)) if survivor.in_daily => {
+            say!(words, "intro-daily", day = survivor.daily.as_ref()?.day, level = run.resumes_at())
         }
         (Screen::Resume, _, Some(run)) => say!(words, "intro-resume", level = run.resumes_at()),
         (Screen::Confirm, _, Some(run)) => {
@@ -136,12 +146,17 @@ fn situation(scene: &Scene, survivor: &Survivor) -> Option<String> {
 }
 
 pub fn prompt(scene: &Scene) -> String {
-    let words = scene.words();
-    let mut page = Page::new(scene.style);
+    let (words, mut page) = (scene.words(), Page::new(scene.style));
+    // A spectator's prompt has the figures of whoever they are looking at.
+    let (scene, place) = match spectate::subject(scene) {
+        Some((subject, place)) => (subject, place),
+        None => (*scene, wall::place(scene).unwrap_or_else(|| place(scene))),
+    };
+    let scene = &scene;
     let fill = |form: &str| match (scene.survivor(), scene.run()) {
         (_, Some(run)) if scene.screen.shows_run() => {
             let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
-            say!(words, &key(["prompt-runner.", form]), hp, max_hp, coins, place = place(scene))
+            say!(words, &key(["prompt-runner.", form]), hp, max_hp, coins, place = place.clone())
         }
         (Some(Survivor { hero, .. }), _) if !scene.screen.is_secret() && scene.screen != Screen::Encoding => say!(
             words,
@@ -151,7 +166,7 @@ pub fn prompt(scene: &Scene) -> String {
             energy = hero.energy,
             ammo = hero.ammo,
             coins = hero.coins,
-            place = place(scene)
+            place = place.clone()
         ),
         _ => in_every_language(scene, title) + ":",
     };

@@ -72,7 +72,7 @@ fn draw(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor
     page.table(&rows.collect::<Vec<_>>());
 }
 
-fn bar(have: u64, cap: u64, figures: &str) -> String {
+pub fn bar(have: u64, cap: u64, figures: &str) -> String {
     let filled = have.min(cap).saturating_mul(BAR_CELLS).div_ceil(cap.max(1));
     let cells = (0..BAR_CELLS).map(|cell| if cell < filled { '#' } else { '-' });
     let mut bar = String::with_capacity(BAR_CELLS as usize + figures.len() + 3);

@@ -3,7 +3,7 @@
 use super::{
     Message, Notice, Reply, Scene, choice, notice,
     page::{Page, Tone},
-    push, screen,
+    push, screen, wall,
     words::say,
 };
 use crate::{
@@ -29,6 +29,11 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         // Back from a fight, the player has no need of the legend and the commands again.
         Some(events) if scene.screen == Screen::Board && events.iter().any(ends_a_fight) => {
             screen::board(&mut page, scene, false);
+        }
+        // Coming home with a story to tell, the player has no row to spare for the footer.
+        None if reply.draw && scene.screen == Screen::Base => {
+            screen::draw(&mut page, scene);
+            page.line(Tone::Quiet, &say!(scene.words(), "screen-base.footer"));
         }
         _ if reply.draw => screen::draw(&mut page, scene),
         Some(_) if scene.screen == Screen::Board => screen::board(&mut page, scene, false),
@@ -68,6 +73,7 @@ fn outdates_the_menu(scene: &Scene, events: &[Event]) -> bool {
         .iter()
         .any(|event| matches!(event, Event::GiftTaken { .. } | Event::StoneMissed { .. } | Event::RigBuilt { .. }))
         || scene.screen == Screen::Combat && cannot_shoot()
+        || scene.screen == Screen::Wall && wall::is_under_siege(scene) && cannot_shoot()
 }
 
 fn ends_a_fight(event: &Event) -> bool {

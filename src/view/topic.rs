@@ -3,16 +3,17 @@
 use super::{
     Scene, choice, crafting,
     page::{Page, Row, Tone},
-    words::{Value, coins, key, say},
+    words::{Value, coins, key, mode, say},
 };
 use crate::{
     game::{
         Dice, Hero, Id, Named, Nickname, Ratio, Survivor,
         catacombs::{Difficulty, EnemyKind, Kit, WeaponKind, blow_span},
+        daily::DAYS_KEPT,
         levels::Gift,
         rules::HuntKind,
     },
-    session::{self, Screen, Topic},
+    session::{self, Common, FIXED, Screen, Topic},
 };
 
 pub fn write(page: &mut Page, scene: &Scene, topic: Topic) {
@@ -88,13 +89,31 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
             )
         }
         Topic::Finds => say!(words, message, uses = below.runner.max_uses, radius = below.tower_radius),
-        Topic::Armour | Topic::Bench | Topic::Buyer | Topic::Stash | Topic::Attachments | Topic::Records => {
+        Topic::Radio => say!(words, message, letters = rules.world.post.letters.total),
+        Topic::Daily => {
+            say!(words, message, difficulty = mode(rules.world.daily.difficulty), days = u64::from(DAYS_KEPT))
+        }
+        Topic::Risen => {
+            let risen = &rules.world.risen;
+            say!(words, message, hp = risen.hp, chance = risen.chance, time = Value::Duration { ms: risen.lasts_ms() })
+        }
+        Topic::Sieges => say!(words, message, pay = coins(rules.world.siege.coins_per_damage)),
+        Topic::Market => say!(words, message, fee = rules.world.market.fee, lots = rules.world.market.lots_per_player),
+        Topic::Replays
+        | Topic::Watching
+        | Topic::Armour
+        | Topic::Bench
+        | Topic::Buyer
+        | Topic::Stash
+        | Topic::Attachments
+        | Topic::Records => {
             say!(words, message)
         }
     }
 }
 
 fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
+    use Common::{Give, Ignore, Mail, News, Quiet, Replay, Report, Say, Tell, Top, Unignore, Watch, Watchers, Who};
     let (words, rules) = (scene.words(), scene.rules());
     let row = |group: &str, id: &str, text: String| Row::new(format!("  {}", words.label(group, id)), text);
     let menu = |screen: Screen| {
@@ -104,6 +123,10 @@ fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
             .iter()
             .map(|listed| row(listed.group, &listed.id, choice::about(&scene, listed).unwrap_or_default()))
             .collect()
+    };
+    let commands = |commands: &[Common]| {
+        let usage = |common: &Common| format!("  {}", choice::usage(words, FIXED, common.name()));
+        commands.iter().map(|common| Row::new(usage(common), say!(words, &key(["common-", common.name()])))).collect()
     };
     let below = &rules.catacombs;
     match topic {
@@ -152,7 +175,19 @@ fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
             };
             WeaponKind::all().filter_map(weapon).chain(Kit::all().map(kit)).collect()
         }
-        Topic::Death | Topic::Hospital | Topic::Rest | Topic::Farm | Topic::Stash | Topic::Records => Vec::new(),
+        Topic::Radio => commands(&[Say, Tell, Mail, News, Who, Ignore, Unignore, Quiet, Report]),
+        Topic::Replays => commands(&[Top, Replay]),
+        Topic::Watching => commands(&[Watch, Watchers]),
+        Topic::Sieges => menu(Screen::Wall),
+        Topic::Market => commands(&[Give]),
+        Topic::Daily
+        | Topic::Risen
+        | Topic::Death
+        | Topic::Hospital
+        | Topic::Rest
+        | Topic::Farm
+        | Topic::Stash
+        | Topic::Records => Vec::new(),
     }
 }
 

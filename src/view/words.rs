@@ -9,7 +9,9 @@ use serde::{Serialize, Serializer};
 use super::memo;
 use crate::{
     content::Locale,
-    game::{Id, Named, Nickname, Ratio, Span, catacombs::Difficulty, number::COUNTER_MAX},
+    game::{
+        Id, Named, Nickname, Ratio, Span, backpack::Backpack, catacombs::Difficulty, daily::Day, number::COUNTER_MAX,
+    },
 };
 
 /// A value that can go into a sentence or into JSON.
@@ -34,6 +36,10 @@ pub enum Value {
         ms: u64,
     },
     Text(Cow<'static, str>),
+    /// In JSON, an array of strings.
+    List(Vec<String>),
+    /// In JSON, as a backpack is.
+    Items(Backpack),
 }
 
 pub type Field = (&'static str, Value);
@@ -136,6 +142,17 @@ impl<'a> Words<'a> {
                 say!(self, "unit-duration", hours = minutes / 60, minutes = minutes % 60).into()
             }
             Value::Text(text) => (&**text).into(),
+            Value::List(texts) => texts.join(", ").into(),
+            Value::Items(items) => {
+                let mut kinds: Vec<Id> = Vec::new();
+                for stack in items.stacks() {
+                    kinds.extend((!kinds.contains(&stack.item)).then_some(stack.item));
+                }
+                let portion = |item| {
+                    say!(self, "recipe.portion", item = Value::LowerName("item", item), count = items.count(item))
+                };
+                kinds.into_iter().map(portion).collect::<Vec<_>>().join(", ").into()
+            }
         }
     }
 
@@ -156,6 +173,8 @@ impl Serialize for Value {
             Self::Percent(ratio) | Self::Factor(ratio) => ratio.serialize(serializer),
             Self::Range(span) => [span.min, span.max].serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
+            Self::List(texts) => texts.serialize(serializer),
+            Self::Items(items) => super::json::wire_stacks(items).serialize(serializer),
         }
     }
 }
@@ -178,5 +197,8 @@ values_from! {
     Span => Self::Range,
     String => |text: String| Self::Text(text.into()),
     &'static str => |text: &'static str| Self::Text(text.into()),
+    Day => |day: Day| Self::Text(day.to_string().into()),
+    &Backpack => |items: &Backpack| Self::Items(items.clone()),
+    &[Nickname] => |names: &[Nickname]| Self::List(names.iter().map(Nickname::to_string).collect()),
     &Nickname => |nickname: &Nickname| Self::Text(nickname.to_string().into()),
 }

@@ -1,15 +1,18 @@
-//! One ranking for each difficulty, with one row for each player.
+//! One ranking for each ladder, with one row for each player.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use parking_lot::Mutex;
 
-use super::ranking::{Ranking, order};
+use super::{
+    Paged,
+    ranking::{Ranking, order},
+};
 use crate::{
-    clock,
     game::{
         Named, Nickname,
-        catacombs::{Difficulty, Score},
+        catacombs::{Difficulty, Ladder},
+        daily::Day,
     },
     store::{Account, Standing},
 };
@@ -20,23 +23,22 @@ pub struct Leaderboard(Mutex<Rankings>);
 
 #[derive(Default)]
 struct Rankings {
-    by_difficulty: BTreeMap<Difficulty, Ranking>,
+    by_ladder: BTreeMap<Ladder, Ranking>,
     latest_ms: u64,
     changed: bool,
 }
 
 #[derive(Debug)]
 pub struct Top {
-    pub difficulty: Difficulty,
-    pub rows: Vec<Row>,
+    pub ladder: Ladder,
+    pub rows: Paged<Row>,
     pub own: Option<Row>,
 }
 
 #[derive(Debug)]
 pub struct Row {
     pub rank: u64,
-    pub nickname: Nickname,
-    pub score: Score,
+    pub standing: Standing,
 }
 
 impl Leaderboard {
@@ -46,32 +48,43 @@ impl Leaderboard {
         standings.sort_by(order);
         for standing in standings {
             rankings.latest_ms = rankings.latest_ms.max(standing.set_at_ms);
-            rankings.by_difficulty.entry(standing.difficulty).or_default().put(standing);
+            rankings.by_ladder.entry(standing.ladder).or_default().put(standing);
         }
         Self(Mutex::new(rankings))
     }
 
     /// The time for a new record: now, but later than every other even if the clock is set back.
-    pub fn next_time_ms(&self) -> u64 {
+    pub fn next_time_ms(&self, now_ms: u64) -> u64 {
         let mut rankings = self.0.lock();
-        rankings.latest_ms = clock::unix_ms().max(rankings.latest_ms.saturating_add(1));
+        rankings.latest_ms = now_ms.max(rankings.latest_ms.saturating_add(1));
         rankings.latest_ms
     }
 
-    pub fn top(&self, difficulty: Difficulty, asker: &Nickname) -> Top {
-        let mut rankings = self.0.lock();
-        let ranking = &*rankings.by_difficulty.entry(difficulty).or_default();
-        let row = |standing: &Standing, rank| Row { rank, nickname: standing.nickname.clone(), score: standing.score };
-        let rows = ranking.rows().take(TOP_ROWS).zip(1..).map(|(standing, rank)| row(standing, rank)).collect();
-        Top { difficulty, rows, own: ranking.of_player(asker.key()).map(|own| row(own, ranking.rank(own))) }
+    pub fn top(&self, ladder: Ladder, page: u64, asker: Option<&Nickname>) -> Top {
+        let (rankings, empty) = (self.0.lock(), Ranking::default());
+        let ranking = rankings.by_ladder.get(&ladder).unwrap_or(&empty);
+        let rows = Paged::of(std::iter::empty::<Row>(), ranking.len(), page, TOP_ROWS);
+        let skipped = (rows.page - 1) * TOP_ROWS as u64;
+        let listed = ranking.rows_from(skipped as usize).take(TOP_ROWS).cloned().zip(skipped + 1..);
+        let rows = Paged { rows: listed.map(|(standing, rank)| Row { rank, standing }).collect(), ..rows };
+        let own = asker.and_then(|asker| ranking.of_player(asker.key()));
+        Top { ladder, rows, own: own.map(|own| Row { rank: ranking.rank(own), standing: own.clone() }) }
+    }
+
+    pub fn at_rank(&self, ladder: Ladder, rank: u64) -> Option<Standing> {
+        self.0.lock().by_ladder.get(&ladder)?.rows_from(usize::try_from(rank.checked_sub(1)?).ok()?).next().cloned()
+    }
+
+    pub(super) fn forget_days_before(&self, day: Day) {
+        self.0.lock().by_ladder.retain(|ladder, _| !matches!(ladder, Ladder::Daily(own) if *own < day));
     }
 
     /// Makes the player's rows their own. They differ only if the start could not read the player,
     /// or kept the rows of an earlier owner of the nickname.
     pub fn align_with(&self, account: &Account) {
         let (mut rankings, player) = (self.0.lock(), account.nickname.key());
-        for difficulty in Difficulty::all() {
-            let (ranking, own) = (rankings.by_difficulty.entry(difficulty).or_default(), account.standing(difficulty));
+        for ladder in Difficulty::all().map(Ladder::Runs) {
+            let (ranking, own) = (rankings.by_ladder.entry(ladder).or_default(), account.standing(ladder));
             if ranking.of_player(player) != own.as_ref() {
                 ranking.remove(player);
                 own.into_iter().for_each(|own| ranking.put(own));
@@ -82,17 +95,24 @@ impl Leaderboard {
 
     pub(super) fn submit(&self, standing: &Standing) -> u64 {
         let mut rankings = self.0.lock();
-        rankings.changed = true;
-        let ranking = rankings.by_difficulty.entry(standing.difficulty).or_default();
+        rankings.changed |= matches!(standing.ladder, Ladder::Runs(_));
+        let ranking = rankings.by_ladder.entry(standing.ladder).or_default();
         ranking.put(standing.clone());
         ranking.rank(standing)
     }
 
-    /// Every row, if any has changed since the last call.
+    /// Every row of the three difficulties, if any has changed since the last call.
     pub(super) fn take_changes(&self) -> Option<Vec<Arc<Vec<Standing>>>> {
         let mut rankings = self.0.lock();
         let changed = std::mem::take(&mut rankings.changed);
-        changed.then(|| rankings.by_difficulty.values().flat_map(Ranking::pages).cloned().collect())
+        changed.then(|| {
+            rankings
+                .by_ladder
+                .range(..Ladder::Daily(Day(0)))
+                .flat_map(|(_, ranking)| ranking.pages())
+                .cloned()
+                .collect()
+        })
     }
 
     pub(super) fn mark_changed(&self) {

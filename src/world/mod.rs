@@ -1,37 +1,98 @@
-//! What players share: who is online, the leaderboards, and the messages between them.
+//! What players share: who is online, the leaderboards, the post, the market, the risen and sieges.
 
+mod archive;
+mod commons;
+mod deal;
+mod indexed;
 mod leaderboard;
+mod market;
+mod news;
 mod online;
+mod paging;
+mod post;
 mod push;
 mod ranking;
-
-use std::{path::Path, time::Duration};
+mod replays;
+mod risen;
+mod siege;
+mod stage;
+mod upkeep;
 
 use anyhow::Context;
-use tokio_util::sync::CancellationToken;
+use parking_lot::Mutex;
+use tokio::sync::RwLock;
 
+pub use archive::Archive;
+pub use deal::Deal;
 pub use leaderboard::{Leaderboard, Row, Top};
-pub use online::{Online, Seat, Who};
-pub use push::Push;
+pub use market::Aisle;
+pub use online::{Defender, Listing, Online, Seat};
+pub use paging::Paged;
+pub use post::Mailing;
+pub use push::{Push, SiegeCall};
+pub use siege::{Bulletin, Outlook, Timetable};
+pub use stage::{FRAMES_KEPT, Frame, Stage};
 
 use crate::{
+    clock::Clock,
+    config::Config,
+    content::Content,
     document::Problem,
-    store::{Findings, OnDamage, Standing, Store},
+    game::{Rules, catacombs::Ladder, daily::Day},
+    store::{Findings, OnDamage, Standing, Store, entry::Story},
 };
-
-const LEADERBOARD_WRITE_INTERVAL: Duration = Duration::from_secs(2);
+use commons::Commons;
 
 pub struct World {
     pub store: Store,
     pub online: Online,
     pub leaderboard: Leaderboard,
+    pub archive: Archive,
+    pub clock: Clock,
+    rules: Rules,
+    timetable: Timetable,
+    commons: Mutex<Commons>,
+    /// Shots hold it for reading, and whatever changes the gate for writing.
+    gate_lock: RwLock<()>,
+}
+
+/// Why the world says no.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rebuff {
+    /// With `own`, it is the sender's share that is full.
+    PostFull {
+        mailing: Mailing,
+        own: bool,
+        most: u64,
+    },
+    TooManyReports,
+    NoSuchLot,
+    TooManyLots {
+        most: u64,
+    },
+    NoSuchRow,
+    NoReplay,
+    ReplayHidden,
 }
 
 impl World {
-    pub fn open(state_dir: &Path, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
-        let (store, mut findings) = Store::open(state_dir, on_damage)?;
-        let leaderboard = Leaderboard::new(std::mem::take(&mut findings.standings));
-        Ok((Self { store, online: Online::default(), leaderboard }, findings))
+    pub fn open(config: &Config, content: &Content, on_damage: OnDamage) -> Result<(Self, Findings), Problem> {
+        let (store, mut findings) = Store::open(&config.state_dir, on_damage)?;
+        let (shelves, now_ms) = (std::mem::take(&mut findings.shelves), config.clock.now_ms());
+        let world = Self {
+            store,
+            online: Online::default(),
+            leaderboard: Leaderboard::new(std::mem::take(&mut findings.standings)),
+            archive: Archive::of(&shelves, content, now_ms),
+            clock: config.clock.clone(),
+            rules: content.rules.clone(),
+            timetable: config.siege.timetable(),
+            commons: Mutex::new(Commons::of(&shelves)),
+            gate_lock: RwLock::new(()),
+        };
+        world.leaderboard.forget_days_before(world.today().oldest_kept());
+        world.schedule_after(now_ms);
+        Ok((world, findings))
     }
 
     /// Leaves the files alone as the truth.
@@ -52,30 +113,23 @@ impl World {
         )
     }
 
-    /// Ranks a record that is already durable, and tells everyone if it is the best.
-    pub fn announce(&self, standing: Standing) -> u64 {
-        let rank = self.leaderboard.submit(&standing);
-        if rank == 1 {
-            self.online.broadcast(Push::Record(standing), None);
-        }
+    pub fn today(&self) -> Day {
+        Day::of(self.clock.now_ms())
+    }
+
+    /// Ranks a row that is already durable, and tells everyone if it is a run's and the best.
+    pub async fn announce(&self, standing: Standing) -> u64 {
+        let (rank, nickname, score) = (self.leaderboard.submit(&standing), standing.nickname.clone(), standing.score);
+        let story = match standing.ladder {
+            Ladder::Runs(difficulty) if rank == 1 => Story::Record { nickname, difficulty, score },
+            Ladder::Daily(day) if rank == 1 => Story::DailyRecord { nickname, day, score },
+            _ => return rank,
+        };
+        let mut deal = self.deal();
+        deal.break_news(story);
+        // The record stands even if its news can't be kept.
+        drop(deal.commit().await);
+        self.online.broadcast(Push::Record(standing), None);
         rank
-    }
-
-    /// Keeps the leaderboard's file current until `stop`.
-    pub async fn keep_leaderboard_written(&self, stop: &CancellationToken) {
-        let mut failing = false;
-        while !stop.is_cancelled() {
-            let outcome = self.write_leaderboard().await;
-            if let (Err(error), false) = (&outcome, failing) {
-                tracing::error!(%error, "the leaderboard can't be written; it is tried again until it can");
-            }
-            failing = outcome.is_err();
-            stop.run_until_cancelled(tokio::time::sleep(LEADERBOARD_WRITE_INTERVAL)).await;
-        }
-    }
-
-    async fn write_leaderboard(&self) -> std::io::Result<()> {
-        let Some(standings) = self.leaderboard.take_changes() else { return Ok(()) };
-        self.store.write_leaderboard(standings).await.inspect_err(|_| self.leaderboard.mark_changed())
     }
 }

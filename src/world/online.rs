@@ -1,27 +1,33 @@
 //! Who is online. Each hero has one seat, and only its holder may change them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Bound,
+    sync::Arc,
+};
 
 use dashmap::{DashMap, Entry};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedMutexGuard, mpsc};
 use tokio_util::sync::CancellationToken;
 
-use super::Push;
+use super::{Paged, Push, Stage};
 use crate::{
-    game::{Nickname, Situation, Survivor, named, nickname::Key},
-    store::Account,
+    game::{Event, Nickname, Situation, Survivor, named, nickname::Key},
+    store::{Account, Radio},
 };
 
 const WHO_PAGE: usize = 15;
+const NEIGHBOURS: usize = 4;
 /// A task empties its inbox between commands, so only a stalled disk can let this fill.
 const INBOX_PUSHES: usize = 4096;
 
-named!(Place { Base, Hunt, Catacombs });
+named!(Place { Base, Hunt, Catacombs, Daily, Wall });
 
 impl Place {
     fn of(survivor: &Survivor) -> Self {
         match survivor.situation() {
+            _ if survivor.in_daily => Self::Daily,
             Situation::Board | Situation::Fight | Situation::Stairs => Self::Catacombs,
             _ if survivor.hunt.is_some() => Self::Hunt,
             _ => Self::Base,
@@ -36,16 +42,19 @@ pub struct Listing {
     pub place: Place,
 }
 
-#[derive(Debug)]
-pub struct Who {
-    pub players: Vec<Listing>,
-    pub online: u64,
-    pub page: u64,
-    pub pages: u64,
+/// A player on the wall, as the others there see them.
+#[derive(Clone, Debug)]
+pub struct Defender {
+    pub nickname: Nickname,
+    pub hp: u64,
+    pub max_hp: u64,
+    pub medkits: u64,
 }
 
 struct Presence {
     listing: Listing,
+    radio: Arc<Radio>,
+    stage: Arc<Stage>,
     inbox: mpsc::Sender<Arc<Push>>,
     eviction: Arc<CancellationToken>,
     /// Locked by the seat's holder, who leaves the hero in it for whoever takes over.
@@ -57,12 +66,15 @@ pub struct Online {
     players: Arc<DashMap<Key, Presence>>,
     /// The keys of `players` in order, so that a page of `who` needs no sort.
     sorted: Arc<Mutex<BTreeSet<Key>>>,
+    wall: Arc<Mutex<BTreeMap<Key, Defender>>>,
 }
 
 /// The right to change one hero. Dropping it takes the player offline.
 pub struct Seat {
     pub account: Arc<Account>,
     pub inbox: mpsc::Receiver<Arc<Push>>,
+    pub stage: Arc<Stage>,
+    on_the_wall: bool,
     handover: OwnedMutexGuard<Option<Arc<Account>>>,
     registration: Registration,
 }
@@ -83,18 +95,25 @@ impl Online {
     ) -> Result<Option<Seat>, E> {
         let (key, eviction) = (known.nickname.key().clone(), Arc::new(CancellationToken::new()));
         let (sender, inbox) = mpsc::channel(INBOX_PUSHES);
-        let mut presence =
-            Presence { listing: listing(known), inbox: sender, eviction: eviction.clone(), handover: Arc::default() };
-        let handover = match self.players.entry(key.clone()) {
+        let mut presence = Presence {
+            listing: listing(known),
+            radio: known.radio.clone(),
+            stage: Arc::default(),
+            inbox: sender,
+            eviction: eviction.clone(),
+            handover: Arc::default(),
+        };
+        let (handover, stage) = match self.players.entry(key.clone()) {
             Entry::Occupied(mut entry) => {
-                presence.handover = entry.get().handover.clone();
+                (presence.handover, presence.stage) = (entry.get().handover.clone(), entry.get().stage.clone());
                 let evicted = entry.insert(presence);
                 evicted.eviction.cancel();
-                evicted.handover
+                (evicted.handover, evicted.stage)
             }
             Entry::Vacant(entry) => {
                 self.sorted.lock().insert(key.clone());
-                entry.insert(presence).handover.clone()
+                let presence = entry.insert(presence);
+                (presence.handover.clone(), presence.stage.clone())
             }
         };
         let registration = Registration { online: self.clone(), key, eviction };
@@ -105,7 +124,10 @@ impl Online {
             Some(account) => account,
             None => load.await?,
         };
-        Ok(Some(Seat { account, inbox, handover, registration }))
+        let seat = Seat { account, inbox, stage, on_the_wall: false, handover, registration };
+        // The hero may have moved on since `known` was read.
+        seat.update_presence();
+        Ok(Some(seat))
     }
 
     pub fn count(&self) -> usize {
@@ -119,29 +141,59 @@ impl Online {
         }
     }
 
-    /// The addressee's nickname as they registered it, if they are online.
-    pub fn send(&self, to: &Nickname, push: Push) -> Option<Nickname> {
-        let presence = self.players.get(to.key())?;
-        presence.deliver(Arc::new(push));
+    pub fn send(&self, to: &Nickname, push: Push) {
+        if let Some(presence) = self.players.get(to.key()) {
+            presence.deliver(Arc::new(push));
+        }
+    }
+
+    /// The addressee's nickname as they registered it, if they are online and listening to chat.
+    pub fn tell(&self, to: &Nickname, from: Nickname, message: String) -> Option<Nickname> {
+        let presence = self.players.get(to.key()).filter(|presence| !presence.radio.quiet)?;
+        presence.deliver(Arc::new(Push::Tell { from, message }));
         Some(presence.listing.nickname.clone())
     }
 
-    /// Pages count from 1; one past the end gives the last.
-    pub fn who(&self, page: u64) -> Who {
-        let sorted = self.sorted.lock();
-        let (online, pages) = (sorted.len() as u64, sorted.len().div_ceil(WHO_PAGE).max(1) as u64);
-        let page = page.clamp(1, pages);
-        let keys: Vec<Key> = sorted.iter().skip((page - 1) as usize * WHO_PAGE).take(WHO_PAGE).cloned().collect();
-        // Logins lock `players` and then `sorted`, so this must not hold `sorted` any longer.
-        drop(sorted);
-        let players = keys.iter().filter_map(|key| Some(self.players.get(key)?.listing.clone())).collect();
-        Who { players, online, page, pages }
+    pub fn stage_of(&self, player: &Nickname) -> Option<Arc<Stage>> {
+        self.players.get(player.key()).map(|presence| presence.stage.clone())
+    }
+
+    pub fn who(&self, page: u64) -> Paged<Listing> {
+        // Logins lock `players` and then `sorted`, so this must let go of `sorted` first.
+        let keys = {
+            let sorted = self.sorted.lock();
+            Paged::of(sorted.iter(), sorted.len(), page, WHO_PAGE).filter_map(|key| Some(key.clone()))
+        };
+        keys.filter_map(|key| {
+            let listing = self.players.get(&key)?.listing.clone();
+            Some(if self.wall.lock().contains_key(&key) { Listing { place: Place::Wall, ..listing } } else { listing })
+        })
+    }
+
+    pub fn defender(&self, nickname: &Nickname) -> Option<Defender> {
+        self.wall.lock().get(nickname.key()).cloned()
+    }
+
+    /// How many are on the wall, and the few who stand next to this player.
+    pub fn neighbours(&self, player: &Nickname) -> (u64, Vec<Defender>) {
+        let (wall, own) = (self.wall.lock(), player.key());
+        let around = wall.range::<Key, _>((Bound::Excluded(own), Bound::Unbounded)).chain(wall.range::<Key, _>(..own));
+        (wall.len() as u64, around.take(NEIGHBOURS).map(|(_, defender)| defender.clone()).collect())
+    }
+
+    pub(super) fn send_to_the_wall(&self, push: Push) {
+        let (push, keys) = (Arc::new(push), self.wall.lock().keys().cloned().collect::<Vec<_>>());
+        keys.iter().filter_map(|key| self.players.get(key)).for_each(|presence| presence.deliver(push.clone()));
     }
 }
 
 impl Presence {
     fn deliver(&self, push: Arc<Push>) {
-        if self.inbox.try_send(push).is_err() {
+        let unwanted = match &*push {
+            Push::Say { from, .. } | Push::Tell { from, .. } => self.radio.quiet || self.radio.ignores(from),
+            _ => false,
+        };
+        if !unwanted && self.inbox.try_send(push).is_err() {
             tracing::debug!(nickname = %self.listing.nickname, "a message found no room in an inbox");
         }
     }
@@ -154,19 +206,40 @@ impl Seat {
     }
 
     /// Takes on a state that has been made durable.
-    pub fn advance(&mut self, account: Arc<Account>) {
+    pub fn advance(&mut self, account: Arc<Account>, events: &[Event]) {
+        let before = std::mem::replace(&mut self.account, account);
         let listed = |account: &Account| (account.survivor.hero.level, Place::of(&account.survivor));
-        if listed(&account) != listed(&self.account)
-            && let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key)
-        {
-            presence.listing = listing(&account);
+        if listed(&before) != listed(&self.account) || before.radio != self.account.radio {
+            self.update_presence();
         }
-        self.account = account;
+        self.stage.show(&before, &self.account, events);
+    }
+
+    /// It goes on filling until the seat is dropped.
+    pub fn take_inbox(&mut self) -> mpsc::Receiver<Arc<Push>> {
+        std::mem::replace(&mut self.inbox, mpsc::channel(1).1)
+    }
+
+    /// With `None`, the player is not on the wall.
+    pub fn stand_on_the_wall(&mut self, defender: Option<Defender>) {
+        let Registration { online, key, .. } = &self.registration;
+        match (std::mem::replace(&mut self.on_the_wall, defender.is_some()), defender) {
+            (_, Some(defender)) => drop(online.wall.lock().insert(key.clone(), defender)),
+            (true, None) => drop(online.wall.lock().remove(key)),
+            (false, None) => {}
+        }
+    }
+
+    fn update_presence(&self) {
+        if let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key) {
+            (presence.listing, presence.radio) = (listing(&self.account), self.account.radio.clone());
+        }
     }
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
+        self.stand_on_the_wall(None);
         *self.handover = Some(self.account.clone());
     }
 }

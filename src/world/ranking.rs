@@ -1,4 +1,4 @@
-//! One difficulty's rows, best first.
+//! One ladder's rows, best first.
 
 use std::{cmp::Ordering, collections::HashMap, sync::Arc};
 
@@ -24,8 +24,12 @@ impl Ranking {
         &self.pages
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &Standing> {
-        self.pages.iter().flat_map(|page| page.iter())
+    pub fn len(&self) -> usize {
+        self.by_player.len()
+    }
+
+    pub fn rows_from(&self, skipped: usize) -> impl Iterator<Item = &Standing> {
+        self.pages.iter().flat_map(|page| page.iter()).skip(skipped)
     }
 
     pub fn of_player(&self, key: &Key) -> Option<&Standing> {
@@ -77,7 +81,7 @@ mod tests {
     use super::*;
     use crate::game::{
         Dice, Nickname, Span,
-        catacombs::{Difficulty, Score},
+        catacombs::{Difficulty, Ladder, Score},
     };
 
     #[test]
@@ -90,7 +94,8 @@ mod tests {
             // Results grow, so that whole pages at the bottom empty out.
             let score = Score { max_level: set_at_ms / 500 + roll(1), coins: roll(3) };
             let standing = Standing {
-                difficulty: Difficulty::Easy,
+                ladder: Ladder::Runs(Difficulty::Easy),
+                verified: false,
                 nickname: Nickname::parse(&letters).unwrap(),
                 score,
                 set_at_ms,
@@ -101,6 +106,6 @@ mod tests {
             ranking.put(standing.clone());
             assert_eq!(ranking.rank(&standing), place as u64 + 1);
         }
-        assert!(ranking.pages.len() > 3 && ranking.rows().eq(&sorted));
+        assert!(ranking.pages.len() > 3 && ranking.rows_from(300).eq(&sorted[300..]));
     }
 }

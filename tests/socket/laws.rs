@@ -32,7 +32,7 @@ fn check(before: &Reply, line: &str, after: &Reply) {
     } else if after.hero("revision") == before.hero("revision") {
         assert!(own_state(after) == own_state(before), "{}", context());
     }
-    if before.choices().contains(&line) && !["go", "buy", "put", "take"].contains(&line) {
+    if before.choices().contains(&line) && !["go", "buy", "put", "take", "sell", "cancel", "fortify"].contains(&line) {
         assert_eq!(after["ok"], before.enabled(line), "{}", context());
     }
     let way_forward = after.choices().iter().any(|choice| after.enabled(choice));
@@ -54,8 +54,11 @@ fn check(before: &Reply, line: &str, after: &Reply) {
 /// Of two twins, one is never reloaded, and the other's server is stopped or killed at random.
 fn play(seed: u64, start: Value) -> BTreeSet<String> {
     let [(steady_server, mut steady), (mut shaken_server, mut shaken)] = [(); 2].map(|()| {
-        // The twins' clocks differ by a moment, which must not be worth a coin.
-        Home::new().retune("home.toml", "battery_coins = 9600", "battery_coins = 0").stage(start.clone())
+        let home = Home::new().with_clock();
+        // The twins share the secret behind the daily.
+        let founding = json!({"founding": {"at_ms": 0, "secret": "07".repeat(32)}});
+        home.write("state/world/archive.json", json!({"format": 1, "entries": {"1": founding}}).to_string());
+        home.stage(start.clone())
     });
     let (mut dice, mut screens) = (ChaCha8Rng::seed_from_u64(seed), BTreeSet::new());
     for _ in 0..STEPS {
@@ -93,6 +96,6 @@ fn the_laws_hold_for_a_newcomer_and_for_a_hero_at_the_limit_of_every_counter() {
         .flat_map(|(start, seed)| play(seed, start))
         .collect();
     let all = "amount armour attachments base bench board combat confirm difficulty farm fight home hospital hunt \
-               hunts level_up resume stairs stash stealth weapons workshop";
+               hunts level_up market resume stairs stash stealth wall weapons workshop";
     assert_eq!(screens.into_iter().collect::<Vec<_>>().join(" "), all);
 }

@@ -15,3 +15,4 @@ mod support;
 mod together;
 mod transcripts;
 mod wire;
+mod world;

@@ -52,7 +52,10 @@ fn the_leaderboard_is_by_level_then_coins_then_time_and_survives_the_loss_of_its
     let expected = [3, 4, 1, 0, 2].map(nickname);
     let top = bots[0].ok("top");
     assert_eq!(names(&top["rows"]), expected);
-    assert_eq!(top["rows"][1], json!({"rank": 2, "nickname": nickname(4), "max_level": 3, "coins": 51}));
+    assert_eq!(
+        top["rows"][1],
+        json!({"rank": 2, "nickname": nickname(4), "max_level": 3, "coins": 51, "verified": false})
+    );
     assert_eq!(bots[0].ok("top hard")["rows"], json!([]));
     let written =
         || server.home.path("state/leaderboard.json").exists().then(|| server.home.json("state/leaderboard.json"));

@@ -45,7 +45,7 @@ impl Transcript {
 }
 
 fn quiet_home() -> Home {
-    Home::new().set("telnet.negotiate", false)
+    Home::new().with_clock().set("telnet.negotiate", false)
 }
 
 fn returning(language: &str, patch: serde_json::Value) -> (Server, Transcript) {

@@ -1,7 +1,7 @@
 ### The base: its menus, gear, gifts and statistics.
 
 screen-base = Base
-    .footer = Also: help, top, who, say TEXT
+    .footer = Also: help, top, who, news, mail, say TEXT, watch NICK, give NICK COINS
 help-base = Hunt for loot, sell it to the buyer, and spend the coins on health and gear. Or go down the catacombs for a record.
 choice-hunt = Hunt
     .words = hunts

@@ -106,7 +106,8 @@ choice-who = Who
     .usage = who [PAGE]
 choice-top = Top
     .words = records
-    .usage = top [easy|normal|hard]
+    .usage = top [BOARD]
+    .forms = top easy|normal|hard|daily|yesterday|builders [PAGE]
 choice-say = Say
     .words = chat
     .usage = say TEXT
@@ -136,11 +137,13 @@ choice-exit = Exit
 help =
     .here = Here: { $choices }.
     .everywhere = Anywhere: { $commands }.
+    .also = Also: { $commands }.
+    .social = With others: { $commands }.
 common-look = show this screen again; so does Enter
 common-stats = your hero, backpack and records
 common-save = write the save file now
 common-who = who is online, and where
-common-top = the leaderboard of the catacombs
+common-top = leaderboards: easy, normal, hard, daily, builders
 common-say = talk to everyone
 common-tell = talk to one player
 common-json = JSON for bots; text switches back
@@ -194,9 +197,10 @@ who = Online: { $online }
     .row = level { $level }, { $place ->
         [hunt] on a hunt
         [catacombs] in the catacombs
+        [daily] on the daily descent
+        [wall] on the wall
        *[base] at the base
     }
-    .page = Page { $page } of { $pages }. For another: who { $next }
 
 ## The server closes the connection
 

@@ -111,7 +111,8 @@ choice-who = Кто
     .usage = кто [СТРАНИЦА]
 choice-top = Топ
     .words = рекорды
-    .usage = топ [легко|нормально|сложно]
+    .usage = топ [ТАБЛИЦА]
+    .forms = топ легко|нормально|сложно|дня|вчера|строителей [СТРАНИЦА]
 choice-say = Сказать
     .words = говорить, чат
     .usage = сказать ТЕКСТ
@@ -141,11 +142,13 @@ choice-exit = Выход
 help =
     .here = Здесь: { $choices }.
     .everywhere = Везде: { $commands }.
+    .also = А также: { $commands }.
+    .social = С другими: { $commands }.
 common-look = показать экран ещё раз; или просто Enter
 common-stats = герой, рюкзак и рекорды
 common-save = записать сохранение сейчас
 common-who = кто в игре и где
-common-top = таблица рекордов катакомб
+common-top = таблицы: легко, нормально, сложно, дня, строителей
 common-say = сказать всем
 common-tell = сказать одному игроку
 common-json = JSON для ботов; обратно — text
@@ -199,9 +202,10 @@ who = В игре: { $online }
     .row = уровень { $level }, { $place ->
         [hunt] на охоте
         [catacombs] в катакомбах
+        [daily] в спуске дня
+        [wall] на стене
        *[base] на базе
     }
-    .page = Страница { $page } из { $pages }. Другая: кто { $next }
 
 ## Сервер закрывает соединение
 

@@ -1,6 +1,8 @@
 //! A run: levels one below another, until the runner falls.
 
-use super::{Board, Direction, Enemy, Fight, Kit, Position, Runner, WeaponKind, explore, fight::Duel, generate, walk};
+use super::{
+    Board, Direction, Enemy, Fight, Kit, Position, Runner, Tape, WeaponKind, explore, fight::Duel, generate, walk,
+};
 use crate::game::{
     Dice, Event, Refusal, Rules, Situation, Turn, named,
     number::{add, product, times, top_up},
@@ -38,14 +40,16 @@ pub struct Run {
     pub board: Option<Board>,
     pub fight: Option<Fight>,
     pub dice: Dice,
+    /// `None` if its moves are not all known.
+    pub tape: Option<Tape>,
 }
 
 impl Run {
-    pub(in crate::game) fn start(difficulty: Difficulty, turn: &mut Turn) -> Self {
-        let runner = Runner::new(&turn.rules.catacombs);
-        let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice: turn.dice.fork() };
-        run.perform(&Move::Descend, turn.rules, turn.events);
-        run
+    pub(in crate::game) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
+        let runner = Runner::new(&rules.catacombs);
+        let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice, tape: None };
+        run.perform(&Move::Descend, rules, events);
+        Self { tape: Some(Tape::blank(rules.edition)), ..run }
     }
 
     pub fn situation(&self) -> Situation {
@@ -92,7 +96,8 @@ impl Run {
 
     /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
     pub(in crate::game) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
-        let Self { difficulty, depth, runner, board, fight, dice } = self;
+        let Self { difficulty, depth, runner, board, fight, dice, tape } = self;
+        *tape = tape.take().and_then(|tape| tape.record(step, rules.edition));
         let turn = &mut Turn { rules, dice, events };
         match (board.as_mut(), fight.take(), step) {
             (Some(board), Some(state), _) => {

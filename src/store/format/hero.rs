@@ -6,15 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredDice;
 use crate::game::{
-    Hero, Id, Ratio, Survivor,
-    backpack::Stack,
+    Hero, Id, Nickname, Ratio, Survivor,
+    backpack::Backpack,
     buyer::Remark,
     catacombs::{Difficulty, Run, Score},
     combat::Zombie,
+    daily::{Daily, Day},
     farm::Farm,
     hunt::{Encounter, Hunt},
     levels::{Gift, Gifts},
     number::COUNTER_MAX,
+    risen::Revenant,
 };
 
 #[derive(Deserialize, Serialize)]
@@ -32,9 +34,10 @@ pub struct StoredHero {
     armour: Id,
     weapon: Id,
     durability: BTreeMap<Id, u64>,
-    backpack: Vec<StoredStack>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stash: Vec<StoredStack>,
+    #[serde(with = "stacks")]
+    backpack: Backpack,
+    #[serde(default, with = "stacks", skip_serializing_if = "Backpack::is_empty")]
+    stash: Backpack,
     knows_of_stash: bool,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     attachments: BTreeSet<Id>,
@@ -45,17 +48,15 @@ pub struct StoredHero {
     last_buyer_line: Option<StoredRemark>,
     hunt: Option<StoredHunt>,
     in_catacombs: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    in_daily: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_daily: Option<Day>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fortified: Option<u64>,
     last_difficulty: Option<Difficulty>,
     dice: StoredDice,
     pub revision: u64,
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct StoredStack {
-    item: Id,
-    count: u64,
-    price: u64,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -105,6 +106,7 @@ struct StoredHunt {
 #[serde(deny_unknown_fields, tag = "type", content = "attrs")]
 enum StoredEncounter {
     Zombie { kind: Id, hp: u64 },
+    Risen { kind: Id, hp: u64, id: u64, name: Nickname },
     Stealth { stone_thrown: bool },
 }
 
@@ -113,7 +115,6 @@ impl StoredHero {
         let hero = &survivor.hero;
         let Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = hero.gifts.clone();
         let Farm { rigs, charge_ms, worked_ms, paid, counted_to_ms } = hero.farm;
-        let stack = |&Stack { item, count, price }: &Stack| StoredStack { item, count, price };
         Self {
             level: hero.level,
             xp: hero.xp,
@@ -127,8 +128,8 @@ impl StoredHero {
             armour: hero.armour,
             weapon: hero.weapon,
             durability: hero.weapons.clone(),
-            backpack: hero.backpack.stacks().iter().map(stack).collect(),
-            stash: hero.stash.stacks().iter().map(stack).collect(),
+            backpack: hero.backpack.clone(),
+            stash: hero.stash.clone(),
             knows_of_stash: hero.knows_of_stash,
             attachments: hero.attachments.clone(),
             farm: (rigs > 0).then_some(StoredFarm { rigs, charge_ms, worked_ms, paid, counted_to_ms }),
@@ -137,15 +138,17 @@ impl StoredHero {
             last_buyer_line: hero.last_remark.map(|Remark { topic, index }| StoredRemark { topic, index }),
             hunt: survivor.hunt.clone().map(StoredHunt::of),
             in_catacombs: survivor.in_catacombs,
+            in_daily: survivor.in_daily,
+            last_daily: survivor.last_daily,
+            fortified: Some(hero.fortified).filter(|coins| *coins > 0),
             last_difficulty: survivor.last_difficulty,
             dice: (&survivor.dice).into(),
             revision: survivor.revision,
         }
     }
 
-    pub fn open(self, run: Option<Run>, records: BTreeMap<Difficulty, Score>) -> Survivor {
+    pub fn open(self, run: Option<Run>, daily: Option<Box<Daily>>, records: BTreeMap<Difficulty, Score>) -> Survivor {
         let StoredGifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer } = self.gifts;
-        let stack = |StoredStack { item, count, price }| Stack { item, count, price };
         let farm = |StoredFarm { rigs, charge_ms, worked_ms, paid, counted_to_ms }| Farm {
             rigs: rigs.min(COUNTER_MAX),
             charge_ms,
@@ -166,20 +169,24 @@ impl StoredHero {
             armour: self.armour,
             weapon: self.weapon,
             weapons: self.durability,
-            backpack: self.backpack.into_iter().map(stack).collect(),
-            stash: self.stash.into_iter().map(stack).collect(),
+            backpack: self.backpack,
+            stash: self.stash,
             knows_of_stash: self.knows_of_stash,
             attachments: self.attachments,
             farm: self.farm.map(farm).unwrap_or_default(),
             gifts: Gifts { hp, damage, loot_speed, instant_kill, absorption, waiting, offer },
             rested: self.rested,
             last_remark: self.last_buyer_line.map(|StoredRemark { topic, index }| Remark { topic, index }),
+            fortified: self.fortified.unwrap_or(0).min(COUNTER_MAX),
         };
         Survivor {
             hero,
             hunt: self.hunt.map(StoredHunt::open),
             run,
             in_catacombs: self.in_catacombs,
+            daily,
+            in_daily: self.in_daily,
+            last_daily: self.last_daily,
             last_difficulty: self.last_difficulty,
             records,
             dice: self.dice.into(),
@@ -191,7 +198,10 @@ impl StoredHero {
 impl StoredHunt {
     fn of(Hunt { kind, crates_done, zombies_active, threat, encounter }: Hunt) -> Self {
         let encounter = encounter.map(|encounter| match encounter {
-            Encounter::Fight(Zombie { kind, hp }) => StoredEncounter::Zombie { kind, hp },
+            Encounter::Fight(Zombie { kind, hp, revenant: None }) => StoredEncounter::Zombie { kind, hp },
+            Encounter::Fight(Zombie { kind, hp, revenant: Some(Revenant { id, name }) }) => {
+                StoredEncounter::Risen { kind, hp, id, name }
+            }
             Encounter::Stealth { stone_thrown } => StoredEncounter::Stealth { stone_thrown },
         });
         Self { kind, crates_done, zombies_active, threat, encounter }
@@ -200,9 +210,43 @@ impl StoredHunt {
     fn open(self) -> Hunt {
         let Self { kind, crates_done, zombies_active, threat, encounter } = self;
         let encounter = encounter.map(|encounter| match encounter {
-            StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp }),
+            StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp, revenant: None }),
+            StoredEncounter::Risen { kind, hp, id, name } => {
+                Encounter::Fight(Zombie { kind, hp, revenant: Some(Revenant { id, name }) })
+            }
             StoredEncounter::Stealth { stone_thrown } => Encounter::Stealth { stone_thrown },
         });
         Hunt { kind, crates_done, zombies_active, threat, encounter }
+    }
+}
+
+/// A backpack, for `#[serde(with)]`.
+pub mod stacks {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::game::{
+        Id,
+        backpack::{Backpack, Stack},
+    };
+
+    #[derive(Deserialize, Serialize)]
+    #[serde(deny_unknown_fields)]
+    struct StoredStack {
+        item: Id,
+        count: u64,
+        price: u64,
+    }
+
+    pub fn serialize<S: Serializer>(items: &Backpack, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(items.stacks().iter().map(|&Stack { item, count, price }| StoredStack {
+            item,
+            count,
+            price,
+        }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Backpack, D::Error> {
+        let stacks = Vec::deserialize(from)?.into_iter();
+        Ok(stacks.map(|StoredStack { item, count, price }| Stack { item, count, price }).collect())
     }
 }

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, ReadError, StoredScore};
 use crate::{
     document::Problem,
-    game::{Nickname, catacombs::Difficulty},
+    game::{
+        Nickname,
+        catacombs::{Difficulty, Ladder},
+    },
     store::Standing,
 };
 
@@ -31,11 +34,12 @@ struct Row<Name> {
 /// Within a difficulty, `standings` come best first.
 pub fn print<'a>(standings: impl Iterator<Item = &'a Standing>) -> std::io::Result<Vec<u8>> {
     let mut file = LeaderboardFile::<&str> { format: FORMAT, ..LeaderboardFile::default() };
-    for Standing { difficulty, nickname, score, .. } in standings {
-        let rows = match difficulty {
-            Difficulty::Easy => &mut file.easy,
-            Difficulty::Normal => &mut file.normal,
-            Difficulty::Hard => &mut file.hard,
+    for Standing { ladder, nickname, score, .. } in standings {
+        let rows = match ladder {
+            Ladder::Runs(Difficulty::Easy) => &mut file.easy,
+            Ladder::Runs(Difficulty::Normal) => &mut file.normal,
+            Ladder::Runs(Difficulty::Hard) => &mut file.hard,
+            Ladder::Daily(_) | Ladder::Builders => continue,
         };
         rows.push(Row { nickname: nickname.as_str(), max_level: score.max_level, coins: score.coins });
     }
@@ -51,7 +55,8 @@ pub fn parse(file: &Path, text: &str) -> Result<Vec<Standing>, ReadError> {
             let key = || format!("{}[{place}].nickname", <&str>::from(difficulty));
             let nickname = Nickname::parse(&nickname).map_err(|error| Problem::new(file, error).key(key()))?;
             standings.push(Standing {
-                difficulty,
+                ladder: Ladder::Runs(difficulty),
+                verified: false,
                 nickname,
                 score: StoredScore { max_level, coins }.into(),
                 set_at_ms: place,

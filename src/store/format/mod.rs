@@ -2,12 +2,15 @@
 //! game cannot change a format by accident.
 
 pub mod batch;
+pub mod entry;
 pub mod export;
 mod hero;
 pub mod leaderboard;
 mod object;
 pub mod player;
+mod ranks;
 mod save;
+pub mod shelf;
 
 use std::path::Path;
 
@@ -18,6 +21,7 @@ use crate::{
     game::{Dice, catacombs::Score, dice::Seed, number::COUNTER_MAX},
 };
 
+/// A key that may be left out is added under the same number. Any other change needs a new one.
 const FORMAT: u64 = 1;
 
 /// A key whose value parses and still makes no sense, and why.
@@ -89,5 +93,20 @@ impl From<Score> for StoredScore {
 impl From<StoredScore> for Score {
     fn from(StoredScore { max_level, coins }: StoredScore) -> Self {
         Self { max_level: max_level.min(COUNTER_MAX), coins: coins.min(COUNTER_MAX) }
+    }
+}
+
+/// For `#[serde(with)]`.
+mod score {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Score, StoredScore};
+
+    pub fn serialize<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredScore::from(*score).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Score, D::Error> {
+        StoredScore::deserialize(from).map(Into::into)
     }
 }

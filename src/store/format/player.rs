@@ -4,14 +4,15 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Invalid, ReadError, StoredScore, hero::StoredHero, save::StoredRun};
+use super::{FORMAT, Invalid, ReadError, StoredScore, hero::StoredHero, ranks::StoredRank, save::StoredRun};
 use crate::{
     document::Problem,
-    game::{Id, Nickname, catacombs::Difficulty},
-    store::{
-        Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences,
-        account::{Rank, Ranks},
+    game::{
+        Id, Nickname,
+        catacombs::{Difficulty, Run, Tape},
+        daily::{Daily, Day},
     },
+    store::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, ranks::Ranks},
 };
 
 #[derive(Deserialize, Serialize)]
@@ -24,9 +25,17 @@ pub struct PlayerFile {
     preferences: StoredPreferences,
     pub(super) hero: StoredHero,
     pub(super) save: Option<StoredRun>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) save_moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) daily: Option<StoredDaily>,
     records: BTreeMap<Difficulty, StoredScore>,
     #[serde(default)]
     ranks: BTreeMap<Difficulty, StoredRank>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    daily_ranks: BTreeMap<Day, StoredRank>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radio: Option<StoredRadio>,
     #[serde(default)]
     save_is_imported: bool,
     #[serde(default)]
@@ -43,10 +52,20 @@ struct StoredPreferences {
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct StoredRank {
-    row: Option<StoredScore>,
-    set_at_ms: u64,
-    record: Option<StoredScore>,
+pub(super) struct StoredDaily {
+    day: Day,
+    ranked: bool,
+    pub save: StoredRun,
+    pub moves: Option<String>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredRadio {
+    ignored: Vec<Nickname>,
+    quiet: bool,
+    forbids_watching: bool,
+    news_seen: u64,
 }
 
 pub fn print(account: &Account) -> std::io::Result<Vec<u8>> {
@@ -61,9 +80,20 @@ pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
 impl PlayerFile {
     pub(super) fn of(account: &Account) -> Self {
         let Preferences { language, color, reader } = account.preferences;
-        let rank = |(on, &Rank { row, set_at_ms, record }): (&Difficulty, _)| {
-            (*on, StoredRank { row: row.map(Into::into), set_at_ms, record: record.map(Into::into) })
-        };
+        let moves = |run: &Run| run.tape.as_ref().map(Tape::text);
+        let daily = account.survivor.daily.as_deref().map(|Daily { day, run, ranked }| StoredDaily {
+            day: *day,
+            ranked: *ranked,
+            save: StoredRun::of(run),
+            moves: moves(run),
+        });
+        let radio = Some(&*account.radio).filter(|radio| **radio != Radio::default()).cloned();
+        let radio = radio.map(|Radio { ignored, quiet, forbids_watching, news_seen }| StoredRadio {
+            ignored: ignored.into_values().collect(),
+            quiet,
+            forbids_watching,
+            news_seen,
+        });
         Self {
             format: FORMAT,
             nickname: account.nickname.to_string(),
@@ -72,7 +102,11 @@ impl PlayerFile {
             hero: StoredHero::of(&account.survivor),
             save: account.survivor.run.as_ref().map(StoredRun::of),
             records: account.survivor.records.iter().map(|(on, score)| (*on, (*score).into())).collect(),
-            ranks: account.ranks.by_difficulty.iter().map(rank).collect(),
+            save_moves: account.survivor.run.as_ref().and_then(moves),
+            daily,
+            radio,
+            ranks: account.ranks.by_difficulty.iter().map(|(on, rank)| (*on, rank.into())).collect(),
+            daily_ranks: account.ranks.by_day.iter().map(|(on, rank)| (*on, rank.into())).collect(),
             save_is_imported: account.ranks.run_is_imported,
             sequence: account.sequence,
         }
@@ -84,9 +118,15 @@ impl PlayerFile {
             return Err(("password_hash", "is not an Argon2 hash within the limits of [auth]".to_owned()));
         }
         let records = self.records.into_iter().map(|(on, score)| (on, score.into()));
-        let rank = |(on, StoredRank { row, set_at_ms, record })| {
-            (on, Rank { row: row.map(Into::into), set_at_ms, record: record.map(Into::into) })
+        let run = |stored: StoredRun, moves: Option<String>| {
+            stored.open().map(|run| Run { tape: moves.as_deref().and_then(Tape::of), ..run })
         };
+        let daily = self.daily.map(|StoredDaily { day, ranked, save, moves }| {
+            let run = run(save, moves).map_err(|(key, cause)| ("daily", format!("{key} {cause}")))?;
+            Ok(Box::new(Daily { day, ranked, run }))
+        });
+        let StoredRadio { ignored, quiet, forbids_watching, news_seen } = self.radio.unwrap_or_default();
+        let ignored = ignored.into_iter().map(|other| (other.key().clone(), other)).collect();
         let StoredPreferences { language, color, reader } = self.preferences;
         Ok(Account {
             nickname,
@@ -94,9 +134,15 @@ impl PlayerFile {
             preferences: Preferences { language, color, reader },
             ranks: Ranks {
                 run_is_imported: self.save_is_imported && self.save.is_some(),
-                by_difficulty: Arc::new(self.ranks.into_iter().map(rank).collect()),
+                by_difficulty: Arc::new(self.ranks.into_iter().map(|(on, rank)| (on, rank.into())).collect()),
+                by_day: Arc::new(self.daily_ranks.into_iter().map(|(on, rank)| (on, rank.into())).collect()),
             },
-            survivor: self.hero.open(self.save.map(StoredRun::open).transpose()?, records.collect()),
+            radio: Arc::new(Radio { ignored, quiet, forbids_watching, news_seen }),
+            survivor: self.hero.open(
+                self.save.map(|save| run(save, self.save_moves)).transpose()?,
+                daily.transpose()?,
+                records.collect(),
+            ),
             // So that an edit can't leave it with no room to grow.
             sequence: self.sequence.min(u64::MAX / 2),
         })

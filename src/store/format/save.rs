@@ -69,6 +69,9 @@ pub struct RunStep {
     /// By row.
     fog: BTreeMap<u8, String>,
     objects: BTreeMap<Cell, Option<Object>>,
+    /// What it adds to the tape.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    moves: String,
 }
 
 /// Written as `"row,column"`.
@@ -133,9 +136,14 @@ impl RunStep {
         let (old, new) = (before.board.as_ref()?, after.board.as_ref()?);
         let level = |run: &Run, board: &Board| (run.difficulty, run.depth, board.rows, board.columns);
         let object = |(at, thing): (Position, Option<Thing>)| (Cell(at), thing.map(Object::from));
+        let moves = match (&before.tape, &after.tape) {
+            (None, None) => String::new(),
+            (old, new) => new.as_ref()?.since(old.as_ref()?)?,
+        };
         (level(before, old) == level(after, new)).then(|| Self {
             player: StoredRunner::of(after),
             position: pair(new.position),
+            moves,
             fog: new.rows_seen_otherwise(old).map(|row| (row, fog_row(new, row))).collect(),
             objects: new.things.changes_since(&old.things).into_iter().map(object).collect(),
         })
@@ -149,8 +157,9 @@ impl StoredRun {
     }
 
     /// `None` if the step was not made on this run.
-    pub fn take(&mut self, step: RunStep) -> Option<()> {
+    pub fn take(&mut self, step: RunStep, moves: &mut Option<String>) -> Option<()> {
         let board = self.board.as_mut()?;
+        moves.iter_mut().for_each(|moves| *moves += &step.moves);
         (self.player, board.position) = (step.player, step.position);
         for (row, line) in step.fog {
             *board.fog.get_mut(usize::from(row.checked_sub(1)?))? = line;
@@ -194,7 +203,7 @@ impl StoredRun {
             require(firm && footing != board.stairs(), "save.board.position", cause)?;
         }
         let depth = self.current_level.clamp(1, COUNTER_MAX);
-        Ok(Run { difficulty: self.difficulty, depth, runner, board, fight, dice: dice.into() })
+        Ok(Run { difficulty: self.difficulty, depth, runner, board, fight, dice: dice.into(), tape: None })
     }
 }
 

@@ -13,7 +13,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 pub use replay::Replay;
 
-use super::{Account, directory::Directory, disk::OpenFile, format};
+use super::{Account, Edit, directory::Directory, disk::OpenFile, format};
 use crate::game::nickname::Key;
 
 const EXTENSION: &str = "log";
@@ -58,8 +58,8 @@ impl Journal {
         self.segments.iter().map(|segment| segment.bytes).sum()
     }
 
-    /// All of `accounts` are durable if this succeeds. If it fails, none is: the line is cut off again.
-    pub fn append(&mut self, accounts: &[Arc<Account>]) -> io::Result<()> {
+    /// All of `accounts` and `edits` are durable if this succeeds. If it fails, none is: the line is cut off again.
+    pub fn append(&mut self, accounts: &[Arc<Account>], edits: &[Edit]) -> io::Result<()> {
         if self.file.is_none() && !self.segments.is_empty() {
             self.reopen()?;
         }
@@ -69,7 +69,7 @@ impl Journal {
             self.written = Some(Written::default());
             self.reopen()?;
         }
-        self.write(accounts).inspect_err(|_| {
+        self.write(accounts, edits).inspect_err(|_| {
             self.written.iter_mut().for_each(|written| written.players.clear());
             // If even this fails, it is tried again before anything else is written.
             drop(self.reopen());
@@ -107,7 +107,7 @@ impl Journal {
         Ok(())
     }
 
-    fn write(&mut self, accounts: &[Arc<Account>]) -> io::Result<()> {
+    fn write(&mut self, accounts: &[Arc<Account>], edits: &[Edit]) -> io::Result<()> {
         let (Some(file), Some(written), Some(segment)) = (&mut self.file, &mut self.written, self.segments.back_mut())
         else {
             return Err(io::Error::other("the journal is not open"));
@@ -119,6 +119,7 @@ impl Journal {
             };
             format::batch::Change::between(before.as_deref(), account)
         });
+        let changes = changes.chain(edits.iter().map(Into::into));
         line::write(&mut self.buffer, |json| format::batch::print(json, written.batches + 1, changes))?;
         file.append(&self.buffer)?;
         file.sync()?;

@@ -15,7 +15,7 @@ use crate::{
     document::{self, Problem},
     game::nickname::Key,
     store::{
-        Account,
+        Account, Edit,
         directory::Directory,
         format::{
             ReadError,
@@ -31,6 +31,8 @@ const SEGMENT_MAX_BYTES: u64 = 1 << 30;
 pub struct Replay {
     /// The latest state of each player in it.
     pub accounts: HashMap<Key, Account>,
+    /// In the order in which they were made.
+    pub edits: Vec<Edit>,
     pub segments: Vec<Segment>,
     /// The end of a write that a crash cut short. Nobody had been told of it.
     pub torn_end: Option<Problem>,
@@ -123,6 +125,7 @@ impl Replay {
             }
             None => {}
         }
+        self.edits.append(&mut outcome.edits);
         for account in outcome.accounts(file) {
             match account {
                 Ok(account) => drop(self.accounts.insert(account.nickname.key().clone(), account)),

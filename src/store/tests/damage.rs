@@ -17,7 +17,7 @@ fn segment() -> (Vec<u8>, Vec<(usize, Arc<Account>)>) {
     let mut account = Arc::new(newcomer("Wanderer"));
     let lines = [(); 3].map(|()| {
         account = wander(&account, &mut dice);
-        ledger.commit(std::slice::from_ref(&account)).unwrap();
+        ledger.commit(std::slice::from_ref(&account), &[]).unwrap();
         (ledger.journal_bytes() as usize - 1, account.clone())
     });
     (disk.get(SEGMENT), lines.to_vec())
@@ -42,7 +42,7 @@ fn a_journal_cut_at_any_byte_gives_every_whole_line_and_takes_more() {
             !bytes[whole.map_or(0, |(end, _)| *end)..length].trim_ascii().is_empty()
         );
 
-        ledger.commit(&[Arc::new(newcomer("Another")).next()]).unwrap();
+        ledger.commit(&[Arc::new(newcomer("Another")).next()], &[]).unwrap();
         assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().1.players, findings.players + 1, "{length}");
     }
 }
@@ -104,7 +104,7 @@ fn a_player_whose_bad_file_goes_away_in_the_middle_of_a_checkpoint_stays_durable
     let (disk, account) = (disk_with(&bytes), &lines[2].1);
     disk.put("state/players/wanderer.json", b"damaged");
     let ledger = Arc::new(recover(&disk, OnDamage::Refuse).unwrap().0);
-    ledger.commit(&[Arc::new(newcomer("Another")).next()]).unwrap();
+    ledger.commit(&[Arc::new(newcomer("Another")).next()], &[]).unwrap();
     let (operator, login, nickname) = (disk.clone(), ledger.clone(), account.nickname.clone());
     disk.state().during_next_write = Some(Box::new(move || {
         operator.remove(Path::new("state/players/wanderer.json")).unwrap();

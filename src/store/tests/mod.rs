@@ -41,10 +41,8 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
     loop {
         if let Ok((next, events)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1) {
             let mut next = account.with(next);
-            if let Some(&Event::RunEnded { difficulty, score, .. }) =
-                events.iter().find(|event| matches!(event, Event::RunEnded { .. }))
-            {
-                next.rank_run(account, difficulty, score, account.sequence);
+            if let Some(finish) = events.iter().find_map(Event::finish) {
+                next.rank_run(account, finish, account.sequence);
             }
             return Arc::new(next).next();
         }

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     game::{Dice, Span},
     store::{
-        Account, Claim, OnDamage,
+        Account, Claim, Edit, Entry, OnDamage, Shelf,
+        entry::Report,
         ledger::{Checkpoint, Ledger},
     },
 };
@@ -35,6 +36,13 @@ struct Trial {
     /// Batches that the disk would neither take nor let go of. One may turn up, but only whole.
     in_doubt: Vec<Vec<Arc<Account>>>,
     server: Option<(Ledger, Option<Checkpoint>)>,
+}
+
+/// With each commit a player replaces an entry that names it, so the shelf must match the players.
+fn trace(account: &Account) -> [Edit; 2] {
+    let id = |sequence: u64| sequence * 10 + account.nickname.as_str().len() as u64;
+    let report = Report { from: account.nickname.clone(), message: String::new(), at_ms: account.sequence };
+    [Edit::Remove(Shelf::Reports, id(account.sequence - 1)), Edit::put(id(account.sequence), Entry::Report(report))]
 }
 
 impl Trial {
@@ -99,7 +107,8 @@ impl Trial {
                 *checkpoint = under_way;
                 let mut next = self.told.clone();
                 next[player..].iter_mut().for_each(|account| *account = wander(account, &mut self.dice));
-                match Self::count_failures(&self.disk, || ledger.commit(&next[player..])) {
+                let edits: Vec<Edit> = next[player..].iter().flat_map(|account| trace(account)).collect();
+                match Self::count_failures(&self.disk, || ledger.commit(&next[player..], &edits)) {
                     (Ok(()), _) => (self.told, self.in_doubt) = (next, Vec::new()),
                     (Err(error), 0) => return Err(format!("a sound disk refused a commit: {error}")),
                     (Err(_), 1) => {}
@@ -120,9 +129,9 @@ impl Trial {
             let found = self.told.iter().map(stored).collect::<Result<Vec<_>, _>>()?;
             Ok::<_, crate::document::Problem>((ledger, findings, found))
         };
-        let (ledger, found) = match Self::count_failures(&self.disk, read) {
+        let (ledger, shelves, found) = match Self::count_failures(&self.disk, read) {
             (Ok((ledger, findings, found)), failures) if failures > 0 || findings.bad_players.is_empty() => {
-                (ledger, found)
+                (ledger, findings.shelves, found)
             }
             (Err(_), 1..) => return Ok(()),
             (Ok((_, findings, _)), _) => return Err(findings.bad_players[0].to_string()),
@@ -145,6 +154,13 @@ impl Trial {
                 .map(|(told, found)| (told.sequence, found.as_ref().map(|found| found.sequence)))
                 .collect();
             return Err(format!("told and found differ: {sequences:?}"));
+        }
+        let traces: Vec<Edit> = found.iter().flatten().map(|account| trace(account)[1].clone()).collect();
+        let shelved: Vec<_> = shelves.contents.values().flat_map(|contents| contents.entries.clone()).collect();
+        if shelved.len() != traces.len()
+            || !shelved.into_iter().all(|(id, entry)| traces.contains(&Edit::Put(id, entry)))
+        {
+            return Err(format!("the shelves differ from the players: {shelves:?}"));
         }
         self.server = Some((ledger, None));
         Ok(())
@@ -177,9 +193,13 @@ fn no_failed_operation_loses_a_change_or_keeps_a_refused_one() {
 
 #[test]
 fn the_simulation_notices_each_missing_sync() {
-    for sync in
-        [(Synced::Bytes, "journal"), (Synced::Names, "journal"), (Synced::Bytes, "tmp"), (Synced::Names, "players")]
-    {
+    for sync in [
+        (Synced::Bytes, "journal"),
+        (Synced::Names, "journal"),
+        (Synced::Bytes, "tmp"),
+        (Synced::Names, "players"),
+        (Synced::Names, "world"),
+    ] {
         assert!(first_violation(8, &[Fault::PowerLoss], Some(sync)).is_some(), "{sync:?}");
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     content::built_in,
     game::{
         Command, Dice, Named, Situation,
-        catacombs::{Difficulty, Direction, Move},
+        catacombs::{Difficulty, Direction, Move, Position},
     },
     store::{OnDamage, committer::Committer, filer::Filer, format},
 };
@@ -21,7 +21,7 @@ fn every_state_of_a_long_game_survives_its_file_and_the_journal() {
         for _ in 0..12 {
             account = wander(&account, &mut dice);
             situations.insert(account.survivor.situation());
-            ledger.commit(std::slice::from_ref(&account)).unwrap();
+            ledger.commit(std::slice::from_ref(&account), &[]).unwrap();
             let text = String::from_utf8(format::player::print(&account).unwrap()).unwrap();
             let mut read = format::player::parse(Path::new("file"), &text).unwrap();
             read.survivor.fit_to(&built_in().rules, 1);
@@ -40,11 +40,11 @@ fn a_step_on_a_large_board_does_not_write_the_board_again() {
         account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules, 1).unwrap().0),
     )
     .next();
-    ledger.commit(std::slice::from_ref(&below)).unwrap();
+    ledger.commit(std::slice::from_ref(&below), &[]).unwrap();
     let whole = ledger.journal_bytes();
     let step = Command::Run(Move::Walk(vec![Direction::Down]));
     let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules, 1).unwrap().0)).next();
-    ledger.commit(&[moved]).unwrap();
+    ledger.commit(&[moved], &[]).unwrap();
     assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
     ledger.checkpoint().unwrap();
     assert_eq!(ledger.journal_bytes(), 0);
@@ -64,9 +64,28 @@ async fn the_journal_keeps_to_its_limit_whether_or_not_checkpoints_work() {
         disk.state().refuses_removals = !checkpoints_work;
         let mut refused = 0;
         for _ in 0..200 {
-            refused += u32::from(committer.commit(vec![account.clone()]).await.is_err());
+            refused += u32::from(committer.commit(Some(account.clone()), Vec::new()).await.is_err());
             assert!(ledger.journal_bytes() < LIMIT + 2000);
         }
         assert_eq!(refused == 0, checkpoints_work);
     }
+}
+
+#[test]
+fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
+    let (ledger, rules) = (recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap().0, &built_in().rules);
+    let mut account = Arc::new(newcomer("Wanderer"));
+    let mut play = |command: Command| {
+        let before = ledger.journal_bytes();
+        account = Arc::new(account.with(account.survivor.apply(&command, rules, 1).ok()?.0)).next();
+        ledger.commit(std::slice::from_ref(&account), &[]).unwrap();
+        Some(ledger.journal_bytes() - before)
+    };
+    play(Command::StartRun(Difficulty::Easy));
+    let there_and_back = || Command::Run(Move::Walk(vec![Direction::Down, Direction::Up]));
+    play(there_and_back());
+    play(Command::Run(Move::Go(Position::START)));
+    let sizes: Vec<u64> = (0..3000).map(|_| play(there_and_back()).unwrap()).collect();
+    assert!(sizes[2999] < sizes[0] + 16, "{}, then {}", sizes[0], sizes[2999]);
+    assert!(account.survivor.run.as_ref().unwrap().replay().unwrap().count_moves() > 3000);
 }

@@ -36,7 +36,7 @@ impl Import {
         let mut account = Account::new(nickname, password_hash, self.survivor);
         account.ranks.run_is_imported = account.survivor.run.is_some();
         for difficulty in account.survivor.records.keys().copied().collect::<Vec<_>>() {
-            account.set_row(difficulty, None, 0);
+            account.set_row(difficulty, None);
         }
         account
     }

@@ -1,5 +1,7 @@
 //! JSON mode. These types are the wire's: a field may be added, and none renamed.
 
+mod lists;
+mod shared;
 mod state;
 
 use std::borrow::Cow;
@@ -13,10 +15,12 @@ use super::{
     words::{Fact, Value},
 };
 use crate::{
-    game::{Id, Named, Refusal, catacombs::Difficulty},
+    game::{Event, Id, Refusal},
     session::{Choice, Denial, Screen},
-    world::{self, Top, Who},
 };
+use lists::WireList;
+use shared::{WireShared, WireSight};
+pub(super) use state::wire_stacks;
 use state::{WireHero, WireHome, WireHunt, WireRun, wire_hero, wire_home, wire_hunt, wire_run};
 
 const USUAL_BYTES: usize = 2048;
@@ -40,6 +44,10 @@ struct WireReply<'a> {
     home: Option<WireHome>,
     #[serde(flatten)]
     list: Option<WireList<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread_mail: Option<u64>,
+    #[serde(flatten)]
+    shared: Option<WireShared<'a>>,
 }
 
 #[derive(Serialize)]
@@ -58,28 +66,6 @@ struct WireGoal {
     text: String,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum WireList<'a> {
-    Top { difficulty: Difficulty, rows: Vec<WireRow<'a>>, own: Option<WireRow<'a>> },
-    Who { players: Vec<WirePlayer<'a>>, online: u64, page: u64, pages: u64 },
-}
-
-#[derive(Serialize)]
-struct WireRow<'a> {
-    rank: u64,
-    nickname: &'a str,
-    max_level: u64,
-    coins: u64,
-}
-
-#[derive(Serialize)]
-struct WirePlayer<'a> {
-    nickname: &'a str,
-    level: u64,
-    place: &'static str,
-}
-
 struct WireFact(Fact);
 
 #[derive(Serialize)]
@@ -87,6 +73,8 @@ struct WirePush<'a> {
     r#type: &'static str,
     #[serde(flatten)]
     fact: WireFact,
+    #[serde(flatten)]
+    sight: Option<WireSight<'a>>,
     text: &'a str,
 }
 
@@ -103,13 +91,14 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
     if reply.draw {
         scene.translations().for_each(|scene| screen::intro(&mut page, &scene));
     }
-    let (mut events, mut list) = (Vec::new(), None);
+    let (mut events, mut list, mut unread_mail) = (Vec::new(), None, None);
     for notice in &reply.notices {
         match notice {
-            Notice::Played(played) => events.extend(played.iter().map(|e| WireFact(event::describe(e, scene.words())))),
-            Notice::Top(top) => list = Some(top_list(top)),
-            Notice::Who(who) => list = Some(who_list(who)),
-            _ => {}
+            Notice::Played(played) | Notice::Replayed { events: played, .. } => {
+                events.extend(wire_events(scene, played))
+            }
+            Notice::Unread { letters } => unread_mail = Some(*letters),
+            _ => list = lists::of(scene, notice).or(list),
         }
     }
     let asks_for_stats = reply.notices.iter().any(|notice| matches!(notice, Notice::Stats));
@@ -130,7 +119,9 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         goal: goal.map(|(id, text)| WireGoal { id, text }),
         home: shown_on(&[Screen::Home, Screen::Farm, Screen::Stash, Screen::Bench, Screen::Attachments])
             .map(|survivor| wire_home(scene, &survivor.hero)),
+        shared: shared::of(scene, reply, list.is_some()),
         list,
+        unread_mail,
     });
     // The choices are half of a reply and seldom differ, so they are added ready-made.
     json.pop();
@@ -139,12 +130,12 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
 }
 
 pub fn message(scene: &Scene, message: Message) -> String {
-    print_push(scene, message, push::describe(message))
+    print_push(scene, message, push::describe(scene, message))
 }
 
 /// A chat push, with the two fields that MUD clients look for.
 pub fn channel(scene: &Scene, message: Message) -> String {
-    let mut fact = push::describe(message);
+    let mut fact = push::describe(scene, message);
     let talker = fact.fields.iter().find(|(name, _)| *name == "from").map(|(_, from)| ("talker", from.clone()));
     fact.fields.extend(talker.into_iter().chain([("channel", fact.name.into())]));
     print_push(scene, message, fact)
@@ -153,7 +144,12 @@ pub fn channel(scene: &Scene, message: Message) -> String {
 fn print_push(scene: &Scene, message: Message, fact: Fact) -> String {
     let mut page = Page::unwrapped();
     push::write(&mut page, scene, message);
-    print(&WirePush { r#type: "push", fact: WireFact(fact), text: page.finish().trim_end() })
+    let sight = if let Message::Frame { frame, .. } = message {
+        Some(shared::watched(scene, frame, &frame.events))
+    } else {
+        None
+    };
+    print(&WirePush { r#type: "push", fact: WireFact(fact), sight, text: page.finish().trim_end() })
 }
 
 /// The `hero` of a reply, by itself.
@@ -164,6 +160,10 @@ pub fn hero(scene: &Scene) -> String {
 /// The `run` of a reply, by itself.
 pub fn run(scene: &Scene) -> String {
     print(&wire_run(scene))
+}
+
+fn wire_events(scene: &Scene, events: &[Event]) -> impl Iterator<Item = WireFact> {
+    events.iter().map(|happened| WireFact(event::describe(happened, scene.words())))
 }
 
 fn print(value: &impl Serialize) -> String {
@@ -184,29 +184,4 @@ fn choices(scene: &Scene) -> String {
         reason: refusal.map(|refusal| denial::reason(words, refusal)),
     };
     memo::recall(("choices", words.0.serial, &choices), || print(&choices.iter().map(wire).collect::<Vec<_>>()))
-}
-
-fn top_list(top: &Top) -> WireList<'_> {
-    fn row(row: &world::Row) -> WireRow<'_> {
-        WireRow {
-            rank: row.rank,
-            nickname: row.nickname.as_str(),
-            max_level: row.score.max_level,
-            coins: row.score.coins,
-        }
-    }
-    WireList::Top {
-        difficulty: top.difficulty,
-        rows: top.rows.iter().map(row).collect(),
-        own: top.own.as_ref().map(row),
-    }
-}
-
-fn who_list(who: &Who) -> WireList<'_> {
-    let players = who.players.iter().map(|player| WirePlayer {
-        nickname: player.nickname.as_str(),
-        level: player.level,
-        place: player.place.name(),
-    });
-    WireList::Who { players: players.collect(), online: who.online, page: who.page, pages: who.pages }
 }

@@ -7,6 +7,8 @@ use crate::{
         Hero, Id, Nickname, Survivor,
         backpack::Backpack,
         catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},
+        combat::Zombie,
+        daily::Day,
         hunt::Encounter,
     },
     session::Screen,
@@ -34,7 +36,7 @@ pub struct WireHero<'a> {
 }
 
 #[derive(Serialize)]
-struct WireStack {
+pub struct WireStack {
     item: Id,
     count: u64,
     price: u64,
@@ -65,14 +67,19 @@ pub struct WireHunt {
 }
 
 #[derive(Serialize)]
-struct WireZombie {
+pub struct WireZombie {
     kind: Id,
     hp: u64,
+    /// The nickname of the hero whom it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risen: Option<Nickname>,
 }
 
 #[derive(Serialize)]
 pub struct WireRun<'a> {
     difficulty: Difficulty,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<Day>,
     level: u64,
     hp: u64,
     max_hp: u64,
@@ -120,7 +127,7 @@ pub fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor)
     }
 }
 
-fn wire_stacks(items: &Backpack) -> Vec<WireStack> {
+pub fn wire_stacks(items: &Backpack) -> Vec<WireStack> {
     items.stacks().iter().map(|stack| WireStack { item: stack.item, count: stack.count, price: stack.price }).collect()
 }
 
@@ -142,10 +149,14 @@ pub fn wire_hunt(scene: &Scene, survivor: &Survivor) -> Option<WireHunt> {
         threat: hunt.threat,
         zombies_active: hunt.zombies_active,
         zombie: match &hunt.encounter {
-            Some(Encounter::Fight(zombie)) => Some(WireZombie { kind: zombie.kind, hp: zombie.hp }),
+            Some(Encounter::Fight(zombie)) => Some(wire_zombie(zombie)),
             _ => None,
         },
     })
+}
+
+pub fn wire_zombie(zombie: &Zombie) -> WireZombie {
+    WireZombie { kind: zombie.kind, hp: zombie.hp, risen: zombie.revenant.as_ref().map(|risen| risen.name.clone()) }
 }
 
 pub fn wire_run<'a>(scene: &Scene<'a>) -> Option<WireRun<'a>> {
@@ -158,6 +169,10 @@ pub fn wire_run<'a>(scene: &Scene<'a>) -> Option<WireRun<'a>> {
     });
     Some(WireRun {
         difficulty: run.difficulty,
+        daily: scene
+            .survivor()
+            .filter(|survivor| survivor.in_daily)
+            .and_then(|survivor| Some(survivor.daily.as_ref()?.day)),
         level: if scene.screen == Screen::Resume { run.resumes_at() } else { run.depth },
         hp: run.runner.hp,
         max_hp: run.runner.max_hp,

@@ -49,7 +49,7 @@ fn leaving_on_the_stairs_keeps_the_runner_and_the_level_just_cleared() {
 fn death_leaves_no_run_but_a_record_and_costs_the_hero_nothing() {
     let (server, mut bot) = stage(running(&[".R", ".r"]));
     let end = bot.play(&["start", "d", "attack"]);
-    let ended = json!({"event": "run_ended", "difficulty": "easy", "max_level": 3, "coins": 200, "record": true});
+    let ended = json!({"event": "run_ended", "difficulty": "easy", "max_level": 3, "coins": 200, "record": true, "daily": false});
     assert_eq!((end.screen(), end.event("run_ended"), end.event("death")), ("base", Some(&ended), None));
     assert_eq!((end.hero("hp"), end.hero("coins")), (100, 700));
     bot.ok("exit");

@@ -74,7 +74,7 @@ fn a_record_is_on_the_leaderboard_after_a_kill_that_came_before_its_file() {
     server.start_again();
     assert_eq!(
         server.login(HERO).ok("top")["rows"],
-        json!([{"rank": 1, "nickname": HERO, "max_level": 3, "coins": 200}])
+        json!([{"rank": 1, "nickname": HERO, "max_level": 3, "coins": 200, "verified": false}])
     );
 }
 

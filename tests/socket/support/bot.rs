@@ -16,11 +16,15 @@ pub struct Bot {
 pub struct Reply(pub Value);
 
 impl Bot {
-    pub fn over(mut terminal: Terminal) -> Self {
-        terminal.write("json\n");
-        terminal.read_until("\n{");
-        let first = serde_json::from_slice(&[b"{", &terminal.read_until("\n")[..]].concat()).unwrap();
-        Self { terminal, last: Reply(first), pushes: VecDeque::new() }
+    pub fn over(terminal: Terminal) -> Self {
+        Self::try_over(terminal).expect("closed before a reply")
+    }
+
+    pub fn try_over(mut terminal: Terminal) -> Option<Self> {
+        terminal.stream.write_all(b"json\n").ok()?;
+        terminal.try_read_until("\n{")?;
+        let first = serde_json::from_slice(&[b"{", &terminal.try_read_until("\n")?[..]].concat()).unwrap();
+        Some(Self { terminal, last: Reply(first), pushes: VecDeque::new() })
     }
 
     /// `None` if the connection ends first.
@@ -74,6 +78,24 @@ impl Bot {
         let push = self.pushes.pop_front().or_else(|| self.next_object()).expect("closed with no push");
         assert_eq!(push["type"], "push", "{push}");
         push
+    }
+
+    /// The next push of this name. Others before it are dropped.
+    #[track_caller]
+    pub fn await_push(&mut self, event: &str) -> Value {
+        loop {
+            let push = self.push();
+            if push["event"] == event {
+                return push;
+            }
+        }
+    }
+
+    /// The pushes that have been sent by now.
+    #[track_caller]
+    pub fn heard(&mut self) -> Vec<Value> {
+        self.ok("who");
+        self.pushes.drain(..).collect()
     }
 
     #[track_caller]

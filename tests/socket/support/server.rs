@@ -4,6 +4,7 @@ use std::{
     net::SocketAddr,
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
+    time::Duration,
 };
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -11,6 +12,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{Bot, PASSWORD, Terminal, eventually};
+
+/// 2030-01-15, 12:00 UTC.
+const NOON_MS: u64 = 1_894_708_800_000;
 
 /// A working directory with the tests' `config.toml`.
 pub struct Home {
@@ -60,6 +64,17 @@ impl Home {
         Self { shell_setup: Some(setup.to_owned()), ..self }
     }
 
+    /// The game's time stands still at [`NOON_MS`] until [`Self::pass`] moves it.
+    pub fn with_clock(self) -> Self {
+        self.write("clock", NOON_MS.to_string());
+        self
+    }
+
+    pub fn pass(&self, time: Duration) {
+        self.write("clock.next", (self.read("clock").parse::<u128>().unwrap() + time.as_millis()).to_string());
+        fs::rename(self.path("clock.next"), self.path("clock")).unwrap();
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.directory.path().join(name)
     }
@@ -103,7 +118,15 @@ impl Home {
 
     fn spawn(&self) -> (Child, SocketAddr) {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
-        let mut process = self.command().args(["--seed", "1"]).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let clock = self.path("clock").exists().then_some(["--clock", "clock"]);
+        let mut process = self
+            .command()
+            .args(["--seed", "1"])
+            .args(clock.into_iter().flatten())
+            .stdout(Stdio::piped())
+            .stderr(log)
+            .spawn()
+            .unwrap();
         let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next().and_then(Result::ok);
         match first_line.as_ref().and_then(|line| line.strip_prefix("listening on ")) {
             Some(address) => (process, address.parse().unwrap()),

@@ -13,10 +13,13 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn connect(address: SocketAddr) -> Self {
-        let stream = TcpStream::connect(address).unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self { stream, unread: Vec::new() }
+        Self::try_connect(address).expect("no connection")
+    }
+
+    pub fn try_connect(address: SocketAddr) -> Option<Self> {
+        let stream = TcpStream::connect(address).ok()?;
+        stream.set_read_timeout(Some(TIMEOUT)).and(stream.set_nodelay(true)).ok()?;
+        Some(Self { stream, unread: Vec::new() })
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {

@@ -1,0 +1,109 @@
+//! The daily descent: one try a day at levels that are the same for everyone.
+
+use std::{fmt, str::FromStr};
+
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{
+    Changed, Dice, Event, Refusal, Rules, Situation, Survivor, Turn,
+    catacombs::{Ladder, Run},
+    dice::Seed,
+};
+
+const DAY_MS: u64 = 24 * 3_600_000;
+/// For how many days a daily leaderboard and its replays are kept, today included.
+pub const DAYS_KEPT: u32 = 7;
+
+/// A UTC day, counted from 1970 and written as `2026-12-25`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Day(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Daily {
+    pub day: Day,
+    pub run: Run,
+    /// Its day is over and it has its row. It goes on for the coins.
+    pub ranked: bool,
+}
+
+impl Day {
+    pub fn of(unix_ms: u64) -> Self {
+        Self(u32::try_from(unix_ms / DAY_MS).unwrap_or(u32::MAX))
+    }
+
+    pub fn earlier_by(self, days: u32) -> Self {
+        Self(self.0.saturating_sub(days))
+    }
+
+    pub fn oldest_kept(self) -> Self {
+        self.earlier_by(DAYS_KEPT - 1)
+    }
+
+    pub fn ms_left(self, now_ms: u64) -> u64 {
+        ((u64::from(self.0) + 1) * DAY_MS).saturating_sub(now_ms)
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = Timestamp::from_millisecond(i64::from(self.0) * DAY_MS.cast_signed()).unwrap_or(Timestamp::MAX);
+        TimeZone::UTC.to_datetime(start).date().fmt(f)
+    }
+}
+
+impl FromStr for Day {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let start = text.trim().parse::<Date>().and_then(|date| TimeZone::UTC.to_timestamp(date.into())).ok();
+        let unix_ms = start.and_then(|start| u64::try_from(start.as_millisecond()).ok());
+        unix_ms.map(Self::of).ok_or("write a day like 2026-12-25")
+    }
+}
+
+impl TryFrom<String> for Day {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl Serialize for Day {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Survivor {
+    pub fn check_daily(&self, now_ms: u64) -> Result<(), Refusal> {
+        Refusal::NotNow.unless(self.situation() == Situation::Base)?;
+        Refusal::DailyDone.unless(self.daily.is_some() || self.last_daily < Some(Day::of(now_ms)))
+    }
+
+    /// Goes back to the try that is under way, or begins that of today, whose seed this is.
+    pub fn enter_daily(&self, seed: Seed, rules: &Rules, now_ms: u64) -> Result<Changed, Refusal> {
+        self.check_daily(now_ms)?;
+        self.change(rules, |next, turn| {
+            if next.daily.is_none() {
+                let day = Day::of(now_ms);
+                turn.tell(Event::DailyStarted { day, left_ms: day.ms_left(now_ms) });
+                let run = Run::start(rules.world.daily.difficulty, Dice::new(seed), rules, turn.events);
+                (next.daily, next.last_daily) = (Some(Box::new(Daily { day, run, ranked: false })), Some(day));
+            }
+            (next.in_catacombs, next.in_daily) = (true, true);
+            next.close_the_day(now_ms, turn);
+            Ok(())
+        })
+    }
+
+    /// At midnight the day's replays show its levels to anyone, so a try is ranked as it stood then.
+    pub(super) fn close_the_day(&mut self, now_ms: u64, turn: &mut Turn) {
+        if let Some(daily) = self.daily.as_mut().filter(|daily| !daily.ranked && daily.day < Day::of(now_ms)) {
+            daily.ranked = true;
+            turn.tell(Event::DayClosed { day: daily.day, finish: daily.run.finish(Ladder::Daily(daily.day)) });
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `data/world.toml`.
+
+use serde::Deserialize;
+
+use super::checked::{chance, positive, up_to};
+use crate::game::{Ratio, catacombs::Difficulty};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorldRules {
+    pub daily: DailyRules,
+    pub market: MarketRules,
+    pub post: PostRules,
+    pub risen: RisenRules,
+    pub siege: SiegeRules,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DailyRules {
+    pub difficulty: Difficulty,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MarketRules {
+    #[serde(deserialize_with = "chance")]
+    pub fee: Ratio,
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub lots_per_player: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PostRules {
+    pub letters: PostCap,
+    pub gifts: PostCap,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PostCap {
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub total: u64,
+    #[serde(deserialize_with = "up_to::<_, 1, 1000>")]
+    pub from_one: u64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RisenRules {
+    #[serde(deserialize_with = "positive")]
+    pub hp: u64,
+    #[serde(deserialize_with = "chance")]
+    pub chance: Ratio,
+    #[serde(deserialize_with = "up_to::<_, 1, 10_000>")]
+    pub lasts_hours: u64,
+    #[serde(deserialize_with = "up_to::<_, 1, 100>")]
+    pub per_player: u64,
+}
+
+impl RisenRules {
+    pub fn lasts_ms(&self) -> u64 {
+        self.lasts_hours * 3_600_000
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SiegeRules {
+    #[serde(deserialize_with = "positive")]
+    pub base_hp: u64,
+    pub hp_per_player: u64,
+    pub coins_per_damage: u64,
+    #[serde(deserialize_with = "positive")]
+    pub fortify_coins_per_hp: u64,
+}

@@ -1,0 +1,31 @@
+//! Finding the replay of a row.
+
+use super::{Rebuff, World};
+use crate::{
+    game::{
+        Nickname,
+        catacombs::{Ladder, Replay},
+    },
+    store::{Claim, Standing},
+};
+
+impl World {
+    /// The only way to a replay, so that today's daily is shown to nobody.
+    pub async fn replay(&self, ladder: Ladder, player: &Nickname) -> Result<(Standing, Replay), Rebuff> {
+        self.check_published(ladder)?;
+        if self.store.claim(player) != Claim::Registered {
+            return Err(Rebuff::NoSuchRow);
+        }
+        let account = self.store.load(player).await.map_err(|_| Rebuff::NoReplay)?;
+        let standing = account.standing(ladder).ok_or(Rebuff::NoSuchRow)?;
+        let proof = account.rank(ladder).proof.filter(|_| standing.verified).ok_or(Rebuff::NoReplay)?;
+        Ok((standing, proof.replay.clone()))
+    }
+
+    pub fn check_published(&self, ladder: Ladder) -> Result<(), Rebuff> {
+        match ladder {
+            Ladder::Daily(day) if day >= self.today() => Err(Rebuff::ReplayHidden),
+            _ => Ok(()),
+        }
+    }
+}

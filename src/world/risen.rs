@@ -1,0 +1,84 @@
+//! The risen: who has risen, and who is fighting each.
+
+use super::Deal;
+use crate::{
+    game::{Event, Nickname, Survivor, backpack::Backpack, risen::Revenant, trade::Parcel},
+    store::{
+        Account, Entry, Shelf,
+        entry::{Risen, Story},
+    },
+};
+
+impl Deal<'_> {
+    /// Amends what a command led to with the risen that it met, left, killed or made.
+    pub fn attend_to_the_risen(&mut self, before: &Account, after: &mut Survivor, events: &mut Vec<Event>) {
+        let player = &before.nickname;
+        if let Some(revenant) = before.survivor.revenant().filter(|_| after.revenant().is_none()) {
+            self.part_from(revenant.id, player, after, events);
+        }
+        if events.iter().any(|event| matches!(event, Event::Zombie { .. })) {
+            self.meet(player, after, events);
+        }
+        if events.iter().any(|event| matches!(event, Event::Death { .. })) {
+            let loot = events.iter().find_map(|event| if let Event::Rose { loot } = event { Some(loot) } else { None });
+            self.break_news(Story::Death { nickname: player.clone(), worth: loot.map_or(0, Backpack::worth) });
+            loot.into_iter().for_each(|loot| self.raise(player, loot.clone()));
+        }
+    }
+
+    pub(super) fn crumble_old_risen(&mut self, now_ms: u64) {
+        let commons = &mut *self.world.commons.lock();
+        let old =
+            commons.risen.iter().filter(|(_, risen)| self.has_crumbled(risen, now_ms)).map(|(id, _)| id).collect();
+        self.draft.take_all(commons, Shelf::Risen, old);
+    }
+
+    fn has_crumbled(&self, risen: &Risen, now_ms: u64) -> bool {
+        now_ms.saturating_sub(risen.rose_at_ms) >= self.world.rules.world.risen.lasts_ms()
+    }
+
+    /// The one that has roamed longest comes first.
+    fn meet(&mut self, player: &Nickname, survivor: &mut Survivor, events: &mut Vec<Event>) {
+        let (rules, now_ms) = (&self.world.rules, self.world.clock.now_ms());
+        let commons = &mut *self.world.commons.lock();
+        let walks = |id: &u64| commons.risen.get(*id).is_some_and(|risen| !self.has_crumbled(risen, now_ms));
+        if let Some(id) = commons.roaming.iter().copied().find(walks)
+            && survivor.draws_a_revenant(rules)
+            && let Some(Entry::Risen(risen)) = self.draft.take(commons, Shelf::Risen, id)
+        {
+            survivor.face(Revenant { id, name: risen.owner.clone() }, risen.loot.worth(), rules, events);
+            self.draft.put(id, Entry::Risen(Risen { opponent: Some(player.clone()), ..risen }));
+        }
+    }
+
+    /// One that has crumbled during the fight leaves nothing.
+    fn part_from(&mut self, id: u64, player: &Nickname, survivor: &mut Survivor, events: &mut Vec<Event>) {
+        let commons = &mut *self.world.commons.lock();
+        let held = commons.risen.get(id).and_then(|risen| risen.opponent.as_ref()).is_some_and(|held| held.is(player));
+        let Some(Entry::Risen(risen)) = held.then(|| self.draft.take(commons, Shelf::Risen, id)).flatten() else {
+            return;
+        };
+        if !events.iter().any(|event| matches!(event, Event::Kill { .. })) {
+            return self.draft.put(id, Entry::Risen(Risen { opponent: None, ..risen }));
+        }
+        let Risen { owner, loot, .. } = risen;
+        let items = survivor.loot_revenant(&owner, owner.is(player), &loot, events);
+        if !owner.is(player) {
+            self.draft.deliver(commons, owner.clone(), Parcel::Remains { killer: player.clone(), items });
+        }
+        self.draft.break_news(
+            commons,
+            Story::RisenSlain { nickname: player.clone(), owner },
+            self.world.clock.now_ms(),
+        );
+    }
+
+    fn raise(&mut self, owner: &Nickname, loot: Backpack) {
+        let (most, commons) = (self.world.rules.world.risen.per_player as usize, &mut *self.world.commons.lock());
+        let surplus = commons.risen.of(owner).rev().skip(most - 1).filter(|(_, risen)| risen.opponent.is_none());
+        let surplus = surplus.map(|(id, _)| id).collect();
+        self.draft.take_all(commons, Shelf::Risen, surplus);
+        let risen = Risen { owner: owner.clone(), loot, rose_at_ms: self.world.clock.now_ms(), opponent: None };
+        self.draft.add(commons, Entry::Risen(risen));
+    }
+}
