@@ -48,7 +48,14 @@ pub fn parser(bytes: &[u8]) {
         survivor: opening.map(|_| Survivor::new(Dice::new([*start; 32]), &CONTENT.rules)),
         json: flags & 1 != 0,
         locale: &CONTENT.locales()[usize::from(flags & 2 != 0)],
-        style: Style { all_languages: opening.is_none(), width: WIDTH, color: false, reader: flags & 4 != 0 },
+        style: Style {
+            all_languages: opening.is_none(),
+            width: WIDTH,
+            color: false,
+            reader: flags & 4 != 0,
+            detailed: flags & 8 != 0,
+            plain_telnet: true,
+        },
     };
     table.open(Screen::Nickname);
     for line in opening.copied().unwrap_or_default() {

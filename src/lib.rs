@@ -11,6 +11,7 @@
 // Printing panics if the stream is closed.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
+mod admin;
 mod bot;
 mod chart;
 mod cli;
@@ -21,6 +22,7 @@ mod document;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod game;
+mod metrics;
 mod net;
 mod player;
 mod rate;

@@ -88,6 +88,12 @@ impl From<IpAddr> for Origin {
     }
 }
 
+impl Origin {
+    pub fn network(self) -> ipnet::IpNet {
+        ipnet::IpNet::new(self.0, if self.0.is_ipv4() { 32 } else { 64 }).unwrap_or(self.0.into())
+    }
+}
+
 /// Lets through a few log lines of the kind that any stranger can cause.
 #[derive(Default)]
 pub struct LogBudget(Mutex<(Bucket, u64)>);

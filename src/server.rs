@@ -1,16 +1,25 @@
-//! Putting the parts together: a server is a bound port, an open store and a signal to stop.
+//! Putting the parts together: a server is bound ports, an open store and a signal to stop.
 
 use std::{net::SocketAddr, sync::Arc};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::{clock::Clock, config::Config, net, player::Services, store::OnDamage, world::World};
+use crate::{
+    admin::Desk,
+    clock::Clock,
+    config::Config,
+    net::{self, Listeners},
+    player::Services,
+    store::OnDamage,
+    world::World,
+};
 
 pub struct Server {
     pub address: SocketAddr,
-    listener: TcpListener,
+    pub listeners: Listeners,
+    desk: Option<(Desk, TcpListener)>,
     services: Arc<Services>,
 }
 
@@ -18,14 +27,7 @@ impl Server {
     /// Clients can connect once this returns; they are answered once it runs.
     pub fn open(config: Config, seed: Option<u64>) -> anyhow::Result<Self> {
         let content = config.content()?;
-        let listener = net::bind(config.listen.0).map_err(|error| {
-            anyhow!(
-                "can't listen on {}: {error}. Stop what is using it, or choose another address with --listen \
-                 or the key `listen` in {}.",
-                config.listen,
-                config.file().display()
-            )
-        })?;
+        let listeners = Listeners::bind(&config)?;
         let (world, findings) = World::open(&config, &content, OnDamage::Refuse)?;
         for problem in content.warnings.iter().chain(findings.warnings()) {
             tracing::warn!("{problem}");
@@ -40,7 +42,10 @@ impl Server {
         tracing::info!(players, replayed, state_dir = %config.state_dir.display(), "opened the state");
         let services =
             Services::new(config, content, world, seed).context("can't start the threads that hash passwords")?;
-        Ok(Self { address: listener.local_addr()?, listener, services: Arc::new(services) })
+        let services = Arc::new(services);
+        let desk = Desk::open(services.clone(), listeners.describe());
+        let desk = desk.inspect_err(|error| tracing::warn!(%error, "`admin` won't reach this server")).ok();
+        Ok(Self { address: listeners.game_address()?, listeners, desk, services })
     }
 
     pub async fn run(self, stop: CancellationToken) -> anyhow::Result<()> {
@@ -49,7 +54,12 @@ impl Server {
             world.keep_up(&stop).await;
             world.store.prepare_to_close();
         };
-        tokio::join!(net::serve(self.listener, self.services.clone(), &stop), keep_the_files);
+        let take_orders = async {
+            if let Some((desk, listener)) = self.desk {
+                desk.serve(listener, &stop).await;
+            }
+        };
+        tokio::join!(net::serve(self.listeners, self.services.clone(), &stop), keep_the_files, take_orders);
         world.close().await
     }
 }

@@ -12,6 +12,7 @@ use crate::{
 pub fn run(config: &Config) -> anyhow::Result<()> {
     let content = config.content()?;
     content.warnings.iter().for_each(|problem| complain(&format!("warning: {problem}")));
+    crate::net::Identity::load(config)?;
     let findings = Store::inspect(&config.state_dir)?;
     findings.torn_journal.iter().for_each(|problem| complain(&format!("warning: {problem}")));
     if !config.state_dir.exists() {

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod admin;
 mod check;
 mod salvage;
 mod serve;
@@ -16,12 +17,15 @@ use std::{
 };
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
-use crate::config::{self, Flags, ListenAddress};
+use crate::{
+    config::{self, Flags, ListenAddress, LogFormat},
+    game::Named,
+};
 
 const LOG_BACKLOG_LINES: usize = 8192;
 
@@ -44,6 +48,9 @@ struct Arguments {
     /// Files that replace the built-in content [default: data, if there is one]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// How to write the log [default: text]
+    #[arg(long, value_name = "text|json", value_parser = log_format)]
+    log_format: Option<LogFormat>,
     /// For tests: a new hero's dice depend only on this and the nickname
     #[arg(long, value_name = "N", env = "UNDEAD_HARVEST_SEED")]
     seed: Option<u64>,
@@ -67,7 +74,15 @@ enum Command {
     /// Make a new player from exported files, or from the console game's; stop the server first
     Import(transfer::ImportArguments),
     /// Play every leaderboard row again, and name those that don't lead to their result
-    Verify,
+    Verify {
+        /// Only this row: a replay.json from a server's web
+        file: Option<PathBuf>,
+    },
+    /// Operate a running server
+    #[command(subcommand)]
+    Admin(crate::admin::Order),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Keep all that can be read of a damaged journal, so that the server can start
     Salvage,
 }
@@ -84,9 +99,15 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { config, listen, state_dir, data_dir, seed, clock, command } = arguments;
-    let config = config::load(Flags { config, listen, state_dir, data_dir, clock })?;
-    let _log = start_log(if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
+    let Arguments { config, listen, state_dir, data_dir, log_format, seed, clock, command } = arguments;
+    if let Some(Command::Completions { shell }) = command {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+        tell(String::from_utf8_lossy(&script).trim_end());
+        return Ok(());
+    }
+    let config = config::load(Flags { config, listen, state_dir, data_dir, clock, log_format })?;
+    let _log = start_log(config.log_format, if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
     match command {
         None => block_on(serve::run(config, seed)),
         Some(Command::Check) => check::run(&config),
@@ -94,7 +115,10 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &config),
         Some(Command::Export(arguments)) => transfer::export(&arguments, &config),
         Some(Command::Import(arguments)) => block_on(transfer::import(arguments, config)),
-        Some(Command::Verify) => verify::run(&config),
+        Some(Command::Verify { file: None }) => verify::run(&config),
+        Some(Command::Verify { file: Some(file) }) => verify::file(&file, &config),
+        Some(Command::Admin(order)) => admin::run(order, config),
+        Some(Command::Completions { .. }) => Ok(()),
         Some(Command::Salvage) => block_on(salvage::run(config)),
     }
 }
@@ -107,16 +131,23 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 }
 
 /// A log that is full, closed or slow loses lines; it never holds up a player.
-fn start_log(default_level: LevelFilter) -> WorkerGuard {
+fn start_log(format: LogFormat, default_level: LevelFilter) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG_LINES).finish(io::stderr());
-    tracing_subscriber::fmt()
+    let log = tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::builder().with_default_directive(default_level.into()).from_env_lossy())
         .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
         .with_target(false)
         .log_internal_errors(false)
-        .with_writer(writer)
-        .init();
+        .with_writer(writer);
+    match format {
+        LogFormat::Text => log.init(),
+        LogFormat::Json => log.with_ansi(false).json().flatten_event(true).init(),
+    }
     guard
+}
+
+fn log_format(name: &str) -> Result<LogFormat, &'static str> {
+    LogFormat::all().find(|known| known.name().eq_ignore_ascii_case(name)).ok_or("use text or json")
 }
 
 /// It shows only on a terminal.

@@ -11,18 +11,20 @@ use crate::{config::Config, server::Server};
 pub async fn run(config: Config, seed: Option<u64>) -> anyhow::Result<()> {
     let stop = stop_on_signal()?;
     let server = Server::open(config, seed)?;
-    tell(&directions(server.address));
+    tell(&server.listeners.describe().join("\n"));
+    tell(&directions(&server));
     server.run(stop).await?;
     tracing::info!("stopped");
     Ok(())
 }
 
-fn directions(address: SocketAddr) -> String {
-    let host = if address.ip().is_unspecified() { "localhost".to_owned() } else { address.ip().to_string() };
-    let port = address.port();
-    format!(
-        "listening on {address}\nTo play, run `telnet {host} {port}` or `nc {host} {port}`. Ctrl-C stops the server."
-    )
+fn directions(server: &Server) -> String {
+    let host = |address: SocketAddr| {
+        if address.ip().is_unspecified() { "localhost".to_owned() } else { address.ip().to_string() }
+    };
+    let (game, port) = (host(server.address), server.address.port());
+    let browser = if server.listeners.has_web() { "open the web's address, or " } else { "" };
+    format!("To play, {browser}run `telnet {game} {port}` or `nc {game} {port}`. Ctrl-C stops the server.")
 }
 
 #[cfg(unix)]

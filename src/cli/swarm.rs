@@ -60,6 +60,9 @@ fn without_brakes(config: Config) -> Config {
         game: Game { search_ms: 0 },
         auth: Auth { argon2_memory_kib: 8, argon2_iterations: 1 },
         proxy: Proxy::default(),
+        web: Default::default(),
+        tls: Default::default(),
+        metrics: Default::default(),
         limits: Limits {
             max_connections: none,
             connections_per_address: none,

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use rand::seq::IndexedRandom;
 
 use super::tell;
 use crate::{
@@ -15,10 +14,6 @@ use crate::{
     store::{self, CreateError, Import, OnDamage, Store},
     world::World,
 };
-
-/// None that can be misread as another.
-const PASSWORD_LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-const PASSWORD_LENGTH: usize = 14;
 
 #[derive(clap::Args)]
 pub struct ExportArguments {
@@ -64,8 +59,7 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
     let mut report: Vec<String> = import.files.iter().map(|file| format!("read {}", file.display())).collect();
     report.extend(import.changes.iter().map(|change| format!("changed {change}")));
 
-    let letters = std::iter::repeat_with(|| PASSWORD_LETTERS.choose(&mut rand::rng()).copied().map(char::from));
-    let password: String = letters.take(PASSWORD_LENGTH).flatten().collect();
+    let password = Password::invent();
     let hash = Passwords::start(&config.auth)?.hash(Password::new(&password)).await.context("can't hash a password")?;
     let (world, _) = World::open(&config, &content, OnDamage::Refuse)?;
     let created = world.store.create(import.into_account(nickname.clone(), hash)).await;

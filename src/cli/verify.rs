@@ -1,16 +1,19 @@
 //! `verify`: every row is played again from its seed. Safe beside a running server.
 
-use anyhow::{bail, ensure};
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Context, anyhow, ensure};
 use rayon::prelude::*;
 
 use super::{complain, tell};
 use crate::{
     config::Config,
+    document,
     game::{
-        Named,
-        catacombs::{Ladder, Score},
+        catacombs::{Editions, Ladder, Replay, Score},
+        daily::{DAILY_DIFFICULTY, Day},
     },
-    store::{Proof, Standing, Store},
+    store::{Certificate, Proof, Standing, Store},
     world::Archive,
 };
 
@@ -19,15 +22,22 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
     let (content, mut findings) = (config.content()?, Store::inspect_replays(&config.state_dir)?);
     let archive = Archive::of(&findings.shelves, &content, 0);
-    findings.standings.retain(|row| row.ladder != Ladder::Builders);
+    findings.standings.retain(|row| {
+        row.ladder != Ladder::Builders
+            && !(row.under_way && row.ladder >= Ladder::Daily(Day::of(config.clock.now_ms())))
+    });
     findings.standings.sort_by(|a, b| (a.ladder, b.score, a.set_at_ms).cmp(&(b.ladder, a.score, b.set_at_ms)));
 
     let proof = |row: &Standing| findings.proofs.get(&(row.nickname.key().clone(), row.ladder));
     let verdicts: Vec<_> =
         findings.standings.par_iter().map(|row| proof(row).map(|proof| judge(row, proof, &archive))).collect();
+    let overstated = findings
+        .overstated
+        .iter()
+        .map(|row| (row, Some(Err(anyhow!("leaderboard.json says so, and the player's own row does not")))));
     let (mut verified, mut unverified, mut failed) = (0, 0, 0);
-    for (row, verdict) in findings.standings.iter().zip(verdicts) {
-        let name = format!("{}, {} ({})", ladder_name(row.ladder), row.nickname, result(row.score));
+    for (row, verdict) in findings.standings.iter().zip(verdicts).chain(overstated) {
+        let name = format!("{}, {} ({})", row.ladder, row.nickname, result(row.score));
         match verdict {
             Some(Ok(())) => verified += 1,
             Some(Err(cause)) => {
@@ -52,26 +62,38 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// One row, as the web gives it out.
+pub fn file(file: &Path, config: &Config) -> anyhow::Result<()> {
+    let Certificate { ladder, nickname, score, replay, editions } =
+        Certificate::parse(file, &document::read(file, document::MAX_BYTES)?)?;
+    let (content, name) = (config.content()?, format!("{ladder}, {nickname} ({})", result(score)));
+    let rules =
+        editions.iter().map(|edition| edition.rules(&content.rules).map(|rules| (rules.edition, Arc::new(rules))));
+    let editions = Arc::new(rules.collect::<Result<Editions, _>>().with_context(|| file.display().to_string())?);
+    play(ladder, score, &replay, &editions).with_context(|| format!("failed: {name}"))?;
+    let same = editions.keys().all(|id| *id == content.rules.edition);
+    tell(&format!(
+        "ok: {name}, under {}",
+        if same { "the same content as here" } else { "content that differs from the one here" }
+    ));
+    Ok(())
+}
+
 fn judge(row: &Standing, proof: &Proof, archive: &Archive) -> anyhow::Result<()> {
-    match row.ladder {
-        Ladder::Runs(difficulty) if difficulty != proof.replay.difficulty => {
-            bail!("its replay is of another difficulty")
-        }
-        Ladder::Daily(day) if archive.seed_of(day) != proof.replay.seed => bail!("its seed is not that day's"),
-        _ => {}
+    if let Ladder::Daily(day) = row.ladder {
+        ensure!(archive.seed_of(day) == proof.replay.seed, "its seed is not that day's");
     }
-    let reached = proof.replay.play_out(&archive.editions)?.score();
-    ensure!(reached == row.score, "its moves lead to {}", result(reached));
+    play(row.ladder, row.score, &proof.replay, &archive.editions)?;
     ensure!(row.verified, "its seed or its moves are not those that were played");
     Ok(())
 }
 
-fn ladder_name(ladder: Ladder) -> String {
-    match ladder {
-        Ladder::Runs(difficulty) => difficulty.name().to_owned(),
-        Ladder::Daily(day) => format!("daily {day}"),
-        Ladder::Builders => "builders".to_owned(),
-    }
+fn play(ladder: Ladder, score: Score, replay: &Replay, editions: &Arc<Editions>) -> anyhow::Result<()> {
+    let difficulty = if let Ladder::Runs(difficulty) = ladder { difficulty } else { DAILY_DIFFICULTY };
+    ensure!(replay.difficulty == difficulty, "its replay is of another difficulty");
+    let reached = replay.play_out(editions)?.score();
+    ensure!(reached == score, "its moves lead to {}", result(reached));
+    Ok(())
 }
 
 fn result(score: Score) -> String {

@@ -1,11 +1,12 @@
 //! Settings: a flag, else the environment, else the config file, else the default.
 
 mod environment;
+mod listeners;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
-pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, Proxy};
+pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy};
 
 use crate::{
     clock::Clock,
@@ -24,6 +25,7 @@ pub struct Flags {
     pub state_dir: Option<PathBuf>,
     pub data_dir: Option<PathBuf>,
     pub clock: Option<PathBuf>,
+    pub log_format: Option<LogFormat>,
 }
 
 pub fn load(flags: Flags) -> Result<Config, Problem> {
@@ -33,6 +35,7 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
     config.source = file;
     config.clock = flags.clock.map_or(Clock::System, Clock::File);
+    config.log_format = flags.log_format.unwrap_or(config.log_format);
     config.listen = flags.listen.unwrap_or(config.listen);
     config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
     config.data_dir = flags.data_dir.unwrap_or(config.data_dir);
@@ -70,6 +73,11 @@ fn read(file: &Path) -> Result<Config, Problem> {
     let beside = file.parent().unwrap_or(Path::new(""));
     config.state_dir = beside.join(config.state_dir);
     config.data_dir = beside.join(config.data_dir);
+    for file in
+        [&mut config.tls.certificate, &mut config.tls.key].into_iter().filter(|file| !file.as_os_str().is_empty())
+    {
+        *file = beside.join(&file);
+    }
     Ok(config)
 }
 
@@ -78,8 +86,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_shipped_file_shows_every_key_with_its_default() {
+    fn the_shipped_file_shows_every_key_with_its_default_and_turns_the_web_on() {
         let shipped: toml::Table = include_str!("../../config.toml").parse().unwrap();
-        assert_eq!(shipped, toml::Table::try_from(Config::default()).unwrap());
+        let mut defaults = Config::default();
+        defaults.web.listen.0 = "127.0.0.1:4080".parse().ok();
+        assert_eq!(shipped, toml::Table::try_from(defaults).unwrap());
     }
 }

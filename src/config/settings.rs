@@ -11,9 +11,10 @@ use std::{
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
+use super::listeners::{Metrics, Tls, Web};
 use crate::{
     clock::Clock,
-    game::Id,
+    game::{Id, named},
     store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
     world::Timetable,
 };
@@ -30,13 +31,19 @@ pub struct Config {
     pub state_dir: PathBuf,
     pub data_dir: PathBuf,
     pub language: Id,
+    pub log_format: LogFormat,
     pub game: Game,
     pub siege: Siege,
     pub auth: Auth,
     pub telnet: Telnet,
     pub proxy: Proxy,
+    pub web: Web,
+    pub tls: Tls,
+    pub metrics: Metrics,
     pub limits: Limits,
 }
+
+named!(LogFormat { Text, Json });
 
 impl Default for Config {
     fn default() -> Self {
@@ -52,6 +59,10 @@ impl Default for Config {
             auth: Auth::default(),
             telnet: Telnet::default(),
             proxy: Proxy::default(),
+            web: Web::default(),
+            tls: Tls::default(),
+            metrics: Metrics::default(),
+            log_format: LogFormat::Text,
             limits: Limits::default(),
         }
     }
@@ -210,7 +221,7 @@ impl fmt::Display for ListenAddress {
     }
 }
 
-fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
+pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
     let parse = |text: &String| {
         let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
         network.map_err(|_| D::Error::custom(format!("{text:?} is not an address or a network, like \"10.0.0.0/8\"")))

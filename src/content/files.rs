@@ -45,6 +45,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/ru/contests.ftl",
     "locales/ru/trade.ftl",
     "locales/ru/siege.ftl",
+    "locales/ru/web.ftl",
     "locales/en/session.ftl",
     "locales/en/base.ftl",
     "locales/en/buyer.ftl",
@@ -56,6 +57,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/en/contests.ftl",
     "locales/en/trade.ftl",
     "locales/en/siege.ftl",
+    "locales/en/web.ftl",
 ];
 
 #[derive(Default)]

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
     Changed, Dice, Event, Refusal, Rules, Situation, Survivor, Turn,
-    catacombs::{Ladder, Run},
+    catacombs::{Difficulty, Ladder, Run},
     dice::Seed,
 };
 
+/// Not content, or a row could not be held to it after a retuning.
+pub const DAILY_DIFFICULTY: Difficulty = Difficulty::Normal;
 const DAY_MS: u64 = 24 * 3_600_000;
 /// For how many days a daily leaderboard and its replays are kept, today included.
 pub const DAYS_KEPT: u32 = 7;
@@ -90,7 +92,7 @@ impl Survivor {
             if next.daily.is_none() {
                 let day = Day::of(now_ms);
                 turn.tell(Event::DailyStarted { day, left_ms: day.ms_left(now_ms) });
-                let run = Run::start(rules.world.daily.difficulty, Dice::new(seed), rules, turn.events);
+                let run = Run::start(DAILY_DIFFICULTY, Dice::new(seed), rules, turn.events);
                 (next.daily, next.last_daily) = (Some(Box::new(Daily { day, run, ranked: false })), Some(day));
             }
             (next.in_catacombs, next.in_daily) = (true, true);

@@ -1,7 +1,9 @@
 //! Defending the wall. Each defender faces a zombie of their own, and what it loses the horde loses.
 
+use std::collections::BTreeMap;
+
 use super::{
-    Changed, Event, Nickname, Refusal, Rules, Survivor,
+    Changed, Event, Id, Nickname, Refusal, Rules, Survivor,
     combat::{self, Zombie},
     number::{add, times},
     rules::SiegeRules,
@@ -17,7 +19,8 @@ pub struct Stand {
     pub zombie: Option<Zombie>,
     pub damage: u64,
     pub kills: u64,
-    pub rounds: u64,
+    /// By weapon.
+    pub rounds: BTreeMap<Id, u64>,
     pub medkits: u64,
 }
 
@@ -62,7 +65,8 @@ impl Survivor {
                     let (zombie_hp, rounds) = (zombie.hp, hero.ammo);
                     zombie.shoot(hero, turn);
                     stand.damage = add(stand.damage, zombie_hp - zombie.hp);
-                    stand.rounds = add(stand.rounds, rounds - hero.ammo);
+                    let fired = stand.rounds.entry(hero.weapon).or_default();
+                    *fired = add(*fired, rounds - hero.ammo);
                     stand.kills = add(stand.kills, (zombie.hp == 0).into());
                     stand.zombie = Some(zombie).filter(|zombie| zombie.hp > 0);
                     hero.rested = false;

@@ -1,10 +1,12 @@
 //! What passes between players. Each side of a transfer is a change of one hero; the world commits
 //! it together with whatever holds the goods in between.
 
+use std::collections::BTreeMap;
+
 use super::{
     Amount, Changed, Event, Hero, Id, Nickname, Refusal, Rules, Situation, Survivor,
     backpack::Backpack,
-    number::{COUNTER_MAX, add, product, times, top_up},
+    number::{COUNTER_MAX, add, product, top_up},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,9 +55,9 @@ pub enum Parcel {
         damage: u64,
         coins: u64,
     },
-    /// What was spent on a siege that was lost.
+    /// What was spent on a siege that was lost: rounds, by the weapon that they wore, and medkits.
     Refund {
-        rounds: u64,
+        rounds: BTreeMap<Id, u64>,
         medkits: u64,
     },
 }
@@ -155,19 +157,18 @@ impl Hero {
     }
 
     fn unwrap(&mut self, parcel: &Parcel, rules: &Rules) -> Result<(), Refusal> {
-        let bench = &rules.base.bench;
         match *parcel {
             Parcel::Gift { coins, ref items, .. } => self.accept(coins, items)?,
             Parcel::Remains { ref items, .. } => self.accept(0, items)?,
             Parcel::Sale { coins, .. } | Parcel::Bounty { coins, .. } => self.accept(coins, &Backpack::default())?,
             // The sender was refused if there was no room, so this passes the cap only in a race.
             Parcel::Medkit { .. } => self.medkits = add(self.medkits, 1),
-            Parcel::Refund { rounds, medkits } => {
-                let spare_rounds = rounds - top_up(&mut self.ammo, rounds, bench.ammo_max);
-                let spare_medkits = medkits - top_up(&mut self.medkits, medkits, bench.medkit_max);
-                let worth = add(times(spare_rounds, bench.ammo_price), times(spare_medkits, bench.medkit_price));
-                self.coins = add(self.coins, worth);
-                top_up(self.weapons.entry(self.weapon).or_default(), rounds, bench.durability);
+            // In kind, even past the caps: coins for them could be had at a profit.
+            Parcel::Refund { ref rounds, medkits } => {
+                (self.ammo, self.medkits) = (rounds.values().copied().fold(self.ammo, add), add(self.medkits, medkits));
+                for (weapon, durability) in &mut self.weapons {
+                    top_up(durability, rounds.get(weapon).copied().unwrap_or(0), rules.base.bench.durability);
+                }
             }
         }
         Ok(())

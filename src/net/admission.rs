@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{config::Limits, rate::Origin, store::MAX_OPEN_FILES};
 
-/// Standard streams, the runtime's own, the listener and the lock, with room to spare.
+/// Standard streams, the runtime's own, the listeners, the lock and the operator's connections.
 const OTHER_FILES: usize = 32;
 const MAX_CLOSING: usize = 256;
 
@@ -20,11 +20,11 @@ pub struct Admission {
     /// Connections that hold no place and are only being told goodbye.
     closing: Semaphore,
     per_origin: usize,
-    by_origin: Mutex<HashMap<Origin, usize>>,
+    by_origin: Arc<Mutex<HashMap<Origin, usize>>>,
 }
 
 /// One of an address's connections, until it is dropped.
-pub struct Pass<'a>(&'a Admission, Origin);
+pub struct Pass(Arc<Mutex<HashMap<Origin, usize>>>, Origin);
 
 impl Admission {
     /// Keeps enough of `open_files` back that a full server can still save.
@@ -37,7 +37,7 @@ impl Admission {
             seats: Arc::new(Semaphore::new(capacity)),
             closing: Semaphore::new(closing),
             per_origin: limits.connections_per_address.or_max(),
-            by_origin: Mutex::default(),
+            by_origin: Arc::default(),
         }
     }
 
@@ -45,12 +45,16 @@ impl Admission {
         self.seats.clone().try_acquire_owned().ok()
     }
 
-    pub fn count(&self, origin: Origin) -> Option<Pass<'_>> {
+    pub fn entered(&self) -> usize {
+        self.capacity - self.seats.available_permits()
+    }
+
+    pub fn count(&self, origin: Origin) -> Option<Pass> {
         let mut by_origin = self.by_origin.lock();
         let open = by_origin.entry(origin).or_default();
         (*open < self.per_origin).then(|| {
             *open += 1;
-            Pass(self, origin)
+            Pass(self.by_origin.clone(), origin)
         })
     }
 
@@ -59,9 +63,9 @@ impl Admission {
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for Pass {
     fn drop(&mut self) {
-        if let Entry::Occupied(mut open) = self.0.by_origin.lock().entry(self.1) {
+        if let Entry::Occupied(mut open) = self.0.lock().entry(self.1) {
             *open.get_mut() -= 1;
             if *open.get() == 0 {
                 open.remove();

@@ -12,13 +12,13 @@ use std::{
 use socket2::SockRef;
 use tokio::{
     io::{AsyncRead, AsyncWriteExt, Interest, ReadBuf},
-    net::TcpStream,
     time::{Instant, sleep_until, timeout},
 };
 
 use super::{
-    Port, SOCKET_BUFFER_BYTES,
+    CLOSE_TIME, FREE_TURNS, Port, SOCKET_BUFFER_BYTES,
     telnet::{Event, Telnet},
+    wire::{self, Wire},
 };
 use crate::player::{Hangup, Input, Link, Output, Terminal};
 
@@ -30,12 +30,9 @@ const KEPT_BUFFER_BYTES: usize = 2048;
 /// How long a client's commands are held back while it takes none of its replies. After that they
 /// run, and their replies count against its outbox.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// A client that is further ahead than this waits at the turnstile.
-const FREE_TURNS: u8 = 8;
-const CLOSE_TIME: Duration = Duration::from_secs(2);
 
 pub struct Connection<'a> {
-    stream: TcpStream,
+    stream: Wire,
     port: &'a Port,
     telnet: Telnet,
     /// Bytes read; the first `decoded` are done with.
@@ -54,7 +51,7 @@ pub struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    pub fn new(stream: TcpStream, already_read: Vec<u8>, port: &'a Port) -> Self {
+    pub fn new(stream: Wire, already_read: Vec<u8>, port: &'a Port) -> Self {
         let config = &port.services.config;
         Self {
             stream,
@@ -78,7 +75,7 @@ impl<'a> Connection<'a> {
     pub async fn close(mut self, patient: bool) {
         self.telnet.finish();
         // Room for the last words of a client that has stopped reading.
-        drop(SockRef::from(&self.stream).set_send_buffer_size(4 * SOCKET_BUFFER_BYTES));
+        drop(SockRef::from(wire::socket(&self.stream)).set_send_buffer_size(4 * SOCKET_BUFFER_BYTES));
         self.write();
         let farewell = async {
             self.stream.write_all(&self.telnet.outbox).await?;
@@ -95,9 +92,15 @@ impl<'a> Connection<'a> {
     /// Writes what the socket takes at once.
     fn write(&mut self) {
         let outbox = &mut self.telnet.outbox;
-        while !outbox.is_empty() && self.failure.is_none() {
-            match self.stream.try_write(outbox) {
-                Ok(written) => {
+        while self.failure.is_none() {
+            let progress = match outbox.is_empty() {
+                true => wire::try_flush(&mut self.stream).map(|()| None),
+                false => wire::try_write(&mut self.stream, outbox).map(Some),
+            };
+            match progress {
+                Ok(None) => break,
+                Ok(Some(0)) => self.failure = Some(io::ErrorKind::WriteZero),
+                Ok(Some(written)) => {
                     outbox.drain(..written);
                     self.blocked_since = None;
                 }
@@ -157,7 +160,10 @@ impl<'a> Connection<'a> {
         // On the stack, so that an idle connection holds no buffer.
         let mut space = [MaybeUninit::uninit(); READ_BYTES];
         let mut buffer = ReadBuf::uninit(&mut space);
-        if let Err(error) = std::task::ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer)) {
+        if let Err(error) = std::task::ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))
+            // Many clients end TLS by just closing.
+            && error.kind() != io::ErrorKind::UnexpectedEof
+        {
             self.failure = Some(error.kind());
         }
         let read = buffer.filled();
@@ -175,7 +181,8 @@ impl<'a> Connection<'a> {
     /// Waits until there is room to write, or something was read if `read` is set.
     async fn exchange(&mut self, read: bool) {
         poll_fn(|context| {
-            let writable = self.blocked_since.is_some() && self.stream.poll_write_ready(context).is_ready();
+            let writable =
+                self.blocked_since.is_some() && wire::socket(&self.stream).poll_write_ready(context).is_ready();
             if writable || read && self.poll_read(context).is_ready() { Poll::Ready(()) } else { Poll::Pending }
         })
         .await;
@@ -191,7 +198,7 @@ impl<'a> Connection<'a> {
 
 impl Link for Connection<'_> {
     fn terminal(&self) -> Terminal {
-        self.telnet.terminal()
+        Terminal { plain_telnet: matches!(self.stream, Wire::Left(_)), ..self.telnet.terminal() }
     }
 
     async fn receive(&mut self) -> Result<Input, Hangup> {
@@ -241,7 +248,7 @@ impl Link for Connection<'_> {
             }
             let interest =
                 if self.blocked_since.is_some() { Interest::ERROR | Interest::WRITABLE } else { Interest::ERROR };
-            if self.stream.ready(interest).await.map_or(true, |ready| ready.is_error()) {
+            if wire::socket(&self.stream).ready(interest).await.map_or(true, |ready| ready.is_error()) {
                 self.failure = Some(io::ErrorKind::ConnectionReset);
             }
         }

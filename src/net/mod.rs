@@ -1,10 +1,15 @@
-//! The game's port: a task for each connection. It only moves lines.
+//! The listeners: a task for each connection. It only moves lines.
 
 mod admission;
 mod connection;
 mod listener;
+mod listeners;
+mod monitor;
 mod proxy;
 mod telnet;
+mod tls;
+mod web;
+mod wire;
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -12,27 +17,32 @@ use std::{
     time::Duration,
 };
 
+use futures_util::future::OptionFuture;
 use parking_lot::Mutex;
 use tokio::{
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     sync::{OwnedSemaphorePermit, Semaphore},
     time::Instant,
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-pub use listener::bind;
+pub use listener::{accept_until, bind};
+pub use listeners::Listeners;
 #[cfg(fuzzing)]
 pub use telnet::splits::check as check_splits;
+pub use tls::Identity;
 
 use crate::{
     clock,
     game::Named,
     player::{self, Services},
     rate::{Bucket, LogBudget, Rate},
+    store::entry::Penalty,
     view::Farewell,
 };
-use admission::Admission;
+use admission::{Admission, Pass};
 use connection::Connection;
+use wire::Wire;
 
 /// Left to itself the kernel would hold megabytes for each client that never reads.
 const SOCKET_BUFFER_BYTES: usize = 32 * 1024;
@@ -44,11 +54,18 @@ const NOISE_BURST_KIB: u32 = 32 * 1024;
 /// `commands_per_second`, and a thousand of them would still fill the processors.
 const BACKLOG_TURNS_PER_SECOND: u32 = 2000;
 const BACKLOG_BURST_TURNS: u32 = 4000;
+/// A client that is further ahead than this waits at the turnstile.
+const FREE_TURNS: u8 = 8;
+const CLOSE_TIME: Duration = Duration::from_secs(2);
 /// How long connections get to finish after the stop.
 const DRAIN_TIME: Duration = Duration::from_secs(4);
 
+/// What the listeners share, so that all of them count against the same limits.
 struct Port {
     services: Arc<Services>,
+    identity: Option<Arc<Identity>>,
+    tasks: TaskTracker,
+    stop: CancellationToken,
     admission: Admission,
     noise: Mutex<Bucket>,
     /// Clients with a backlog pass it one at a time, so a player never queues behind hundreds of them.
@@ -60,7 +77,7 @@ struct Port {
 }
 
 /// Serves until `stop`, and then until the players have been told.
-pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &CancellationToken) {
+pub async fn serve(listeners: Listeners, services: Arc<Services>, stop: &CancellationToken) {
     let open_files = raise_open_file_limit();
     let admission = Admission::new(&services.config.limits, open_files);
     if services.config.limits.max_connections.get().is_some_and(|wanted| admission.capacity < wanted as usize) {
@@ -69,6 +86,9 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
     let started_at_unix = clock::unix_ms() / 1000;
     let port = Arc::new(Port {
         services,
+        identity: listeners.identity,
+        tasks: TaskTracker::new(),
+        stop: stop.clone(),
         admission,
         noise: Mutex::default(),
         turnstile: Semaphore::new(1),
@@ -76,9 +96,18 @@ pub async fn serve(listener: TcpListener, services: Arc<Services>, stop: &Cancel
         log_budget: LogBudget::default(),
         started_at_unix,
     });
-    let tasks = TaskTracker::new();
-    let welcome = |stream, peer| port.clone().welcome(stream, peer, port.admission.enter(), stop.child_token());
-    listener::accept_until(listener, stop, &tasks, welcome).await;
+    let tasks = &port.tasks;
+    let welcome = |secure| {
+        let port = port.clone();
+        move |stream, peer| port.clone().welcome(stream, peer, port.admission.enter(), secure)
+    };
+    tokio::join!(
+        accept_until(listeners.game, stop, tasks, welcome(false)),
+        OptionFuture::from(listeners.tls.map(|listener| accept_until(listener, stop, tasks, welcome(true)))),
+        OptionFuture::from(listeners.web.map(|listener| web::serve(listener, port.clone()))),
+        OptionFuture::from(listeners.metrics.map(|listener| monitor::serve(listener, port.clone()))),
+        OptionFuture::from(port.identity.clone().map(|identity| identity.follow_renewals(stop))),
+    );
     tasks.close();
     if tokio::time::timeout(DRAIN_TIME, tasks.wait()).await.is_err() {
         tracing::warn!(connections = tasks.len(), "stopping without waiting for every connection");
@@ -96,8 +125,9 @@ impl Port {
         mut stream: TcpStream,
         peer: SocketAddr,
         place: Option<OwnedSemaphorePermit>,
-        stop: CancellationToken,
+        secure: bool,
     ) {
+        let stop = self.stop.child_token();
         let (mut address, mut already_read) = (peer.ip().to_canonical(), Vec::new());
         if place.is_some() && self.services.config.proxy.trusted.iter().any(|network| network.contains(&address)) {
             match Box::pin(stop.run_until_cancelled(proxy::read_header(&mut stream))).await {
@@ -108,22 +138,58 @@ impl Port {
                 None => return,
             }
         }
-        let mut connection = Connection::new(stream, already_read, &self);
-        let pass = place
-            .ok_or(Farewell::ServerFull)
-            .and_then(|place| Ok((place, self.admission.count(address.into()).ok_or(Farewell::TooManyConnections)?)));
+        let pass = place.ok_or(Farewell::ServerFull).and_then(|place| Ok((place, self.admit(address)?)));
+        if let Err(farewell) = pass {
+            self.log_refusal(address, farewell.name());
+        }
+        let wire = match self.identity.as_ref().filter(|_| secure) {
+            None => Wire::Left(stream),
+            Some(identity) => {
+                // Telling a client why it is turned away takes a handshake, which only a few get at once.
+                let lingering = pass.is_err().then(|| self.admission.linger());
+                if matches!(lingering, Some(None)) {
+                    return;
+                }
+                let Some(wire) =
+                    Box::pin(self.shake_hands(identity, stream, &std::mem::take(&mut already_read), address)).await
+                else {
+                    return;
+                };
+                wire
+            }
+        };
+        let mut connection = Connection::new(wire, already_read, &self);
         match pass {
             Ok(_held_while_playing) => player::serve(&mut connection, address, &self.services, stop).await,
-            Err(farewell) => {
-                self.log_refusal(address, farewell.name());
-                player::turn_away(&mut connection, &self.services, farewell);
-            }
+            Err(farewell) => player::turn_away(&mut connection, &self.services, farewell),
         }
         let lingering = self.admission.linger();
         Box::pin(connection.close(lingering.is_some())).await;
     }
 
-    fn log_refusal(&self, address: IpAddr, cause: &str) {
+    fn admit(&self, address: IpAddr) -> Result<Pass, Farewell> {
+        if self.services.world.sanction_on(Penalty::Ban, None, address).is_some() {
+            return Err(Farewell::Banned);
+        }
+        self.admission.count(address.into()).ok_or(Farewell::TooManyConnections)
+    }
+
+    async fn shake_hands(
+        &self,
+        identity: &Identity,
+        stream: TcpStream,
+        already_read: &[u8],
+        address: IpAddr,
+    ) -> Option<Wire> {
+        let outcome = self.stop.run_until_cancelled(identity.accept(stream, already_read)).await?;
+        let timed_out = |error: &std::io::Error| error.kind() == std::io::ErrorKind::TimedOut;
+        outcome
+            .inspect_err(|error| self.log_refusal(address, if timed_out(error) { "tls_timeout" } else { "tls_failed" }))
+            .ok()
+    }
+
+    fn log_refusal(&self, address: IpAddr, cause: &'static str) {
+        self.services.count_dropped(cause);
         if let Some(omitted) = self.log_budget.spend() {
             tracing::warn!(%address, cause, omitted, "refused a connection");
         }

@@ -5,11 +5,11 @@ use std::{future::pending, pin::Pin, sync::Arc, time::Duration};
 use tokio::time::{Instant, Sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use crate::{config::Limits, view::Farewell};
+use crate::{config::Limits, view::Farewell, world::Eviction};
 
 pub struct Alarm {
     shutdown: CancellationToken,
-    eviction: Option<Arc<CancellationToken>>,
+    eviction: Option<Arc<Eviction>>,
     login_by: Option<Instant>,
     idle_time: Option<Duration>,
     last_line_at: Instant,
@@ -28,7 +28,7 @@ impl Alarm {
         self.last_line_at = now;
     }
 
-    pub fn logged_in(&mut self, eviction: Arc<CancellationToken>) {
+    pub fn logged_in(&mut self, eviction: Arc<Eviction>) {
         self.login_by = None;
         self.eviction = Some(eviction);
     }
@@ -39,14 +39,14 @@ impl Alarm {
             let due = idle.into_iter().chain(self.login_by.map(|at| (at, Farewell::LoginTimeout))).min();
             let evicted = async {
                 match &self.eviction {
-                    Some(eviction) => eviction.cancelled().await,
+                    Some(eviction) => eviction.arrives().await,
                     None => pending().await,
                 }
             };
             tokio::select! {
                 biased;
                 () = self.shutdown.cancelled() => return Farewell::Shutdown,
-                () = evicted => return Farewell::TakenOver,
+                cause = evicted => return cause.into(),
                 () = &mut self.timer, if due.is_some() => match due {
                     Some((at, farewell)) if at <= Instant::now() => return farewell,
                     Some((at, _)) => self.timer.as_mut().reset(at),

@@ -26,6 +26,13 @@ pub struct Terminal {
     pub reader: bool,
     /// It takes [`Output::Data`].
     pub data: bool,
+    /// It is on the game's unencrypted port.
+    pub plain_telnet: bool,
+}
+
+impl Terminal {
+    /// A client of the web, which says nothing of itself.
+    pub const PAGE: Self = Self { width: 80, color: false, reader: false, data: false, plain_telnet: false };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,8 +9,9 @@ use crate::{
     document::Problem,
     game::{Nickname, Survivor, catacombs::Editions},
     session::{Denial, Password, Screen},
-    store::{Account, Claim, CreateError, Radio},
+    store::{Account, Claim, CreateError, Radio, entry::Penalty},
     view::{Farewell, Notice, Reply},
+    world::Dismissal,
 };
 
 const PASSWORD_TRIES: u8 = 3;
@@ -28,6 +29,7 @@ impl<L: Link> Player<'_, L> {
             Claim::Registered => (Candidate::Known(self.load(&nickname).await?), Screen::Password),
             Claim::Lookalike => return Err(Denial::NicknameTaken),
             Claim::Free => {
+                self.check_ban(&nickname)?;
                 nickname.check_length(services.content.rules.hero.nickname_letters).map_err(Denial::Nickname)?;
                 if !services.registrations.has_room(&origin, now) {
                     return Err(Denial::TooManyRegistrations);
@@ -51,6 +53,7 @@ impl<L: Link> Player<'_, L> {
         // Read again: an old password must not evict anyone, however long this screen was left open.
         let account = self.load(&known).await?;
         self.check_password(password, account.clone()).await?;
+        self.check_ban(&known)?;
         self.sit_down(&account).await?;
         let online = self.services.world.online.count() as u64;
         let notices = [Notice::LoggedIn { online }].into_iter().chain(self.catch_up().await).collect();
@@ -76,6 +79,7 @@ impl<L: Link> Player<'_, L> {
 
     async fn register(&mut self, nickname: Nickname, password: Password) -> Result<(), Denial> {
         let services = self.services;
+        self.check_ban(&nickname)?;
         if !services.registrations.take(self.address.into(), Instant::now()) {
             return Err(Denial::TooManyRegistrations);
         }
@@ -95,7 +99,10 @@ impl<L: Link> Player<'_, L> {
     /// Takes the hero, from the store or from whoever is playing it.
     async fn sit_down(&mut self, verified: &Account) -> Result<(), Denial> {
         let world = &self.services.world;
-        let seat = world.online.take_seat(verified, world.store.load(&verified.nickname)).await;
+        let seat = world
+            .online
+            .take_seat(verified, self.address, Dismissal::TakenOver, world.store.load(&verified.nickname))
+            .await;
         let Some(mut seat) = seat.map_err(|problem| self.unreadable(&problem))? else {
             self.ending = Some(Ending::Farewell(Farewell::TakenOver));
             return Err(Denial::LoginFailed);
@@ -103,6 +110,8 @@ impl<L: Link> Player<'_, L> {
         if seat.account.password_hash != verified.password_hash {
             return Err(Denial::WrongPassword);
         }
+        // Again, now that a ban would find the player online.
+        self.check_ban(&verified.nickname)?;
         Arc::make_mut(&mut seat.account).survivor.fit_to(&self.services.content.rules, world.clock.now_ms());
         drop_false_tapes(&mut seat.account, &world.archive.editions).await;
         world.leaderboard.align_with(&seat.account);
@@ -138,6 +147,13 @@ impl<L: Link> Player<'_, L> {
             self.open(Screen::Bye);
         }
         Err(Denial::WrongPassword)
+    }
+
+    fn check_ban(&self, nickname: &Nickname) -> Result<(), Denial> {
+        self.services
+            .world
+            .sanction_on(Penalty::Ban, Some(nickname), self.address)
+            .map_or(Ok(()), |term| Err(Denial::Banned(term)))
     }
 
     async fn hash(&mut self, password: Password) -> Result<String, Denial> {

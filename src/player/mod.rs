@@ -20,12 +20,12 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 pub use link::{Hangup, Input, Link, Output, Terminal};
-pub use output::turn_away;
+pub use output::{public_scene, turn_away};
 pub use passwords::Passwords;
-pub use services::Services;
+pub use services::{COMMAND_BURST, Services};
 
 use crate::{
-    game::{Nickname, Survivor},
+    game::{Named, Nickname, Survivor},
     rate::{Bucket, Rate},
     session::{Denial, Request, Screen, Session},
     store::{Claim, Preferences},
@@ -49,6 +49,10 @@ struct Player<'a, L> {
     /// What was chosen on this connection. It outranks what is stored.
     chosen: Preferences,
     json: bool,
+    /// JSON replies carry all that a page needs to draw the screen.
+    detailed: bool,
+    /// How long the game has kept the current line waiting.
+    paused: Duration,
     candidate: Option<Candidate>,
     wrong_passwords: u8,
     seat: Option<Seat>,
@@ -80,6 +84,8 @@ pub async fn serve(link: &mut impl Link, address: IpAddr, services: &Services, s
         session: Session::new(),
         chosen: Preferences::default(),
         json: false,
+        detailed: false,
+        paused: Duration::ZERO,
         candidate: None,
         wrong_passwords: 0,
         seat: None,
@@ -101,6 +107,7 @@ impl<L: Link> Player<'_, L> {
     async fn take_a_line(&mut self) -> Result<(), Ending> {
         let input = self.next_input().await?;
         let now = Instant::now();
+        self.paused = Duration::ZERO;
         if let Some(rate) = self.services.pace {
             let delay = self.pace.reserve(rate, 1, now);
             if !delay.is_zero() && self.pace_notices.take(Rate::new(1, PACE_NOTICE_INTERVAL, 1), now) {
@@ -132,6 +139,7 @@ impl<L: Link> Player<'_, L> {
         reply.draw |= self.session.screen() != before;
         self.show_on_the_wall();
         self.reply(&reply);
+        self.measure(now, reply.denial);
         match self.ending.take() {
             Some(ending) => Err(ending),
             None if self.session.screen() == Screen::Bye => Err(Ending::Exit),
@@ -197,10 +205,14 @@ impl<L: Link> Player<'_, L> {
         if let Some(seat) = self.seat.as_ref().filter(|_| !stays) {
             self.services.world.store.update_file_soon(&seat.account.nickname);
         }
-        match ending {
-            Ending::Farewell(farewell) => self.push(Message::Farewell(farewell)),
-            Ending::Hangup(Hangup::TooSlow) => self.push(Message::Farewell(Farewell::TooSlow)),
-            Ending::Hangup(_) | Ending::Exit => {}
+        let farewell = match ending {
+            Ending::Farewell(farewell) => Some(farewell),
+            Ending::Hangup(Hangup::TooSlow) => Some(Farewell::TooSlow),
+            Ending::Hangup(_) | Ending::Exit => None,
+        };
+        if let Some(farewell) = farewell {
+            self.push(Message::Farewell(farewell));
+            self.services.count_dropped(farewell.name());
         }
         let address = self.address;
         match &self.seat {

@@ -1,8 +1,11 @@
 //! Choosing how to speak to this client, and handing the words to the link.
 
-use super::{Link, Output, Player, Services, login::Candidate, pastime::Pastime};
+use tokio::time::Instant;
+
+use super::{Link, Output, Player, Services, Terminal, login::Candidate, pastime::Pastime};
 use crate::{
-    session::Screen,
+    game::Id,
+    session::{Denial, Screen},
     store::{Account, Preferences},
     view::{Farewell, Message, Reply, Scene, Style, json, text},
     world::Push,
@@ -10,23 +13,30 @@ use crate::{
 
 /// Tells a client that was not let in why.
 pub fn turn_away(link: &mut impl Link, services: &Services, farewell: Farewell) {
-    let scene = scene(link, services, Preferences::default(), Screen::Bye, None);
+    let scene = scene(link.terminal(), services, Preferences::default(), Screen::Bye, None);
     link.send(Output::Text(&text::message(&scene, Message::Farewell(farewell))));
 }
 
+/// For the pages that anyone may read.
+pub fn public_scene(services: &Services, language: Option<Id>) -> Scene<'_> {
+    let scene = scene(Terminal::PAGE, services, Preferences { language, ..Preferences::default() }, Screen::Bye, None);
+    Scene { style: Style { all_languages: false, detailed: true, ..scene.style }, ..scene }
+}
+
 fn scene<'a>(
-    link: &impl Link,
+    terminal: Terminal,
     services: &'a Services,
     preferences: Preferences,
     screen: Screen,
     account: Option<&'a Account>,
 ) -> Scene<'a> {
-    let terminal = link.terminal();
     let style = Style {
         all_languages: preferences.language.is_none() && account.is_none(),
         width: terminal.width,
         color: preferences.color.unwrap_or(terminal.color),
         reader: preferences.reader.unwrap_or(terminal.reader),
+        detailed: false,
+        plain_telnet: terminal.plain_telnet,
     };
     let player = account.map(|account| (&account.nickname, &account.survivor));
     let (content, search_ms) = (&services.content, services.config.game.search_ms.into());
@@ -99,6 +109,13 @@ impl<L: Link> Player<'_, L> {
         });
     }
 
+    pub(super) fn measure(&mut self, received_at: Instant, denial: Option<Denial>) {
+        if let Some(metrics) = &self.services.metrics {
+            let time = received_at.elapsed().saturating_sub(self.paused);
+            self.draw(|_, scene| metrics.command(time, denial.map(|denial| json::error_name(scene, denial))));
+        }
+    }
+
     pub(super) fn update_gauges(&mut self) {
         let now = self.survivor().map(|survivor| (survivor.revision, self.session.screen()));
         if self.link.terminal().data && std::mem::replace(&mut self.gauges, now) != now {
@@ -111,7 +128,14 @@ impl<L: Link> Player<'_, L> {
 
     fn draw(&mut self, draw: impl FnOnce(&mut L, &Scene)) {
         let account = self.seat.as_ref().map(|seat| &*seat.account);
-        let scene = scene(self.link, self.services, self.preferences(), self.session.screen(), account);
-        draw(self.link, &Scene { sight: self.pastime.as_deref().map(Pastime::sight), ..scene });
+        let scene = scene(self.link.terminal(), self.services, self.preferences(), self.session.screen(), account);
+        draw(
+            self.link,
+            &Scene {
+                style: Style { detailed: self.detailed, ..scene.style },
+                sight: self.pastime.as_deref().map(Pastime::sight),
+                ..scene
+            },
+        );
     }
 }

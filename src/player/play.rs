@@ -1,6 +1,10 @@
 //! The commands that change something. Each is durable before anyone hears of it.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{
+    io,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use super::{Link, Output, Player};
 use crate::{
@@ -86,7 +90,7 @@ impl<L: Link> Player<'_, L> {
         notices.extend(unranked.then_some(Notice::Unranked));
         if let Some(row) = row {
             let (ladder, rank) = (row.ladder, Box::pin(self.services.world.announce(*row)).await);
-            notices.push(Notice::Ranked { ladder, rank });
+            notices.extend(rank.map(|rank| Notice::Ranked { ladder, rank }));
         }
         Ok(Reply { notices, ..Reply::default() })
     }
@@ -130,7 +134,8 @@ impl<L: Link> Player<'_, L> {
             Setting::Language(language) => self.chosen.language = Some(language),
             Setting::Color(on) => self.chosen.color = Some(on),
             Setting::Reader(on) => self.chosen.reader = Some(on),
-            Setting::Json(on) => self.json = on,
+            Setting::Json(on) => (self.json, self.detailed) = (on, false),
+            Setting::DetailedJson => (self.json, self.detailed) = (true, true),
             Setting::Encoding(encoding) => {
                 self.link.send(Output::Recode(encoding));
                 self.session.close_encoding_menu();
@@ -157,8 +162,13 @@ impl<L: Link> Player<'_, L> {
         deal: &mut Deal<'_>,
     ) -> Result<(), Denial> {
         Arc::make_mut(&mut account).preferences = self.preferences();
+        let timed = self.services.metrics.as_ref().map(|metrics| (metrics, Instant::now()));
         // The store has logged why.
         let account = deal.commit_with(account).await.map_err(|_| Denial::SaveFailed)?;
+        timed.into_iter().for_each(|(metrics, start)| metrics.commit(start.elapsed()));
+        if account.survivor.in_daily {
+            account.open_standing().into_iter().for_each(|open| self.services.world.leaderboard.follow_try(open));
+        }
         if let Some(seat) = &mut self.seat {
             seat.advance(account, events);
         }

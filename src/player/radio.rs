@@ -8,7 +8,7 @@ use super::{Link, Player};
 use crate::{
     game::Nickname,
     session::{Denial, Radio as Request},
-    store::{Account, Claim, Radio},
+    store::{Account, Claim, Radio, entry::Penalty},
     view::{Notice, Reply},
     world::{Outlook, Push},
 };
@@ -79,6 +79,8 @@ impl<L: Link> Player<'_, L> {
             notices.push(Notice::Missed(missed));
         }
         notices.extend((unread > 0).then_some(Notice::Unread { letters: unread }));
+        let count = self.seat.as_ref().map_or(0, |seat| seat.stage.watchers());
+        notices.extend((count > 0).then_some(Notice::Watchers { allowed: true, count }));
         let outlook = world.outlook();
         notices.extend((!matches!(outlook, Outlook::Calm { warned: false, .. })).then_some(Notice::Outlook(outlook)));
         notices
@@ -100,7 +102,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     /// Someone else, as they were last committed.
-    pub(super) async fn other_player(&self, nickname: &Nickname) -> Result<Arc<Account>, Denial> {
+    pub(super) async fn other_player(&mut self, nickname: &Nickname) -> Result<Arc<Account>, Denial> {
         let store = &self.services.world.store;
         match store.claim(nickname) {
             _ if nickname.is(&self.account()?.nickname) => Err(Denial::NotYourself),
@@ -109,8 +111,12 @@ impl<L: Link> Player<'_, L> {
         }
     }
 
-    /// Counts one message against the player's quota.
-    pub(super) fn speaker(&self) -> Result<&Nickname, Denial> {
+    fn speaker(&self) -> Result<&Nickname, Denial> {
+        let muted = self.services.world.sanction_on(Penalty::Mute, Some(&self.account()?.nickname), self.address);
+        muted.map_or_else(|| self.spend_a_message(), |term| Err(Denial::Muted(term)))
+    }
+
+    pub(super) fn spend_a_message(&self) -> Result<&Nickname, Denial> {
         let nickname = &self.account()?.nickname;
         let allowed = self.services.messages.take(nickname.key().clone(), Instant::now());
         allowed.then_some(nickname).ok_or(Denial::TooManyMessages)

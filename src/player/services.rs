@@ -9,21 +9,24 @@ use crate::{
     config::Config,
     content::Content,
     game::{Dice, Nickname, nickname::Key},
+    metrics::Metrics,
     rate::{LogBudget, Origin, Quota, Rate},
     world::World,
 };
 
-const COMMAND_BURST: u32 = 100;
+pub const COMMAND_BURST: u32 = 100;
 const MINUTE: Duration = Duration::from_secs(60);
 
 pub struct Services {
     pub config: Config,
     pub content: Content,
     pub world: World,
+    /// `None` unless something can read them.
+    pub metrics: Option<Metrics>,
     pub log_budget: LogBudget,
     /// Apart, so that no client can crowd a failing disk out of the log.
     pub(super) disk_log_budget: LogBudget,
-    pub(super) passwords: Passwords,
+    pub passwords: Passwords,
     pub(super) pace: Option<Rate>,
     pub(super) registrations: Quota<Origin>,
     pub(super) failed_logins: Quota<Origin>,
@@ -41,6 +44,7 @@ impl Services {
             registrations: Quota::new(limits.registrations_per_hour.get(), 60 * MINUTE),
             failed_logins: Quota::new(limits.failed_logins_per_minute.get(), MINUTE),
             messages: Quota::new(limits.messages_per_minute.get(), MINUTE),
+            metrics: config.metrics.listen.0.map(|_| Metrics::new()).transpose().map_err(io::Error::other)?,
             log_budget: LogBudget::default(),
             disk_log_budget: LogBudget::default(),
             config,
@@ -48,6 +52,10 @@ impl Services {
             world,
             seed,
         })
+    }
+
+    pub fn count_dropped(&self, reason: &'static str) {
+        self.metrics.iter().for_each(|metrics| metrics.dropped_client(reason));
     }
 
     pub(super) fn dice_for(&self, nickname: &Nickname) -> Dice {

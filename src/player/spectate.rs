@@ -21,6 +21,7 @@ use crate::{
     world::{FRAMES_KEPT, Frame, Push, Rebuff},
 };
 
+const TOP_ROWS: usize = 10;
 const MOVE_INTERVAL: Duration = Duration::from_millis(700);
 /// Of a long stretch of a replay, a reply tells the end.
 const EVENTS_TOLD_TO_A_BOT: usize = 100;
@@ -36,6 +37,7 @@ impl<L: Link> Player<'_, L> {
         Ok(Notice::Top(Box::new(self.services.world.leaderboard.top(
             self.ladder(chart),
             page,
+            TOP_ROWS,
             Some(&account.nickname),
         )))
         .into())
@@ -57,7 +59,7 @@ impl<L: Link> Player<'_, L> {
     pub(super) async fn wind(&mut self, wind: Wind) -> Result<Reply, Denial> {
         let Some(Pastime::Replay(replaying)) = self.pastime.as_deref_mut() else { return Err(Rebuff::NoReplay.into()) };
         let Replaying { showing, playback, next_move_at } = &mut **replaying;
-        let (depth, mut events) = (playback.run.depth, Vec::<Event>::new());
+        let (depth, first, mut events) = (playback.run.depth, playback.played, Vec::<Event>::new());
         while !playback.is_over() {
             let step = playback.step().map_err(|_| Rebuff::NoReplay)?;
             let kept = if self.json { EVENTS_TOLD_TO_A_BOT } else { EVENTS_TOLD_TO_A_PERSON };
@@ -69,6 +71,10 @@ impl<L: Link> Player<'_, L> {
             if playback.played.is_multiple_of(MOVES_PER_TURN) {
                 tokio::task::yield_now().await;
             }
+        }
+        // A long stretch counts as several commands.
+        if let Some(rate) = self.services.pace {
+            self.pace.reserve(rate, ((playback.played - first) / MOVES_PER_TURN) as u32, Instant::now());
         }
         *next_move_at = (wind == Wind::Play).then(|| Instant::now() + MOVE_INTERVAL);
         let is_new = showing.advance(playback);
@@ -93,7 +99,7 @@ impl<L: Link> Player<'_, L> {
             return Err(Denial::NotYourself);
         }
         let stage = world.online.stage_of(player).ok_or(Denial::NotOnline)?;
-        self.speaker()?;
+        self.spend_a_message()?;
         // In this order no move is missed.
         let (frames, watchers) = stage.admit();
         let shown = Arc::new(Frame::of(&*self.other_player(player).await?, &[]));

@@ -23,8 +23,13 @@ impl<L: Link> Player<'_, L> {
                 return Ok(self.browse(Browsing { aisle, page: page.unwrap_or(lots.page % lots.pages + 1) }));
             }
             Trade::Give(to, offer) => {
-                let to = self.other_player(&to).await?.nickname.clone();
+                let to = Some(self.other_player(&to).await?)
+                    .filter(|to| !to.radio.ignores(me))
+                    .ok_or(Denial::GiftRefused)?
+                    .nickname
+                    .clone();
                 let given = survivor.give(&to, offer, rules)?;
+                self.spend_a_message()?;
                 let Goods { coins, items } = given.outcome;
                 deal.send_gift(&to, me, Parcel::Gift { from: me.clone(), coins, items })?;
                 return self.conclude(given.survivor, given.events, &mut deal).await;
@@ -61,9 +66,7 @@ impl<L: Link> Player<'_, L> {
     /// Claims what is waiting and pushes word of it. Returns whether there was any.
     pub(super) async fn collect_post(&mut self) -> bool {
         let received = if self.has_post() { Box::pin(self.claim_post()).await } else { return false };
-        let radio = self.seat.as_ref().map(|seat| seat.account.radio.clone()).unwrap_or_default();
-        let unwanted = |event: &&Event| matches!(event, Event::Received(parcel) if matches!(&**parcel, Parcel::Gift { from, .. } if radio.ignores(from)));
-        received.iter().filter(|event| !unwanted(event)).for_each(|event| self.push(Message::Event(event)));
+        received.iter().for_each(|event| self.push(Message::Event(event)));
         !received.is_empty()
     }
 

@@ -20,10 +20,11 @@ impl<L: Link> Player<'_, L> {
                 biased;
                 farewell = self.alarm.rings() => return Err(Ending::Farewell(farewell)),
                 input = self.link.receive() => {
+                    let input = input.map_err(Ending::Hangup)?;
                     // What was said before a command comes before its reply.
                     self.empty_inbox();
                     self.show_waiting_frames();
-                    return input.map_err(Ending::Hangup);
+                    return Ok(input);
                 }
                 push = next_push(&mut self.seat) => {
                     let said = self.hear(&push) | self.empty_inbox();
@@ -46,6 +47,7 @@ impl<L: Link> Player<'_, L> {
         if time.is_zero() {
             return Ok(());
         }
+        self.paused += time;
         let mut timer = Box::pin(tokio::time::sleep(time));
         loop {
             tokio::select! {

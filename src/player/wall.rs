@@ -73,7 +73,9 @@ impl<L: Link> Player<'_, L> {
         drop(calm);
         reply.notices.push(Notice::Outlook(world.outlook()));
         if let Some(row) = self.account()?.standing(Ladder::Builders) {
-            reply.notices.push(Notice::Ranked { ladder: row.ladder, rank: world.announce(row).await });
+            reply
+                .notices
+                .extend(world.announce(row).await.map(|rank| Notice::Ranked { ladder: Ladder::Builders, rank }));
         }
         Ok(reply)
     }

@@ -93,6 +93,7 @@ impl Parser<'_> {
             (Common::Who | Common::Top | Common::Say | Common::Tell, _) => return self.social(common, arguments),
             _ if common.is_social() => return self.social(common, arguments),
             (Common::Json, "") => Some(Request::Set(Setting::Json(true))),
+            (Common::Json, _) if argument == "full" => Some(Request::Set(Setting::DetailedJson)),
             (Common::Text, "") => Some(Request::Set(Setting::Json(false))),
             (Common::Color, _) => self.switch(&argument).map(|on| Request::Set(Setting::Color(on))),
             (Common::Reader, _) => self.switch(&argument).map(|on| Request::Set(Setting::Reader(on))),

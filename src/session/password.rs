@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::Span;
@@ -15,6 +16,17 @@ pub struct Password(String);
 impl Password {
     pub fn new(typed: &str) -> Self {
         Self(typed.nfc().collect())
+    }
+
+    /// One to hand to a player.
+    pub fn invent() -> String {
+        /// None that can be misread as another.
+        const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+        const LENGTH: usize = 14;
+        std::iter::repeat_with(|| LETTERS.choose(&mut rand::rng()).copied().map(char::from))
+            .take(LENGTH)
+            .flatten()
+            .collect()
     }
 
     pub fn as_bytes(&self) -> &[u8] {

@@ -6,7 +6,7 @@ use crate::{
         Amount, Command, Id, Nickname, Refusal, catacombs::Difficulty, daily::Day, nickname::NicknameError,
         trade::Offer,
     },
-    world::{Aisle, Rebuff},
+    world::{Aisle, Rebuff, Term},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,6 +118,7 @@ pub enum Wind {
 pub enum Setting {
     Language(Id),
     Json(bool),
+    DetailedJson,
     Color(bool),
     Reader(bool),
     Encoding(Encoding),
@@ -177,6 +178,8 @@ pub enum Denial {
     NotOnline,
     TellSelf,
     World(Rebuff),
+    Banned(Term),
+    Muted(Term),
     NoSuchPlayer,
     NotYourself,
     /// The hero is on a hunt or in the catacombs.
@@ -186,6 +189,7 @@ pub enum Denial {
     },
     NotIgnored,
     WatchingForbidden,
+    GiftRefused,
     OwnLot,
     NotYourLot,
     NoNeighbour,

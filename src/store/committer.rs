@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    sync::{Arc, mpsc},
+    sync::{Arc, atomic::Ordering, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -95,6 +95,7 @@ impl Writer {
         if was_small && self.ledger.journal_bytes() >= JOURNAL_CHECKPOINT_BYTES {
             self.filer.hurry();
         }
+        self.ledger.commits_fail.store(outcome.is_err(), Ordering::Relaxed);
         match (&outcome, std::mem::replace(&mut self.failing, outcome.is_err())) {
             (Err(error), false) => {
                 tracing::error!(%error, "the journal can't be written: changes are refused until it can")

@@ -62,6 +62,10 @@ impl Directory {
         self.root.join("leaderboard.json")
     }
 
+    pub fn admin_pass(&self) -> PathBuf {
+        self.root.join("admin.json")
+    }
+
     /// Exists from a start until a clean stop: while it does, the leaderboard's file may be behind.
     pub fn running_mark(&self) -> PathBuf {
         self.root.join("running")

@@ -4,6 +4,7 @@ use std::{
     io,
     sync::{
         Arc,
+        atomic::Ordering,
         mpsc::{self, RecvTimeoutError},
     },
     thread,
@@ -133,6 +134,7 @@ impl Worker {
     }
 
     fn note_end(&mut self, outcome: &Outcome) {
+        self.ledger.checkpoints_fail.store(outcome.is_err(), Ordering::Relaxed);
         match (outcome, std::mem::replace(&mut self.failing, outcome.is_err())) {
             (Err(error), false) => {
                 tracing::error!(%error, "a checkpoint failed; the journal keeps the changes until one works")

@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
 };
 
@@ -17,7 +17,7 @@ use super::{
     Account, Edit, Findings, Outcome, SALVAGE_REMEDY, Standing,
     directory::Directory,
     format,
-    journal::Journal,
+    journal::{Journal, Segment},
     roster::Roster,
     shelves::Shelves,
     survey::{self, Survey},
@@ -33,7 +33,11 @@ pub const MANY_FILES: usize = 1024;
 
 pub struct Ledger {
     pub roster: Mutex<Roster>,
-    directory: Directory,
+    pub directory: Directory,
+    pub commits_fail: AtomicBool,
+    pub checkpoints_fail: AtomicBool,
+    /// How many are being taken. While any is, the journal is not cut; this is locked while it is being cut.
+    pub backups: Mutex<usize>,
     /// Locked before `unfiled` and `shelves`, and held until they have what was appended.
     journal: Mutex<Journal>,
     journal_bytes: AtomicU64,
@@ -90,6 +94,9 @@ impl Ledger {
         let ledger = Self {
             roster: Mutex::new(roster),
             directory: directory.clone(),
+            commits_fail: false.into(),
+            checkpoints_fail: false.into(),
+            backups: Mutex::new(0),
             journal_bytes: journal.bytes().into(),
             journal: Mutex::new(journal),
             unfiled: Mutex::new(unfiled),
@@ -108,6 +115,18 @@ impl Ledger {
 
     pub fn journal_bytes(&self) -> u64 {
         self.journal_bytes.load(Ordering::Relaxed)
+    }
+
+    pub fn journal_segments(&self) -> Vec<Segment> {
+        self.journal.lock().segments()
+    }
+
+    /// For a player of whom the journal has nothing.
+    pub fn remove_file(&self, nickname: &Nickname) -> io::Result<()> {
+        self.directory.disk.remove(&self.file(nickname))?;
+        self.directory.disk.sync_folder(&self.directory.players())?;
+        self.roster.lock().remove(nickname);
+        Ok(())
     }
 
     /// All or nothing.
@@ -211,7 +230,9 @@ impl Ledger {
             let carried = waiting.iter().chain(&left_over).filter_map(|key| Some(self.unfiled(key)?.account));
             self.append(&mut journal, &carried.collect::<Vec<_>>(), &[])?;
         }
-        let removed = Journal::remove_through(&self.journal, sealed);
+        let backups = self.backups.lock();
+        let removed = if *backups == 0 { Journal::remove_through(&self.journal, sealed) } else { Ok(()) };
+        drop(backups);
         let journal = self.journal.lock();
         self.journal_bytes.store(journal.bytes(), Ordering::Relaxed);
         failure.map_or(Ok(removed?), Err)

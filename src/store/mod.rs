@@ -1,6 +1,7 @@
 //! Durable state. No path leaves this module, and a commit returns only once it is on disk.
 
 mod account;
+pub mod backup;
 mod committer;
 mod directory;
 mod disk;
@@ -20,7 +21,7 @@ use std::{
     fs::File,
     io,
     path::Path,
-    sync::{Arc, mpsc},
+    sync::{Arc, atomic::Ordering, mpsc},
 };
 
 use tokio::{
@@ -29,15 +30,19 @@ use tokio::{
 };
 
 pub use account::{Account, Preferences, Radio};
+pub use format::certificate::Certificate;
 pub use format::entry::{self, Entry};
 pub use ledger::OnDamage;
 pub use ranks::{Proof, Standing};
 pub use roster::Claim;
-pub use shelves::{Edit, Shelf, Shelves};
+pub use shelves::{Contents, Edit, Shelf, Shelves};
 pub use survey::Findings;
 pub use transfer::{Import, export};
 
-use crate::{document::Problem, game::Nickname};
+use crate::{
+    document::{self, Problem},
+    game::Nickname,
+};
 use committer::Committer;
 use directory::Directory;
 use filer::Filer;
@@ -174,6 +179,45 @@ impl Store {
     /// Within a difficulty, the rows come best first.
     pub async fn write_leaderboard(&self, rows: Vec<Arc<Vec<Standing>>>) -> io::Result<()> {
         self.on_disk(move |ledger| ledger.write_leaderboard(rows.iter().flat_map(|rows| rows.iter()))).await
+    }
+
+    pub fn journal_bytes(&self) -> u64 {
+        self.ledger.journal_bytes()
+    }
+
+    pub fn count_players(&self) -> usize {
+        self.ledger.roster.lock().len()
+    }
+
+    pub fn commits_fail(&self) -> bool {
+        self.ledger.commits_fail.load(Ordering::Relaxed)
+    }
+
+    pub fn saving_fails(&self) -> bool {
+        self.commits_fail() || self.ledger.checkpoints_fail.load(Ordering::Relaxed)
+    }
+
+    /// Removes a player for good. The caller holds their seat, and no backup is under way.
+    pub async fn delete(&self, nickname: &Nickname) -> Outcome {
+        // Or the journal would bring them back.
+        self.filer.checkpoint().await?;
+        let nickname = nickname.clone();
+        Ok(self.on_disk(move |ledger| ledger.remove_file(&nickname)).await?)
+    }
+
+    pub async fn begin_backup(&self) -> io::Result<backup::Hold> {
+        let ledger = self.ledger.clone();
+        self.on_disk(move |_| Ok(backup::Hold::on(ledger))).await
+    }
+
+    /// Leaves what the `admin` command needs to reach this server, or with `None` takes it away.
+    pub fn post_admin_pass(&self, pass: Option<Vec<u8>>) -> io::Result<()> {
+        let (directory, file) = (&self.ledger.directory, self.ledger.directory.admin_pass());
+        pass.map_or_else(|| directory.disk.remove(&file), |pass| directory.replace(&file, pass))
+    }
+
+    pub fn read_admin_pass(root: &Path) -> io::Result<Vec<u8>> {
+        document::read_bytes(&Directory::at(root).admin_pass(), document::MAX_BYTES)
     }
 
     /// Starts on the files now, so that [`Self::close`] has little left to do.

@@ -8,7 +8,7 @@ use super::Account;
 use crate::game::{
     Named, Nickname,
     catacombs::{Difficulty, Finish, Ladder, Replay, Score},
-    daily::Day,
+    daily::{Daily, Day},
 };
 
 pub type Seal = [u8; 8];
@@ -47,9 +47,15 @@ pub struct Standing {
     pub set_at_ms: u64,
     /// It has a replay, and neither has been edited.
     pub verified: bool,
+    /// A daily try that has not ended. It is ranked as it stands once its day is over.
+    pub under_way: bool,
 }
 
 impl Proof {
+    fn sealed(replay: Replay, nickname: &Nickname, score: Score) -> Arc<Self> {
+        Arc::new(Self { seal: Self::seal_of(&replay, nickname, score), replay })
+    }
+
     fn seal_of(Replay { difficulty, seed, moves }: &Replay, nickname: &Nickname, score: Score) -> Seal {
         let heading = format!("{} {} {} {}\n", nickname.key(), difficulty.name(), score.max_level, score.coins);
         let digest = Sha256::new().chain_update(heading).chain_update(seed).chain_update(moves.as_bytes()).finalize();
@@ -63,7 +69,7 @@ impl Proof {
 
 impl Account {
     pub fn ladders(&self) -> impl Iterator<Item = Ladder> {
-        let days = self.ranks.by_day.keys().copied().map(Ladder::Daily);
+        let days = self.ranks.by_day.keys().copied().chain(self.open_try().map(|open| open.day)).map(Ladder::Daily);
         Difficulty::all().map(Ladder::Runs).chain(days).chain([Ladder::Builders])
     }
 
@@ -72,6 +78,9 @@ impl Account {
     }
 
     pub fn standing(&self, ladder: Ladder) -> Option<Standing> {
+        if let Some(open) = self.open_standing().filter(|open| open.ladder == ladder) {
+            return Some(open);
+        }
         let Rank { row, set_at_ms, proof, .. } = self.rank(ladder);
         let score = match ladder {
             Ladder::Runs(difficulty) if self.record_was_edited(difficulty) => self.record(difficulty)?,
@@ -79,10 +88,27 @@ impl Account {
             Ladder::Builders => Score { max_level: 0, coins: Some(self.survivor.hero.fortified).filter(|n| *n > 0)? },
         };
         let verified = proof.is_some_and(|proof| proof.is_sealed_for(&self.nickname, score));
-        Some(Standing { ladder, nickname: self.nickname.clone(), score, set_at_ms, verified })
+        Some(Standing { ladder, nickname: self.nickname.clone(), score, set_at_ms, verified, under_way: false })
     }
 
-    pub fn rank(&self, ladder: Ladder) -> Rank {
+    pub fn open_standing(&self) -> Option<Standing> {
+        let Daily { day, run, .. } = self.open_try()?;
+        let (ladder, nickname, verified) = (Ladder::Daily(*day), self.nickname.clone(), run.tape.is_some());
+        Some(Standing { ladder, nickname, score: run.score(), set_at_ms: day.ms_left(0), verified, under_way: true })
+    }
+
+    pub fn proof(&self, ladder: Ladder) -> Option<Arc<Proof>> {
+        match self.open_try().filter(|open| Ladder::Daily(open.day) == ladder) {
+            Some(open) => open.run.replay().map(|replay| Proof::sealed(replay, &self.nickname, open.run.score())),
+            None => self.rank(ladder).proof,
+        }
+    }
+
+    fn open_try(&self) -> Option<&Daily> {
+        self.survivor.daily.as_deref().filter(|daily| !daily.ranked)
+    }
+
+    fn rank(&self, ladder: Ladder) -> Rank {
         let rank = match ladder {
             Ladder::Runs(difficulty) => self.ranks.by_difficulty.get(&difficulty),
             Ladder::Daily(day) => self.ranks.by_day.get(&day),
@@ -104,8 +130,7 @@ impl Account {
     /// Settles a result from between `before` and now. Returns the player's new row, if it earned one.
     pub fn rank_run(&mut self, before: &Self, finish: &Finish, now_ms: u64) -> Option<Standing> {
         let Finish { ladder, score, ref replay } = *finish;
-        let sealed =
-            |replay: Replay| Arc::new(Proof { seal: Proof::seal_of(&replay, &before.nickname, score), replay });
+        let sealed = |replay| Proof::sealed(replay, &before.nickname, score);
         let rank = |record| Rank { row: Some(score), set_at_ms: now_ms, record, proof: replay.clone().map(sealed) };
         match ladder {
             Ladder::Runs(difficulty) => {
@@ -120,7 +145,7 @@ impl Account {
             Ladder::Daily(day) => {
                 let days = Arc::make_mut(&mut self.ranks.by_day);
                 days.retain(|kept, _| *kept >= day.oldest_kept());
-                days.insert(day, rank(None));
+                days.insert(day, Rank { set_at_ms: now_ms.min(day.ms_left(0)), ..rank(None) });
             }
             Ladder::Builders => {}
         }

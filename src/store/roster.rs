@@ -39,6 +39,10 @@ impl Roster {
         self.file_names.get(nickname.key()).cloned().unwrap_or_else(usual)
     }
 
+    pub fn len(&self) -> usize {
+        self.file_names.len()
+    }
+
     pub fn add(&mut self, nickname: &Nickname, file_name: OsString) {
         self.file_names.insert(nickname.key().clone(), file_name);
         self.skeletons.insert(nickname.skeleton());

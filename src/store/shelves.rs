@@ -18,7 +18,7 @@ const FILE_MAX_BYTES: u64 = 1 << 30;
 const REMEDY: &str =
     "Correct the file or restore it from a backup. Without it the server starts, and has lost what it held.";
 
-named!(Shelf { Market, Post, Risen, Siege, News, Reports, Sanctions, Archive });
+named!(Shelf { Market, Mail, Parcels, Risen, Siege, News, Reports, Sanctions, Archive });
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -64,10 +64,6 @@ impl Shelves {
             }
         }
         Ok(shelves)
-    }
-
-    pub fn entries(&self, shelf: Shelf) -> impl Iterator<Item = &Entry> {
-        self.contents.get(&shelf).into_iter().flat_map(|contents| contents.entries.values()).map(|entry| &**entry)
     }
 
     pub(super) fn apply(&mut self, edit: &Edit) {

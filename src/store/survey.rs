@@ -38,6 +38,8 @@ pub struct Findings {
     pub standings: Vec<Standing>,
     /// The replays of those that have one, if they were asked for.
     pub proofs: HashMap<(Key, Ladder), Arc<Proof>>,
+    /// Rows of the leaderboard's file that are above their players' own, and that a start would not adopt.
+    pub overstated: Vec<Standing>,
     pub shelves: Shelves,
     /// How many players are further on in the journal than in their files.
     pub replayed: usize,
@@ -75,10 +77,12 @@ pub(super) struct Survey {
 impl Survey {
     /// Fails only on what no server of this version could start from.
     pub fn of(directory: &Directory, keeps_proofs: bool) -> Result<Self, Problem> {
-        let mut survey = Self { replay: Replay::of(directory)?, keeps_proofs, ..Self::default() };
+        let mut survey = Self { keeps_proofs, ..Self::default() };
+        // First, so that beside a running server it is never ahead of the rest.
+        survey.read_leaderboard(directory)?;
+        survey.replay = Replay::of(directory)?;
         survey.findings.shelves = Shelves::read(directory)?;
         std::mem::take(&mut survey.replay.edits).iter().for_each(|edit| survey.findings.shelves.apply(edit));
-        survey.read_leaderboard(directory)?;
         for (nickname, name) in player_files(directory)? {
             survey.read_player(directory, &nickname, name);
         }
@@ -140,7 +144,7 @@ impl Survey {
     fn list(&mut self, account: &Account) {
         self.findings.standings.extend(account.standings());
         if self.keeps_proofs {
-            let proof = |ladder| Some(((account.nickname.key().clone(), ladder), account.rank(ladder).proof?));
+            let proof = |ladder| Some(((account.nickname.key().clone(), ladder), account.proof(ladder)?));
             self.findings.proofs.extend(account.ladders().filter_map(proof));
         }
     }
@@ -149,8 +153,12 @@ impl Survey {
         let mut amended = false;
         for difficulty in Difficulty::all() {
             let ladder = Ladder::Runs(difficulty);
-            let listed = self.rows.remove(&(account.nickname.key().clone(), ladder)).map(|row| row.score);
-            let own = account.standing(ladder).map(|own| own.score);
+            let listed = self.rows.remove(&(account.nickname.key().clone(), ladder));
+            let (own, listed_row, listed) =
+                (account.standing(ladder).map(|own| own.score), listed.clone(), listed.map(|row| row.score));
+            if !self.rows_are_current && listed > own && !account.record_was_edited(difficulty) {
+                self.findings.overstated.extend(listed_row);
+            }
             let row = match account.record_was_edited(difficulty) {
                 // Settled, so that a later edit of its row counts too.
                 true if self.amended.len() < MAX_SETTLED => own,

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     game::{Refusal, crafting::Haul, nickname::NicknameError},
     session::{Denial, PASSWORD_LENGTH, Screen},
-    world::{Mailing, Rebuff},
+    world::{Mailing, Rebuff, Term},
 };
 
 /// The name is JSON mode's `error`, so it may never change.
@@ -50,17 +50,25 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
         Denial::NotOnline => fact!("not_online"),
         Denial::TellSelf => fact!("tell_self"),
         Denial::World(rebuff) => describe_rebuff(rebuff),
+        Denial::Banned(term) => sanction("banned", term),
+        Denial::Muted(term) => sanction("muted", term),
         Denial::NoSuchPlayer => fact!("no_such_player"),
         Denial::NotYourself => fact!("not_yourself"),
         Denial::AwayFromBase => fact!("away_from_base"),
         Denial::TooManyIgnored { most } => fact!("too_many_ignored", most),
         Denial::NotIgnored => fact!("not_ignored"),
         Denial::WatchingForbidden => fact!("watching_forbidden"),
+        Denial::GiftRefused => fact!("gift_refused"),
         Denial::OwnLot => fact!("own_lot"),
         Denial::NotYourLot => fact!("not_your_lot"),
         Denial::NoNeighbour => fact!("no_neighbour"),
         Denial::NeighbourIsStocked => fact!("neighbour_is_stocked"),
     }
+}
+
+fn sanction(name: &'static str, term: Term) -> Fact {
+    let ms = if let Term::Left { ms } = term { ms } else { 0 };
+    Fact { name, ..fact!("", for_good = term == Term::ForGood, left = Value::Duration { ms }) }
 }
 
 pub fn describe_rebuff(rebuff: Rebuff) -> Fact {

@@ -152,7 +152,9 @@ fn receipt_of(parcel: &Parcel) -> Fact {
         Parcel::Remains { ref killer, ref items } => fact!("remains_received", killer, items, any = !items.is_empty()),
         Parcel::Medkit { ref from } => fact!("medkit_received", from),
         Parcel::Bounty { damage, coins: paid } => fact!("bounty", damage, coins = coins(paid)),
-        Parcel::Refund { rounds, medkits } => fact!("refund", rounds, medkits),
+        Parcel::Refund { ref rounds, medkits } => {
+            fact!("refund", rounds = rounds.values().copied().fold(0, add), medkits)
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod denial;
 mod event;
 mod goal;
 mod help;
+pub mod html;
 pub mod json;
 mod lists;
 mod map;
@@ -46,6 +47,9 @@ pub struct Style {
     pub width: usize,
     pub color: bool,
     pub reader: bool,
+    /// The client draws screens itself, and is sent their parts apart from the story.
+    pub detailed: bool,
+    pub plain_telnet: bool,
 }
 
 /// All that a reply may draw on.

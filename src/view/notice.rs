@@ -173,6 +173,7 @@ fn changed(scene: &Scene, setting: Setting) -> String {
     match setting {
         Setting::Language(language) => say!(words, "changed.language", name = Value::Name(FIXED, language)),
         Setting::Json(on) => say!(words, "changed.json", on),
+        Setting::DetailedJson => say!(words, "changed.json", on = true),
         Setting::Color(on) => say!(words, "changed.color", on),
         Setting::Reader(on) => say!(words, "changed.reader", on),
         Setting::Encoding(encoding) => say!(words, "changed.encoding", name = encoding.name()),

@@ -9,12 +9,24 @@ use super::{
 use crate::{
     game::{Event, Named, Nickname, catacombs::Ladder, named},
     store::Standing,
-    world::{Frame, Push, SiegeCall},
+    world::{Dismissal, Frame, Push, SiegeCall},
 };
 
 named! {
     /// Why the server is closing a connection.
-    Farewell { TakenOver, Shutdown, Idle, LoginTimeout, TooSlow, ServerFull, TooManyConnections }
+    Farewell { TakenOver, Shutdown, Idle, LoginTimeout, TooSlow, ServerFull, TooManyConnections, Kicked, Banned, PasswordReset, Deleted }
+}
+
+impl From<Dismissal> for Farewell {
+    fn from(cause: Dismissal) -> Self {
+        match cause {
+            Dismissal::TakenOver => Self::TakenOver,
+            Dismissal::Kicked => Self::Kicked,
+            Dismissal::Banned => Self::Banned,
+            Dismissal::PasswordReset => Self::PasswordReset,
+            Dismissal::Deleted => Self::Deleted,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +65,7 @@ pub fn describe(scene: &Scene, message: Message) -> Fact {
         }
         Message::Push(Push::Say { from, message }) => fact!("say", from, message = message.clone()),
         Message::Push(Push::Tell { from, message }) => fact!("tell", from, message = message.clone()),
+        Message::Push(Push::Announcement(message)) => fact!("announcement", message = message.clone()),
         Message::Push(Push::Post) => fact!("post"),
         Message::Push(Push::Siege(call)) => wall::describe_call(call),
         Message::Push(Push::Wall(bulletin)) => wall::describe_bulletin(bulletin),
@@ -75,7 +88,7 @@ pub fn write(page: &mut Page, scene: &Scene, message: Message) {
         Message::Push(Push::Siege(SiegeCall::Start { .. })) => (Tone::Bad, ".start"),
         Message::Push(Push::Siege(SiegeCall::End { won: true, .. })) => (Tone::Good, ".won"),
         Message::Push(Push::Siege(SiegeCall::End { .. })) => (Tone::Bad, ".lost"),
-        Message::Push(Push::Record(_)) => (Tone::Loot, ""),
+        Message::Push(Push::Record(_) | Push::Announcement(_)) => (Tone::Loot, ""),
         Message::Push(_) => (Tone::Chat, ""),
         Message::Farewell(_) => (Tone::Bad, ""),
         Message::StillSearching | Message::Slowed | Message::Skipped { .. } | Message::WatchEnded { .. } => {

@@ -58,7 +58,7 @@ pub fn board(page: &mut Page, scene: &Scene, whole: bool) {
     }
 }
 
-fn title(scene: &Scene) -> String {
+pub fn title(scene: &Scene) -> String {
     let words = scene.words();
     match (scene.screen, scene.survivor().and_then(|survivor| survivor.hunt.as_ref())) {
         (Screen::Hunt, Some(hunt)) => say!(words, "screen-hunt.title", kind = Value::Name("hunt", hunt.kind)),
@@ -79,7 +79,9 @@ pub fn intro(page: &mut Page, scene: &Scene) {
     let text = match (scene.screen, scene.survivor()) {
         (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules().hero.nickname_letters)),
         (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
-        (Screen::NewPassword, _) => Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH)),
+        (Screen::NewPassword, _) => {
+            Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH, telnet = scene.style.plain_telnet))
+        }
         (Screen::Market, _) => return market::write(page, scene),
         (Screen::Wall, _) => return wall::write(page, scene),
         (Screen::Watching | Screen::Replay, _) => return spectate::intro(page, scene),

@@ -121,6 +121,7 @@ fn whereabouts(page: &mut Page, scene: &Scene, frame: &Frame, is_new: bool) {
 /// The screen without its menu, which is not the spectator's to choose from.
 fn situation(page: &mut Page, scene: &Scene, is_new: bool) {
     match scene.run().and_then(|run| Some((run, run.board.as_ref()?))) {
+        Some(_) if scene.screen == Screen::Board && scene.style.detailed => {}
         Some((_, board)) if scene.screen == Screen::Board && page.reader => {
             map_sentences::write(page, scene, board, is_new)
         }

@@ -9,7 +9,7 @@ use crate::{
     game::{
         Dice, Hero, Id, Named, Nickname, Ratio, Survivor,
         catacombs::{Difficulty, EnemyKind, Kit, WeaponKind, blow_span},
-        daily::DAYS_KEPT,
+        daily::{DAILY_DIFFICULTY, DAYS_KEPT},
         levels::Gift,
         rules::HuntKind,
     },
@@ -91,7 +91,7 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
         Topic::Finds => say!(words, message, uses = below.runner.max_uses, radius = below.tower_radius),
         Topic::Radio => say!(words, message, letters = rules.world.post.letters.total),
         Topic::Daily => {
-            say!(words, message, difficulty = mode(rules.world.daily.difficulty), days = u64::from(DAYS_KEPT))
+            say!(words, message, difficulty = mode(DAILY_DIFFICULTY), days = u64::from(DAYS_KEPT))
         }
         Topic::Risen => {
             let risen = &rules.world.risen;

@@ -1,21 +1,30 @@
 //! What replays and dailies rest on: every edition of the rules, and the secret behind each day's seed.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use sha2::{Digest, Sha256};
 
 use crate::{
-    content::Content,
-    game::{catacombs::Editions, daily::Day, dice::Seed},
-    store::{Edit, Entry, Shelf, Shelves, entry::Founding},
+    content::{Content, Edition},
+    game::{
+        catacombs::{Cue, EditionId, Editions, Replay},
+        daily::Day,
+        dice::Seed,
+    },
+    store::{Contents, Edit, Entry, Shelf, Shelves, entry::Founding},
 };
 
 pub struct Archive {
     pub editions: Arc<Editions>,
     pub founding: Founding,
+    /// As they were written, each with its number on the shelf.
+    texts: BTreeMap<EditionId, (u64, Edition)>,
     /// These go with every commit until one succeeds, so that a start needs no room on the disk.
     additions: Vec<Edit>,
     stored: AtomicBool,
@@ -24,27 +33,42 @@ pub struct Archive {
 impl Archive {
     /// An edition that has been edited is filed under another id, where no replay looks for it.
     pub fn of(shelves: &Shelves, content: &Content, now_ms: u64) -> Self {
-        let (mut editions, mut founding, mut additions) = (Editions::new(), None, Vec::new());
-        for entry in shelves.entries(Shelf::Archive) {
-            match entry {
+        let Contents { mut last_id, entries } = shelves.contents.get(&Shelf::Archive).cloned().unwrap_or_default();
+        let (mut founding, mut texts, mut additions) = (None, BTreeMap::new(), Vec::new());
+        for (id, entry) in entries {
+            match &*entry {
                 Entry::Founding(stored) => founding = Some(*stored),
-                Entry::Edition(edition) => {
-                    editions.extend(edition.rules(&content.rules).map(|rules| (rules.edition, Arc::new(rules))));
-                }
+                Entry::Edition(edition) => drop(texts.insert(edition.id(), (id, edition.clone()))),
                 _ => {}
             }
         }
+        let mut add = |entry| {
+            last_id += 1;
+            additions.push(Edit::put(last_id, entry));
+            last_id
+        };
         let founding = founding.unwrap_or_else(|| {
             let founding = Founding { at_ms: now_ms, secret: rand::random() };
-            additions.push(Entry::Founding(founding));
+            add(Entry::Founding(founding));
             founding
         });
-        if editions.insert(content.rules.edition, Arc::new(content.rules.clone())).is_none() {
-            additions.push(Entry::Edition(content.edition.clone()));
-        }
-        let first_id = shelves.contents.get(&Shelf::Archive).map_or(0, |contents| contents.last_id) + 1;
-        let additions = (first_id..).zip(additions).map(|(id, entry)| Edit::put(id, entry)).collect();
-        Self { editions: Arc::new(editions), founding, additions, stored: AtomicBool::new(false) }
+        let current = &content.edition;
+        texts.entry(current.id()).or_insert_with(|| (add(Entry::Edition(current.clone())), current.clone()));
+        let rules = |(id, (_, edition)): (&EditionId, &(u64, Edition))| {
+            Some((*id, Arc::new(edition.rules(&content.rules).ok()?)))
+        };
+        let editions = Arc::new(texts.iter().filter_map(rules).collect());
+        Self { editions, founding, texts, additions, stored: AtomicBool::new(false) }
+    }
+
+    pub fn editions_of(&self, replay: &Replay) -> Vec<Edition> {
+        let used = Cue::all(&replay.moves).filter_map(|cue| if let Cue::Edition(id) = cue { Some(id) } else { None });
+        used.collect::<BTreeSet<_>>().iter().filter_map(|id| Some(self.texts.get(id)?.1.clone())).collect()
+    }
+
+    /// An edit that changes nothing, and is larger than a move.
+    pub(super) fn probe(&self) -> Vec<Edit> {
+        self.texts.values().take(1).map(|(id, edition)| Edit::put(*id, Entry::Edition(edition.clone()))).collect()
     }
 
     /// One day's seed tells nothing of another's.

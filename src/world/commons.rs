@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{indexed::Indexed, post::Mailing, siege::Watchtower};
 use crate::{
-    game::{nickname::Key, number::add, trade::Lot},
+    game::{Id, nickname::Key, number::add, trade::Lot},
     store::{
         Edit, Entry, Shelf, Shelves,
         entry::{Delivery, Effort, Gate, Letter, News, Report, Risen, Sanction, Target},
@@ -15,6 +15,7 @@ use crate::{
 
 pub struct Commons {
     pub lots: Indexed<Lot>,
+    pub lots_by_item: BTreeMap<Id, BTreeSet<u64>>,
     pub letters: Indexed<Letter>,
     pub deliveries: Indexed<Delivery>,
     /// What is being committed counts against a recipient's cap too.
@@ -37,6 +38,7 @@ impl Commons {
     pub fn of(shelves: &Shelves) -> Self {
         let mut commons = Self {
             lots: Indexed::by(|lot| Some(&lot.seller)),
+            lots_by_item: BTreeMap::new(),
             letters: Indexed::by(|letter| Some(&letter.to)),
             deliveries: Indexed::by(|delivery| Some(&delivery.to)),
             in_the_post: HashMap::default(),
@@ -77,7 +79,10 @@ impl Commons {
     pub fn put(&mut self, id: u64, entry: Entry) {
         self.remove(entry.shelf(), id);
         match entry {
-            Entry::Lot(lot) => drop(self.lots.put(id, lot)),
+            Entry::Lot(lot) => {
+                self.lots_by_item.entry(lot.item()).or_default().insert(id);
+                self.lots.put(id, lot);
+            }
             Entry::Letter(letter) => drop(self.letters.put(id, letter)),
             Entry::Delivery(delivery) => drop(self.deliveries.put(id, delivery)),
             Entry::Risen(risen) => {
@@ -98,10 +103,13 @@ impl Commons {
 
     pub fn remove(&mut self, shelf: Shelf, id: u64) -> Option<Entry> {
         match shelf {
-            Shelf::Market => self.lots.remove(id).map(Entry::Lot),
-            Shelf::Post => {
-                self.letters.remove(id).map(Entry::Letter).or_else(|| self.deliveries.remove(id).map(Entry::Delivery))
+            Shelf::Market => {
+                let lot = self.lots.remove(id)?;
+                self.lots_by_item.entry(lot.item()).or_default().remove(&id);
+                Some(Entry::Lot(lot))
             }
+            Shelf::Mail => self.letters.remove(id).map(Entry::Letter),
+            Shelf::Parcels => self.deliveries.remove(id).map(Entry::Delivery),
             Shelf::Risen => {
                 self.roaming.remove(&id);
                 self.risen.remove(id).map(Entry::Risen)

@@ -13,17 +13,19 @@ use crate::{
         Named, Nickname,
         catacombs::{Difficulty, Ladder},
         daily::Day,
+        nickname::Key,
     },
     store::{Account, Standing},
 };
-
-const TOP_ROWS: usize = 10;
 
 pub struct Leaderboard(Mutex<Rankings>);
 
 #[derive(Default)]
 struct Rankings {
     by_ladder: BTreeMap<Ladder, Ranking>,
+    /// Today's tries that have not ended, until midnight ranks them.
+    open_tries: BTreeMap<Key, Standing>,
+    today: Option<Day>,
     latest_ms: u64,
     changed: bool,
 }
@@ -47,6 +49,10 @@ impl Leaderboard {
         // In order, each row lands at the end and nothing has to move.
         standings.sort_by(order);
         for standing in standings {
+            if standing.under_way {
+                rankings.open_tries.insert(standing.nickname.key().clone(), standing);
+                continue;
+            }
             rankings.latest_ms = rankings.latest_ms.max(standing.set_at_ms);
             rankings.by_ladder.entry(standing.ladder).or_default().put(standing);
         }
@@ -60,12 +66,12 @@ impl Leaderboard {
         rankings.latest_ms
     }
 
-    pub fn top(&self, ladder: Ladder, page: u64, asker: Option<&Nickname>) -> Top {
+    pub fn top(&self, ladder: Ladder, page: u64, rows_per_page: usize, asker: Option<&Nickname>) -> Top {
         let (rankings, empty) = (self.0.lock(), Ranking::default());
         let ranking = rankings.by_ladder.get(&ladder).unwrap_or(&empty);
-        let rows = Paged::of(std::iter::empty::<Row>(), ranking.len(), page, TOP_ROWS);
-        let skipped = (rows.page - 1) * TOP_ROWS as u64;
-        let listed = ranking.rows_from(skipped as usize).take(TOP_ROWS).cloned().zip(skipped + 1..);
+        let rows = Paged::of(std::iter::empty::<Row>(), ranking.len(), page, rows_per_page);
+        let skipped = (rows.page - 1) * rows_per_page as u64;
+        let listed = ranking.rows_from(skipped as usize).take(rows_per_page).cloned().zip(skipped + 1..);
         let rows = Paged { rows: listed.map(|(standing, rank)| Row { rank, standing }).collect(), ..rows };
         let own = asker.and_then(|asker| ranking.of_player(asker.key()));
         Top { ladder, rows, own: own.map(|own| Row { rank: ranking.rank(own), standing: own.clone() }) }
@@ -75,8 +81,35 @@ impl Leaderboard {
         self.0.lock().by_ladder.get(&ladder)?.rows_from(usize::try_from(rank.checked_sub(1)?).ok()?).next().cloned()
     }
 
-    pub(super) fn forget_days_before(&self, day: Day) {
-        self.0.lock().by_ladder.retain(|ladder, _| !matches!(ladder, Ladder::Daily(own) if *own < day));
+    pub(super) fn forget_player(&self, player: &Nickname) {
+        let mut rankings = self.0.lock();
+        rankings.open_tries.remove(player.key());
+        rankings.by_ladder.values_mut().for_each(|ranking| ranking.remove(player.key()));
+        rankings.changed = true;
+    }
+
+    /// Ranks the tries of the days that are over, and forgets the oldest days.
+    pub(super) fn turn_to(&self, today: Day) {
+        let Rankings { by_ladder, open_tries, today: known, .. } = &mut *self.0.lock();
+        if known.replace(today) != Some(today) {
+            let (over, open) =
+                std::mem::take(open_tries).into_iter().partition(|(_, open)| open.ladder < Ladder::Daily(today));
+            *open_tries = open;
+            BTreeMap::into_values(over).for_each(|row: Standing| by_ladder.entry(row.ladder).or_default().put(row));
+            by_ladder.retain(|ladder, _| !matches!(ladder, Ladder::Daily(day) if *day < today.oldest_kept()));
+        }
+    }
+
+    /// For a state that is already durable.
+    pub fn follow_try(&self, open: Standing) {
+        let mut rankings = self.0.lock();
+        match rankings.today {
+            // Its last move was made just before midnight.
+            Some(today) if open.ladder < Ladder::Daily(today) => {
+                rankings.by_ladder.entry(open.ladder).or_default().put(open)
+            }
+            _ => drop(rankings.open_tries.insert(open.nickname.key().clone(), open)),
+        }
     }
 
     /// Makes the player's rows their own. They differ only if the start could not read the player,
@@ -95,6 +128,9 @@ impl Leaderboard {
 
     pub(super) fn submit(&self, standing: &Standing) -> u64 {
         let mut rankings = self.0.lock();
+        if matches!(standing.ladder, Ladder::Daily(_)) {
+            rankings.open_tries.remove(standing.nickname.key());
+        }
         rankings.changed |= matches!(standing.ladder, Ladder::Runs(_));
         let ranking = rankings.by_ladder.entry(standing.ladder).or_default();
         ranking.put(standing.clone());

@@ -1,6 +1,6 @@
 //! Lots at fixed prices, held until they are bought or cancelled.
 
-use super::{Deal, Paged, Rebuff, World};
+use super::{Deal, Paged, Rebuff, World, commons::Commons};
 use crate::{
     game::{
         Id, Nickname,
@@ -34,13 +34,14 @@ impl World {
         fn paged<'a>(lots: impl Iterator<Item = (u64, &'a Lot)>, total: usize, page: u64) -> Paged<(u64, Lot)> {
             Paged::of(lots, total, page, LOTS_PER_PAGE).filter_map(|(id, lot)| Some((id, lot.clone())))
         }
-        let lots = &self.commons.lock().lots;
+        let Commons { lots, lots_by_item, .. } = &*self.commons.lock();
         match aisle {
             Aisle::All => paged(lots.iter().rev(), lots.iter().len(), page),
             Aisle::Own => paged(lots.of(asker).rev(), lots.of(asker).count(), page),
             Aisle::Item(item) => {
-                let found = lots.iter().rev().filter(|(_, lot)| lot.item() == item);
-                paged(found.clone(), found.count(), page)
+                let ids = lots_by_item.get(&item);
+                let found = ids.into_iter().flatten().rev().filter_map(|id| Some((*id, lots.get(*id)?)));
+                paged(found, ids.map_or(0, |ids| ids.len()), page)
             }
         }
     }

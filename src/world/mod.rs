@@ -3,9 +3,11 @@
 mod archive;
 mod commons;
 mod deal;
+mod eviction;
 mod indexed;
 mod leaderboard;
 mod market;
+mod moderation;
 mod news;
 mod online;
 mod paging;
@@ -24,8 +26,10 @@ use tokio::sync::RwLock;
 
 pub use archive::Archive;
 pub use deal::Deal;
+pub use eviction::{Dismissal, Eviction};
 pub use leaderboard::{Leaderboard, Row, Top};
 pub use market::Aisle;
+pub use moderation::Term;
 pub use online::{Defender, Listing, Online, Seat};
 pub use paging::Paged;
 pub use post::Mailing;
@@ -90,7 +94,7 @@ impl World {
             commons: Mutex::new(Commons::of(&shelves)),
             gate_lock: RwLock::new(()),
         };
-        world.leaderboard.forget_days_before(world.today().oldest_kept());
+        world.leaderboard.turn_to(world.today());
         world.schedule_after(now_ms);
         Ok((world, findings))
     }
@@ -118,18 +122,20 @@ impl World {
     }
 
     /// Ranks a row that is already durable, and tells everyone if it is a run's and the best.
-    pub async fn announce(&self, standing: Standing) -> u64 {
+    /// `None` if its leaderboard is no longer kept.
+    pub async fn announce(&self, standing: Standing) -> Option<u64> {
+        self.keeps(standing.ladder).then_some(())?;
         let (rank, nickname, score) = (self.leaderboard.submit(&standing), standing.nickname.clone(), standing.score);
         let story = match standing.ladder {
             Ladder::Runs(difficulty) if rank == 1 => Story::Record { nickname, difficulty, score },
-            Ladder::Daily(day) if rank == 1 => Story::DailyRecord { nickname, day, score },
-            _ => return rank,
+            Ladder::Daily(day) if rank == 1 && day == self.today() => Story::DailyRecord { nickname, day, score },
+            _ => return Some(rank),
         };
         let mut deal = self.deal();
         deal.break_news(story);
         // The record stands even if its news can't be kept.
         drop(deal.commit().await);
         self.online.broadcast(Push::Record(standing), None);
-        rank
+        Some(rank)
     }
 }

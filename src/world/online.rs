@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    net::IpAddr,
     ops::Bound,
     sync::Arc,
 };
@@ -9,12 +10,11 @@ use std::{
 use dashmap::{DashMap, Entry};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedMutexGuard, mpsc};
-use tokio_util::sync::CancellationToken;
 
-use super::{Paged, Push, Stage};
+use super::{Dismissal, Eviction, Paged, Push, Stage};
 use crate::{
     game::{Event, Nickname, Situation, Survivor, named, nickname::Key},
-    store::{Account, Radio},
+    store::{Account, Radio, entry::Target},
 };
 
 const WHO_PAGE: usize = 15;
@@ -53,10 +53,11 @@ pub struct Defender {
 
 struct Presence {
     listing: Listing,
+    address: IpAddr,
     radio: Arc<Radio>,
     stage: Arc<Stage>,
     inbox: mpsc::Sender<Arc<Push>>,
-    eviction: Arc<CancellationToken>,
+    eviction: Arc<Eviction>,
     /// Locked by the seat's holder, who leaves the hero in it for whoever takes over.
     handover: Arc<tokio::sync::Mutex<Option<Arc<Account>>>>,
 }
@@ -75,6 +76,7 @@ pub struct Seat {
     pub inbox: mpsc::Receiver<Arc<Push>>,
     pub stage: Arc<Stage>,
     on_the_wall: bool,
+    abandoned: bool,
     handover: OwnedMutexGuard<Option<Arc<Account>>>,
     registration: Registration,
 }
@@ -82,7 +84,7 @@ pub struct Seat {
 struct Registration {
     online: Online,
     key: Key,
-    eviction: Arc<CancellationToken>,
+    eviction: Arc<Eviction>,
 }
 
 impl Online {
@@ -91,12 +93,15 @@ impl Online {
     pub async fn take_seat<E>(
         &self,
         known: &Account,
+        address: IpAddr,
+        cause: Dismissal,
         load: impl Future<Output = Result<Arc<Account>, E>>,
     ) -> Result<Option<Seat>, E> {
-        let (key, eviction) = (known.nickname.key().clone(), Arc::new(CancellationToken::new()));
+        let (key, eviction) = (known.nickname.key().clone(), Arc::new(Eviction::default()));
         let (sender, inbox) = mpsc::channel(INBOX_PUSHES);
         let mut presence = Presence {
             listing: listing(known),
+            address,
             radio: known.radio.clone(),
             stage: Arc::default(),
             inbox: sender,
@@ -107,7 +112,7 @@ impl Online {
             Entry::Occupied(mut entry) => {
                 (presence.handover, presence.stage) = (entry.get().handover.clone(), entry.get().stage.clone());
                 let evicted = entry.insert(presence);
-                evicted.eviction.cancel();
+                evicted.eviction.serve(cause);
                 (evicted.handover, evicted.stage)
             }
             Entry::Vacant(entry) => {
@@ -117,14 +122,14 @@ impl Online {
             }
         };
         let registration = Registration { online: self.clone(), key, eviction };
-        let Some(mut handover) = registration.eviction.run_until_cancelled(handover.lock_owned()).await else {
+        let Some(mut handover) = registration.eviction.unless_served(handover.lock_owned()).await else {
             return Ok(None);
         };
         let account = match handover.take() {
             Some(account) => account,
             None => load.await?,
         };
-        let seat = Seat { account, inbox, stage, on_the_wall: false, handover, registration };
+        let seat = Seat { account, inbox, stage, on_the_wall: false, abandoned: false, handover, registration };
         // The hero may have moved on since `known` was read.
         seat.update_presence();
         Ok(Some(seat))
@@ -170,6 +175,21 @@ impl Online {
         })
     }
 
+    /// For the operator, in order of nickname.
+    pub fn everyone(&self) -> Vec<(Listing, IpAddr)> {
+        let mut everyone: Vec<_> =
+            self.players.iter().map(|presence| (presence.listing.clone(), presence.address)).collect();
+        everyone.sort_by(|(a, _), (b, _)| a.nickname.key().cmp(b.nickname.key()));
+        everyone
+    }
+
+    /// Returns how many were online.
+    pub fn dismiss(&self, target: &Target, cause: Dismissal) -> usize {
+        let covered =
+            self.players.iter().filter(|presence| target.covers(Some(&presence.listing.nickname), presence.address));
+        covered.map(|presence| presence.eviction.serve(cause)).count()
+    }
+
     pub fn defender(&self, nickname: &Nickname) -> Option<Defender> {
         self.wall.lock().get(nickname.key()).cloned()
     }
@@ -200,8 +220,7 @@ impl Presence {
 }
 
 impl Seat {
-    /// Cancelled when the player logs in elsewhere.
-    pub fn eviction(&self) -> &Arc<CancellationToken> {
+    pub fn eviction(&self) -> &Arc<Eviction> {
         &self.registration.eviction
     }
 
@@ -213,6 +232,11 @@ impl Seat {
             self.update_presence();
         }
         self.stage.show(&before, &self.account, events);
+    }
+
+    /// The hero is no more, so there is nothing to hand over.
+    pub(super) fn abandon(&mut self) {
+        self.abandoned = true;
     }
 
     /// It goes on filling until the seat is dropped.
@@ -240,7 +264,7 @@ impl Seat {
 impl Drop for Seat {
     fn drop(&mut self) {
         self.stand_on_the_wall(None);
-        *self.handover = Some(self.account.clone());
+        *self.handover = (!self.abandoned).then(|| self.account.clone());
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
 
 const LETTERS_PER_PAGE: usize = 10;
 const READ_LETTERS_LAST_MS: u64 = 30 * 24 * 3_600_000;
+const UNREAD_LETTERS_LAST_MS: u64 = 365 * 24 * 3_600_000;
 const REPORTS_PER_PLAYER: usize = 5;
 const REPORTS: usize = 10_000;
 
@@ -54,7 +55,7 @@ impl Deal<'_> {
         let surplus = (all.clone().count() + 1).saturating_sub(cap.total as usize);
         let done_with = all.filter(|(_, letter)| letter.read || to.radio.ignores(&letter.from));
         let done_with = done_with.map(|(id, _)| id).take(surplus).collect();
-        self.draft.take_all(commons, Shelf::Post, done_with);
+        self.draft.take_all(commons, Shelf::Mail, done_with);
         let (to, from, sent_at_ms) = (to.nickname.clone(), from.clone(), self.world.clock.now_ms());
         self.draft.add(commons, Entry::Letter(Letter { to, from, message, sent_at_ms, read: false }));
         Ok(())
@@ -77,15 +78,18 @@ impl Deal<'_> {
         let commons = &mut *self.world.commons.lock();
         let read: Vec<u64> = commons.letters.of(reader).filter(|(_, letter)| letter.read).map(|(id, _)| id).collect();
         let count = read.len() as u64;
-        self.draft.take_all(commons, Shelf::Post, read);
+        self.draft.take_all(commons, Shelf::Mail, read);
         count
     }
 
     pub(super) fn clear_old_letters(&mut self, now_ms: u64) {
         let commons = &mut *self.world.commons.lock();
-        let old = |letter: &Letter| letter.read && now_ms.saturating_sub(letter.sent_at_ms) > READ_LETTERS_LAST_MS;
+        let old = |letter: &Letter| {
+            now_ms.saturating_sub(letter.sent_at_ms)
+                > if letter.read { READ_LETTERS_LAST_MS } else { UNREAD_LETTERS_LAST_MS }
+        };
         let old = commons.letters.iter().filter(|(_, letter)| old(letter)).map(|(id, _)| id).collect();
-        self.draft.take_all(commons, Shelf::Post, old);
+        self.draft.take_all(commons, Shelf::Mail, old);
     }
 
     pub fn send_gift(&mut self, to: &Nickname, from: &Nickname, parcel: Parcel) -> Result<(), Rebuff> {
@@ -101,7 +105,7 @@ impl Deal<'_> {
     }
 
     pub fn claim_parcels(&mut self, ids: Vec<u64>) {
-        self.draft.take_all(&mut self.world.commons.lock(), Shelf::Post, ids);
+        self.draft.take_all(&mut self.world.commons.lock(), Shelf::Parcels, ids);
     }
 
     pub fn report(&mut self, from: &Nickname, message: String) -> Result<(), Rebuff> {

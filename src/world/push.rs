@@ -16,6 +16,8 @@ pub enum Push {
     },
     /// A parcel is waiting. It is told of when it is claimed.
     Post,
+    /// From the operator.
+    Announcement(String),
     Siege(SiegeCall),
     Wall(Bulletin),
     Watched {

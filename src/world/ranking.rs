@@ -96,6 +96,7 @@ mod tests {
             let standing = Standing {
                 ladder: Ladder::Runs(Difficulty::Easy),
                 verified: false,
+                under_way: false,
                 nickname: Nickname::parse(&letters).unwrap(),
                 score,
                 set_at_ms,

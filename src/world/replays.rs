@@ -17,9 +17,13 @@ impl World {
             return Err(Rebuff::NoSuchRow);
         }
         let account = self.store.load(player).await.map_err(|_| Rebuff::NoReplay)?;
-        let standing = account.standing(ladder).ok_or(Rebuff::NoSuchRow)?;
-        let proof = account.rank(ladder).proof.filter(|_| standing.verified).ok_or(Rebuff::NoReplay)?;
+        let standing = account.standing(ladder).filter(|_| self.keeps(ladder)).ok_or(Rebuff::NoSuchRow)?;
+        let proof = account.proof(ladder).filter(|_| standing.verified).ok_or(Rebuff::NoReplay)?;
         Ok((standing, proof.replay.clone()))
+    }
+
+    pub(super) fn keeps(&self, ladder: Ladder) -> bool {
+        !matches!(ladder, Ladder::Daily(day) if day < self.today().oldest_kept())
     }
 
     pub fn check_published(&self, ladder: Ladder) -> Result<(), Rebuff> {

@@ -9,6 +9,9 @@ use crate::{
     },
 };
 
+/// How long one waits for an opponent who has gone offline.
+const PATIENCE_MS: u64 = 10 * 60_000;
+
 impl Deal<'_> {
     /// Amends what a command led to with the risen that it met, left, killed or made.
     pub fn attend_to_the_risen(&mut self, before: &Account, after: &mut Survivor, events: &mut Vec<Event>) {
@@ -33,6 +36,22 @@ impl Deal<'_> {
         self.draft.take_all(commons, Shelf::Risen, old);
     }
 
+    /// The opponent's fight goes on when they return, but the loot may be gone by then.
+    pub(super) fn release_deserted_risen(&mut self, now_ms: u64) {
+        let (online, commons) = (&self.world.online, &mut *self.world.commons.lock());
+        let is_deserted = |risen: &Risen| {
+            let waited = now_ms.saturating_sub(risen.met_at_ms) >= PATIENCE_MS;
+            risen.opponent.as_ref().is_some_and(|opponent| waited && online.stage_of(opponent).is_none())
+        };
+        let deserted: Vec<u64> =
+            commons.risen.iter().filter(|(_, risen)| is_deserted(risen)).map(|(id, _)| id).collect();
+        for id in deserted {
+            if let Some(Entry::Risen(risen)) = self.draft.take(commons, Shelf::Risen, id) {
+                self.draft.put(id, Entry::Risen(Risen { opponent: None, ..risen }));
+            }
+        }
+    }
+
     fn has_crumbled(&self, risen: &Risen, now_ms: u64) -> bool {
         now_ms.saturating_sub(risen.rose_at_ms) >= self.world.rules.world.risen.lasts_ms()
     }
@@ -47,14 +66,15 @@ impl Deal<'_> {
             && let Some(Entry::Risen(risen)) = self.draft.take(commons, Shelf::Risen, id)
         {
             survivor.face(Revenant { id, name: risen.owner.clone() }, risen.loot.worth(), rules, events);
-            self.draft.put(id, Entry::Risen(Risen { opponent: Some(player.clone()), ..risen }));
+            self.draft.put(id, Entry::Risen(Risen { opponent: Some(player.clone()), met_at_ms: now_ms, ..risen }));
         }
     }
 
-    /// One that has crumbled during the fight leaves nothing.
+    /// One that has crumbled, or gone on to another opponent, leaves nothing.
     fn part_from(&mut self, id: u64, player: &Nickname, survivor: &mut Survivor, events: &mut Vec<Event>) {
         let commons = &mut *self.world.commons.lock();
-        let held = commons.risen.get(id).and_then(|risen| risen.opponent.as_ref()).is_some_and(|held| held.is(player));
+        let held =
+            commons.risen.get(id).is_some_and(|risen| risen.opponent.as_ref().is_none_or(|held| held.is(player)));
         let Some(Entry::Risen(risen)) = held.then(|| self.draft.take(commons, Shelf::Risen, id)).flatten() else {
             return;
         };
@@ -78,7 +98,8 @@ impl Deal<'_> {
         let surplus = commons.risen.of(owner).rev().skip(most - 1).filter(|(_, risen)| risen.opponent.is_none());
         let surplus = surplus.map(|(id, _)| id).collect();
         self.draft.take_all(commons, Shelf::Risen, surplus);
-        let risen = Risen { owner: owner.clone(), loot, rose_at_ms: self.world.clock.now_ms(), opponent: None };
+        let risen =
+            Risen { owner: owner.clone(), loot, rose_at_ms: self.world.clock.now_ms(), opponent: None, met_at_ms: 0 };
         self.draft.add(commons, Entry::Risen(risen));
     }
 }

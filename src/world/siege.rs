@@ -78,11 +78,17 @@ impl World {
 
     pub fn stand_of(&self, defender: &Nickname) -> Stand {
         let commons = self.commons.lock();
-        let Some((_, &Effort { zombie, damage, kills, rounds, medkits, .. })) = commons.efforts.of(defender).next()
+        let Some((_, &Effort { zombie, damage, kills, ref rounds, medkits, .. })) = commons.efforts.of(defender).next()
         else {
             return Stand::default();
         };
-        Stand { zombie: zombie.map(|(kind, hp)| Zombie { kind, hp, revenant: None }), damage, kills, rounds, medkits }
+        Stand {
+            zombie: zombie.map(|(kind, hp)| Zombie { kind, hp, revenant: None }),
+            damage,
+            kills,
+            rounds: rounds.clone(),
+            medkits,
+        }
     }
 
     /// The siege can't end while the guard is held.
@@ -205,7 +211,7 @@ impl Deal<'_> {
             let coins = times(damage, world.rules.world.siege.coins_per_damage);
             match won {
                 true if damage > 0 => self.draft.deliver(commons, defender, Parcel::Bounty { damage, coins }),
-                false if rounds > 0 || medkits > 0 => {
+                false if !rounds.is_empty() || medkits > 0 => {
                     self.draft.deliver(commons, defender, Parcel::Refund { rounds, medkits })
                 }
                 _ => {}

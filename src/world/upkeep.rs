@@ -37,9 +37,11 @@ impl World {
     async fn keep_time(&self, stop: &CancellationToken) {
         let (mut swept_at_ms, mut bulletin_at) = (0, Instant::now());
         while !stop.is_cancelled() {
+            self.leaderboard.turn_to(self.today());
             self.advance_the_siege().await;
             if bulletin_at.elapsed() >= BULLETIN_INTERVAL {
                 self.send_bulletin();
+                self.probe_a_failing_disk().await;
                 bulletin_at = Instant::now();
             }
             let now_ms = self.clock.now_ms();
@@ -51,11 +53,19 @@ impl World {
         }
     }
 
+    /// Or with nobody playing, the server would never learn that it is healthy again.
+    async fn probe_a_failing_disk(&self) {
+        if self.store.commits_fail() {
+            drop(self.store.commit_edits(self.archive.probe()).await);
+        }
+    }
+
     async fn sweep(&self, now_ms: u64) {
-        self.leaderboard.forget_days_before(self.today().oldest_kept());
         let mut deal = self.deal();
         deal.crumble_old_risen(now_ms);
+        deal.release_deserted_risen(now_ms);
         deal.clear_old_letters(now_ms);
+        deal.lift_expired_sanctions(now_ms);
         // If it fails, the next sweep finds the same.
         drop(deal.commit().await);
     }

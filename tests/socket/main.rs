@@ -8,6 +8,7 @@ mod guidance;
 mod laws;
 mod modding;
 mod operator;
+mod public;
 mod restart;
 mod rules;
 mod storage;

@@ -83,7 +83,7 @@ common-unignore = hear them again
 common-quiet = hide all chat; tells go to your mail
 common-report = write to the operator
 ignoring = { $on ->
-        [yes] You will not hear from { $nickname }, who is not told so. To undo it: unignore { $nickname }
+        [yes] You will not hear from { $nickname }. To undo it: unignore { $nickname }
        *[no] You can hear { $nickname } again.
     }
 ignored = { $count ->
@@ -102,3 +102,19 @@ error-too_many_reports = The operator has yet to read the earlier reports. Try a
 topic-radio = Radio
     .words = chat, mail, news, tell, say, ignore, unignore, quiet, report
 manual-radio = These work on every screen. What you tell someone who is away waits in their mail, which holds { $letters } letters.
+
+## The operator
+
+push-announcement = [Announcement] { $message }
+push-kicked = The operator has disconnected you. Everything is saved.
+push-banned = The operator has banned you from this server.
+push-password_reset = The operator has reset your password. Log in with the new one.
+push-deleted = The operator has deleted this player.
+error-banned = You are banned from this server{ $for_good ->
+        [yes] .
+       *[no] {" "}for another { $left }.
+    }
+error-muted = The operator has muted you{ $for_good ->
+        [yes] .
+       *[no] {" "}for another { $left }.
+    } To appeal: report TEXT

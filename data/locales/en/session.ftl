@@ -48,7 +48,10 @@ intro-password = { $changing ->
         [yes] First the old password. Changed your mind? Type back.
        *[no] We know that name. Not yours? Type back.
     }
-intro-new_password = Choose a password of { $length } characters. Telnet is not encrypted, so don't reuse one that matters.
+intro-new_password = Choose a password of { $length } characters. { $telnet ->
+        [yes] Telnet is not encrypted, so don't reuse one that matters.
+       *[no] Don't reuse one that matters.
+    }
 answer-nickname = a nickname
 answer-password = the password
 answer-new_password = a new password

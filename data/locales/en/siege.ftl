@@ -48,7 +48,10 @@ event-aided = You toss a medkit to { $to }.
 event-medkit_received = { $from } tosses you a medkit.
 event-fortified = You give { $coins } for planks and nails. In all so far: { $total }.
 event-bounty = Your pay for { $damage } damage on the wall: +{ $coins }.
-event-refund = The quartermaster makes good what you spent on the wall. Rounds: { $rounds }, medkits: { $medkits }.
+event-refund = The quartermaster makes good what you spent on the wall. Rounds: { $rounds }{ $medkits ->
+        [0] .
+       *[other] , medkits: { $medkits }.
+    }
 error-no_neighbour = There is nobody like that on the wall.
 error-neighbour_is_stocked = That neighbour has no room for another medkit.
 push-siege =

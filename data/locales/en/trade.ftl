@@ -15,6 +15,7 @@ event-gift_received = A gift from { $from }: { $in_coins ->
         [yes] { $coins }.
        *[no] { $items }. It is in your stash.
     }
+error-gift_refused = That player takes no gifts from you.
 error-too_many_gifts = { $own ->
         [yes] { $most } of your gifts are waiting for that player, which is the limit. Let them collect those first.
        *[no] { $most } gifts are waiting for that player, which is the limit. Let them collect those first.

@@ -48,7 +48,10 @@ event-aided = Вы бросаете аптечку игроку { $to }.
 event-medkit_received = { $from } бросает вам аптечку.
 event-fortified = Ваш взнос на доски и гвозди: { $coins }. Всего от вас: { $total }.
 event-bounty = Плата за урон на стене ({ $damage }): +{ $coins }.
-event-refund = Завхоз возмещает потраченное на стене. Патронов: { $rounds }, аптечек: { $medkits }.
+event-refund = Завхоз возмещает потраченное на стене. Патронов: { $rounds }{ $medkits ->
+        [0] .
+       *[other] , аптечек: { $medkits }.
+    }
 error-no_neighbour = Такого соседа на стене нет.
 error-neighbour_is_stocked = Соседу некуда положить ещё одну аптечку.
 push-siege =

@@ -1,9 +1,9 @@
 //! Playing a recorded run again.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
 use super::{Cue, Difficulty, EditionId, Run, Score};
-use crate::game::{Dice, Event, Rules, daily::Day, dice::Seed};
+use crate::game::{Dice, Event, Named, Rules, daily::Day, dice::Seed};
 
 /// The rules as they have been at any time.
 pub type Editions = BTreeMap<EditionId, Arc<Rules>>;
@@ -50,6 +50,27 @@ pub struct Playback {
     bytes_read: usize,
     editions: Arc<Editions>,
     rules: Arc<Rules>,
+}
+
+/// As in the web's paths: `easy`, `2026-12-25` or `builders`.
+impl fmt::Display for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Runs(difficulty) => f.write_str(difficulty.name()),
+            Self::Daily(day) => day.fmt(f),
+            Self::Builders => f.write_str("builders"),
+        }
+    }
+}
+
+impl FromStr for Ladder {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut named = Difficulty::all().map(Self::Runs).chain([Self::Builders]);
+        let named = named.find(|ladder| ladder.to_string().eq_ignore_ascii_case(text));
+        named.or_else(|| text.parse().ok().map(Self::Daily)).ok_or("use easy, normal, hard or a day like 2026-12-25")
+    }
 }
 
 impl Replay {

@@ -97,14 +97,19 @@ impl Run {
     /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
     pub(in crate::game) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
         let Self { difficulty, depth, runner, board, fight, dice, tape } = self;
-        *tape = tape.take().and_then(|tape| tape.record(step, rules.edition));
+        let mut cut_short = None;
         let turn = &mut Turn { rules, dice, events };
         match (board.as_mut(), fight.take(), step) {
             (Some(board), Some(state), _) => {
                 let growth = *rules.catacombs.growth.get(*difficulty);
                 *fight = Duel { board, runner, state, growth }.play(step, turn);
             }
-            (Some(board), None, Move::Walk(path)) => *fight = walk::walk(board, runner, path, turn),
+            (Some(board), None, Move::Walk(path)) => {
+                let mut steps = path.iter();
+                *fight = walk::walk(board, runner, &mut steps, turn);
+                cut_short = (steps.len() > 0)
+                    .then(|| Move::Walk(path.iter().take(path.len() - steps.len()).copied().collect()));
+            }
             (Some(board), None, Move::Go(target)) => walk::go(board, runner, *target, turn),
             (Some(board), None, Move::Explore) => explore::explore(board, runner, turn),
             (_, _, Move::Use(_)) => runner.use_medkit(turn),
@@ -116,6 +121,7 @@ impl Run {
             }
             _ => {}
         }
+        *tape = tape.take().and_then(|tape| tape.record(cut_short.as_ref().unwrap_or(step), rules.edition));
         let unopposed = fight.is_none() && runner.hp > 0;
         if board.take_if(|board| unopposed && board.position == board.stairs()).is_none() {
             return 0;

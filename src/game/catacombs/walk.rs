@@ -1,12 +1,20 @@
 //! Moving about a board.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    slice::Iter,
+};
 
 use super::{Board, Direction, Fight, Position, Runner, Sight, Thing, Tile};
 use crate::game::{Event, Refusal, Turn};
 
-/// Steps along `path` until anything happens.
-pub(super) fn walk(board: &mut Board, runner: &mut Runner, path: &[Direction], turn: &mut Turn) -> Option<Fight> {
+/// Takes steps from `path` until anything happens.
+pub(super) fn walk(
+    board: &mut Board,
+    runner: &mut Runner,
+    path: &mut Iter<Direction>,
+    turn: &mut Turn,
+) -> Option<Fight> {
     for direction in path {
         let Some(next) = board.beside(board.position, *direction) else {
             turn.tell(Event::Bumped);

@@ -3,22 +3,15 @@
 use serde::Deserialize;
 
 use super::checked::{chance, positive, up_to};
-use crate::game::{Ratio, catacombs::Difficulty};
+use crate::game::Ratio;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldRules {
-    pub daily: DailyRules,
     pub market: MarketRules,
     pub post: PostRules,
     pub risen: RisenRules,
     pub siege: SiegeRules,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DailyRules {
-    pub difficulty: Difficulty,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -41,7 +41,7 @@ pub struct Profile {
 
 impl Profile {
     pub fn new() -> Self {
-        let terminal = Terminal { width: DEFAULT_WIDTH, color: false, reader: false, data: false };
+        let terminal = Terminal { width: DEFAULT_WIDTH, color: false, reader: false, data: false, plain_telnet: true };
         Self { terminal, needs_echo: false, types_heard: 0, last_type: String::new() }
     }
 

@@ -5,10 +5,16 @@ use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, ReadError, entry::Entry, hero::StoredHero, player::PlayerFile, save::RunStep};
+use super::{
+    FORMAT, ReadError,
+    entry::Entry,
+    hero::StoredHero,
+    player::{PlayerFile, StoredPreferences, StoredRadio},
+    save::{RunLeap, RunStep},
+};
 use crate::{
     document::Problem,
-    game::{Survivor, nickname::fold},
+    game::{Survivor, catacombs::Run, nickname::fold},
     store::{Account, Edit, Shelf},
 };
 
@@ -30,7 +36,7 @@ pub enum Change {
     Remove(Shelf, u64),
 }
 
-/// A move: the hero after it, unless that is as before, and what it did to the run.
+/// The parts of a player that have changed, so that a move doesn't write their replays again.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
@@ -43,6 +49,14 @@ pub struct Step {
     save: Option<RunStep>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<RunStep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole_save: Option<Box<RunLeap>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole_daily: Option<Box<RunLeap>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preferences: Option<StoredPreferences>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radio: Option<StoredRadio>,
 }
 
 /// What a series of changes comes to.
@@ -86,9 +100,15 @@ impl Step {
             revision,
         } = survivor;
         let old = &before.survivor;
-        let beyond_a_step = (nickname, password_hash, preferences, ranks, radio, records);
-        let as_before =
-            (&before.nickname, &before.password_hash, &before.preferences, &before.ranks, &before.radio, &old.records);
+        let beyond_a_step =
+            (nickname, password_hash, ranks, records, daily.as_ref().map(|daily| (daily.day, daily.ranked)));
+        let as_before = (
+            &before.nickname,
+            &before.password_hash,
+            &before.ranks,
+            &old.records,
+            old.daily.as_ref().map(|daily| (daily.day, daily.ranked)),
+        );
         if beyond_a_step != as_before || *sequence != before.sequence + 1 {
             return None;
         }
@@ -102,19 +122,56 @@ impl Step {
                 &old.last_difficulty,
                 &old.hero,
             );
-        let save = match (&old.run, run) {
-            (old, new) if old == new => None,
-            (old, new) => Some(RunStep::between(old.as_ref()?, new.as_ref()?)?),
-        };
-        let daily = match (&old.daily, daily) {
-            (old, new) if old == new => None,
-            (Some(old), Some(new)) if (old.day, old.ranked) == (new.day, new.ranked) => {
-                Some(RunStep::between(&old.run, &new.run)?)
+        let change = |old: Option<&Run>, new: Option<&Run>| {
+            if old == new {
+                return (None, None);
             }
-            _ => return None,
+            let step = old.zip(new).and_then(|(old, new)| RunStep::between(old, new));
+            let leap = step.is_none().then(|| Box::new(RunLeap::between(old, new)));
+            (step, leap)
         };
-        let hero = (!same_hero).then(|| StoredHero::of(survivor));
-        Some(Self { nickname: nickname.to_string(), sequence: *sequence, revision: *revision, hero, save, daily })
+        let (save, whole_save) = change(old.run.as_ref(), run.as_ref());
+        let (daily, whole_daily) =
+            change(old.daily.as_ref().map(|daily| &daily.run), daily.as_ref().map(|daily| &daily.run));
+        Some(Self {
+            nickname: nickname.to_string(),
+            sequence: *sequence,
+            revision: *revision,
+            hero: (!same_hero).then(|| StoredHero::of(survivor)),
+            save,
+            daily,
+            whole_save,
+            whole_daily,
+            preferences: (*preferences != before.preferences).then(|| (*preferences).into()),
+            radio: (*radio != before.radio).then(|| (&**radio).into()),
+        })
+    }
+
+    /// `None` if it was not made on this file.
+    fn apply(self, file: &mut PlayerFile) -> Option<()> {
+        let Self { nickname: _, sequence, revision, hero, save, daily, whole_save, whole_daily, preferences, radio } =
+            self;
+        if file.sequence.checked_add(1) != Some(sequence) {
+            return None;
+        }
+        if let Some(step) = save {
+            file.save.as_mut()?.take(step, &mut file.save_moves)?;
+        }
+        if let Some(leap) = whole_save {
+            file.save = leap.land(&mut file.save_moves);
+        }
+        if let Some(step) = daily {
+            file.daily.as_mut().and_then(|daily| daily.save.take(step, &mut daily.moves))?;
+        }
+        if let Some(leap) = whole_daily {
+            let daily = file.daily.as_mut()?;
+            daily.save = leap.land(&mut daily.moves)?;
+        }
+        hero.into_iter().for_each(|hero| file.hero = hero);
+        preferences.into_iter().for_each(|preferences| file.preferences = preferences);
+        file.radio = radio.or(file.radio.take());
+        (file.hero.revision, file.sequence) = (revision, sequence);
+        Some(())
     }
 }
 
@@ -126,21 +183,8 @@ impl Outcome {
             Change::Put(id, entry) => self.edits.push(Edit::Put(id, entry)),
             Change::Remove(shelf, id) => self.edits.push(Edit::Remove(shelf, id)),
             Change::Step(step) => {
-                let Step { nickname, sequence, revision, hero, save, daily } = *step;
-                let file = self
-                    .players
-                    .get_mut(&fold(&nickname))
-                    .filter(|file| file.sequence.checked_add(1) == Some(sequence));
-                let follows = file.and_then(|file| {
-                    save.map_or(Some(()), |step| file.save.as_mut()?.take(step, &mut file.save_moves))?;
-                    daily.map_or(Some(()), |step| {
-                        file.daily.as_mut().and_then(|daily| daily.save.take(step, &mut daily.moves))
-                    })?;
-                    hero.into_iter().for_each(|hero| file.hero = hero);
-                    (file.hero.revision, file.sequence) = (revision, sequence);
-                    Some(())
-                });
-                follows.ok_or(nickname)?;
+                let nickname = step.nickname.clone();
+                self.players.get_mut(&fold(&nickname)).and_then(|file| step.apply(file)).ok_or(nickname)?;
             }
         }
         Ok(())

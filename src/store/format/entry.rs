@@ -1,6 +1,8 @@
 //! The entries of the shelves. The game's types are stored through mirrors of them, which the
 //! compiler holds to the originals.
 
+use std::collections::BTreeMap;
+
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +41,8 @@ impl Entry {
     pub fn shelf(&self) -> Shelf {
         match self {
             Self::Lot(_) => Shelf::Market,
-            Self::Letter(_) | Self::Delivery(_) => Shelf::Post,
+            Self::Letter(_) => Shelf::Mail,
+            Self::Delivery(_) => Shelf::Parcels,
             Self::Risen(_) => Shelf::Risen,
             Self::Gate(_) | Self::Effort(_) => Shelf::Siege,
             Self::News(_) => Shelf::News,
@@ -76,6 +79,7 @@ pub struct Risen {
     pub loot: Backpack,
     pub rose_at_ms: u64,
     pub opponent: Option<Nickname>,
+    pub met_at_ms: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -103,7 +107,8 @@ pub struct Effort {
     pub zombie: Option<(Id, u64)>,
     pub damage: u64,
     pub kills: u64,
-    pub rounds: u64,
+    /// By weapon.
+    pub rounds: BTreeMap<Id, u64>,
     pub medkits: u64,
 }
 
@@ -185,7 +190,7 @@ pub struct Founding {
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, remote = "Edition")]
-struct StoredEdition {
+pub(super) struct StoredEdition {
     catacombs: String,
     difficulty: String,
 }
@@ -227,7 +232,7 @@ enum StoredParcel {
         coins: u64,
     },
     Refund {
-        rounds: u64,
+        rounds: BTreeMap<Id, u64>,
         medkits: u64,
     },
 }

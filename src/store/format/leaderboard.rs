@@ -57,6 +57,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Vec<Standing>, ReadError> {
             standings.push(Standing {
                 ladder: Ladder::Runs(difficulty),
                 verified: false,
+                under_way: false,
                 nickname,
                 score: StoredScore { max_level, coins }.into(),
                 set_at_ms: place,

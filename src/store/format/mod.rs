@@ -2,6 +2,7 @@
 //! game cannot change a format by accident.
 
 pub mod batch;
+pub mod certificate;
 pub mod entry;
 pub mod export;
 mod hero;

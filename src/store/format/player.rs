@@ -22,7 +22,7 @@ pub struct PlayerFile {
     pub(super) nickname: String,
     password_hash: Arc<str>,
     #[serde(default)]
-    preferences: StoredPreferences,
+    pub(super) preferences: StoredPreferences,
     pub(super) hero: StoredHero,
     pub(super) save: Option<StoredRun>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,7 +35,7 @@ pub struct PlayerFile {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     daily_ranks: BTreeMap<Day, StoredRank>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    radio: Option<StoredRadio>,
+    pub(super) radio: Option<StoredRadio>,
     #[serde(default)]
     save_is_imported: bool,
     #[serde(default)]
@@ -44,7 +44,7 @@ pub struct PlayerFile {
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct StoredPreferences {
+pub(super) struct StoredPreferences {
     language: Option<Id>,
     color: Option<bool>,
     reader: Option<bool>,
@@ -61,11 +61,23 @@ pub(super) struct StoredDaily {
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-struct StoredRadio {
+pub(super) struct StoredRadio {
     ignored: Vec<Nickname>,
     quiet: bool,
     forbids_watching: bool,
     news_seen: u64,
+}
+
+impl From<Preferences> for StoredPreferences {
+    fn from(Preferences { language, color, reader }: Preferences) -> Self {
+        Self { language, color, reader }
+    }
+}
+
+impl From<&Radio> for StoredRadio {
+    fn from(&Radio { ref ignored, quiet, forbids_watching, news_seen }: &Radio) -> Self {
+        Self { ignored: ignored.values().cloned().collect(), quiet, forbids_watching, news_seen }
+    }
 }
 
 pub fn print(account: &Account) -> std::io::Result<Vec<u8>> {
@@ -79,7 +91,6 @@ pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
 
 impl PlayerFile {
     pub(super) fn of(account: &Account) -> Self {
-        let Preferences { language, color, reader } = account.preferences;
         let moves = |run: &Run| run.tape.as_ref().map(Tape::text);
         let daily = account.survivor.daily.as_deref().map(|Daily { day, run, ranked }| StoredDaily {
             day: *day,
@@ -87,18 +98,12 @@ impl PlayerFile {
             save: StoredRun::of(run),
             moves: moves(run),
         });
-        let radio = Some(&*account.radio).filter(|radio| **radio != Radio::default()).cloned();
-        let radio = radio.map(|Radio { ignored, quiet, forbids_watching, news_seen }| StoredRadio {
-            ignored: ignored.into_values().collect(),
-            quiet,
-            forbids_watching,
-            news_seen,
-        });
+        let radio = (*account.radio != Radio::default()).then(|| (&*account.radio).into());
         Self {
             format: FORMAT,
             nickname: account.nickname.to_string(),
             password_hash: account.password_hash.clone(),
-            preferences: StoredPreferences { language, color, reader },
+            preferences: account.preferences.into(),
             hero: StoredHero::of(&account.survivor),
             save: account.survivor.run.as_ref().map(StoredRun::of),
             records: account.survivor.records.iter().map(|(on, score)| (*on, (*score).into())).collect(),

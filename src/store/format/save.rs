@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Invalid, StoredDice, object::Object};
 use crate::game::{
     catacombs::{
-        Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Run, Runner, Sight, Thing, WeaponKind,
+        Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Run, Runner, Sight, Tape, Thing,
+        WeaponKind,
     },
     number::COUNTER_MAX,
 };
@@ -74,6 +75,16 @@ pub struct RunStep {
     moves: String,
 }
 
+/// Any other change of a run: all of it, but only what its tape has gained.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct RunLeap {
+    save: Option<StoredRun>,
+    moves: Option<String>,
+    /// Otherwise `moves` is a tape of its own.
+    continues: bool,
+}
+
 /// Written as `"row,column"`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
@@ -130,16 +141,39 @@ impl StoredRunner {
     }
 }
 
+/// What the tape has gained. `None` if it is not the same tape.
+fn moves_between(before: &Run, after: &Run) -> Option<String> {
+    match (&before.tape, &after.tape) {
+        _ if before.dice.seed != after.dice.seed => None,
+        (None, None) => Some(String::new()),
+        (old, new) => new.as_ref()?.since(old.as_ref()?),
+    }
+}
+
+impl RunLeap {
+    pub fn between(before: Option<&Run>, after: Option<&Run>) -> Self {
+        let gained = before.zip(after).and_then(|(before, after)| moves_between(before, after));
+        let whole = || after?.tape.as_ref().map(Tape::text);
+        Self { save: after.map(StoredRun::of), continues: gained.is_some(), moves: gained.or_else(whole) }
+    }
+
+    /// Returns the run, and brings its tape up to date.
+    pub fn land(self, moves: &mut Option<String>) -> Option<StoredRun> {
+        match (self.continues, self.moves) {
+            (true, gained) => moves.iter_mut().for_each(|moves| *moves += gained.as_deref().unwrap_or_default()),
+            (false, whole) => *moves = whole,
+        }
+        self.save
+    }
+}
+
 impl RunStep {
     /// `None` if the two are not on one board.
     pub fn between(before: &Run, after: &Run) -> Option<Self> {
         let (old, new) = (before.board.as_ref()?, after.board.as_ref()?);
         let level = |run: &Run, board: &Board| (run.difficulty, run.depth, board.rows, board.columns);
         let object = |(at, thing): (Position, Option<Thing>)| (Cell(at), thing.map(Object::from));
-        let moves = match (&before.tape, &after.tape) {
-            (None, None) => String::new(),
-            (old, new) => new.as_ref()?.since(old.as_ref()?)?,
-        };
+        let moves = moves_between(before, after)?;
         (level(before, old) == level(after, new)).then(|| Self {
             player: StoredRunner::of(after),
             position: pair(new.position),

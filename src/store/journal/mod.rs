@@ -19,11 +19,11 @@ use crate::game::nickname::Key;
 const EXTENSION: &str = "log";
 const KEPT_BUFFER_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, serde::Serialize)]
 pub struct Segment {
-    number: u64,
+    pub(super) number: u64,
     /// Those that are known to be sound and synced.
-    bytes: u64,
+    pub(super) bytes: u64,
 }
 
 pub struct Journal {
@@ -52,6 +52,10 @@ impl Journal {
             Self { directory, segments: segments.into(), last_number, file: None, written: None, buffer: Vec::new() };
         journal.reopen()?;
         Ok(journal)
+    }
+
+    pub fn segments(&self) -> Vec<Segment> {
+        self.segments.iter().copied().collect()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -143,6 +147,6 @@ impl Journal {
     }
 }
 
-fn path(directory: &Directory, number: u64) -> PathBuf {
+pub fn path(directory: &Directory, number: u64) -> PathBuf {
     directory.journal().join(format!("{number:08}.{EXTENSION}"))
 }

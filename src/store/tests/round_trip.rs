@@ -73,7 +73,8 @@ async fn the_journal_keeps_to_its_limit_whether_or_not_checkpoints_work() {
 
 #[test]
 fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
-    let (ledger, rules) = (recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap().0, &built_in().rules);
+    let disk = SimulatedDisk::new(0);
+    let (ledger, rules) = (recover(&disk, OnDamage::Refuse).unwrap().0, &built_in().rules);
     let mut account = Arc::new(newcomer("Wanderer"));
     let mut play = |command: Command| {
         let before = ledger.journal_bytes();
@@ -87,5 +88,13 @@ fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
     play(Command::Run(Move::Go(Position::START)));
     let sizes: Vec<u64> = (0..3000).map(|_| play(there_and_back()).unwrap()).collect();
     assert!(sizes[2999] < sizes[0] + 16, "{}, then {}", sizes[0], sizes[2999]);
+    let mut long_run = account.survivor.run.clone().unwrap();
+    let before = ledger.journal_bytes();
+    (long_run.board, Arc::make_mut(&mut Arc::make_mut(&mut account).radio).quiet) = (None, true);
+    Arc::make_mut(&mut account).survivor.run = Some(long_run);
+    let on_the_stairs = account.clone().next();
+    ledger.commit(std::slice::from_ref(&on_the_stairs), &[]).unwrap();
+    assert!(ledger.journal_bytes() - before < 1000);
+    assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&account.nickname).unwrap(), on_the_stairs);
     assert!(account.survivor.run.as_ref().unwrap().replay().unwrap().count_moves() > 3000);
 }

@@ -44,7 +44,7 @@ enum WireRows<'a> {
 }
 
 #[derive(Serialize)]
-struct WireRow<'a> {
+pub struct WireRow<'a> {
     rank: u64,
     nickname: &'a Nickname,
     max_level: u64,
@@ -108,12 +108,7 @@ pub fn of<'a>(scene: &Scene, notice: &'a Notice) -> Option<WireList<'a>> {
     })
 }
 
-pub fn top(top: &Top) -> WireList<'_> {
-    fn row(Row { rank, standing }: &Row) -> WireRow<'_> {
-        let (nickname, score, verified) = (&standing.nickname, standing.score, standing.verified);
-        let verified = (standing.ladder != Ladder::Builders).then_some(verified);
-        WireRow { rank: *rank, nickname, max_level: score.max_level, coins: score.coins, verified }
-    }
+fn top(top: &Top) -> WireList<'_> {
     let (difficulty, day) = match top.ladder {
         Ladder::Runs(difficulty) => (difficulty.name(), None),
         Ladder::Daily(day) => ("daily", Some(day)),
@@ -125,4 +120,10 @@ pub fn top(top: &Top) -> WireList<'_> {
 
 fn paged<'a, T>(list: &Paged<T>, rows: WireRows<'a>) -> WireList<'a> {
     WireList { rows, page: list.page, pages: list.pages }
+}
+
+pub fn row(Row { rank, standing }: &Row) -> WireRow<'_> {
+    let (nickname, score, verified) = (&standing.nickname, standing.score, standing.verified);
+    let verified = (standing.ladder != Ladder::Builders).then_some(verified);
+    WireRow { rank: *rank, nickname, max_level: score.max_level, coins: score.coins, verified }
 }

@@ -1,6 +1,8 @@
 //! JSON mode. These types are the wire's: a field may be added, and none renamed.
 
+mod detail;
 mod lists;
+pub mod public;
 mod shared;
 mod state;
 
@@ -48,6 +50,8 @@ struct WireReply<'a> {
     unread_mail: Option<u64>,
     #[serde(flatten)]
     shared: Option<WireShared<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<detail::WireDetail>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +92,7 @@ impl Serialize for WireFact {
 pub fn reply(scene: &Scene, reply: &Reply) -> String {
     let mut page = Page::unwrapped();
     notice::write_all(&mut page, scene, reply);
-    if reply.draw {
+    if reply.draw && !scene.style.detailed {
         scene.translations().for_each(|scene| screen::intro(&mut page, &scene));
     }
     let (mut events, mut list, mut unread_mail) = (Vec::new(), None, None);
@@ -102,13 +106,15 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         }
     }
     let asks_for_stats = reply.notices.iter().any(|notice| matches!(notice, Notice::Stats));
-    let shown_on = |screens: &[Screen]| scene.survivor().filter(|_| asks_for_stats || screens.contains(&scene.screen));
+    let shown_on = |screens: &[Screen]| {
+        scene.survivor().filter(|_| asks_for_stats || scene.style.detailed || screens.contains(&scene.screen))
+    };
     let goal = shown_on(&[Screen::Base]).map(|survivor| goal::describe(scene, survivor));
     let suggestion = reply.denial.and_then(Denial::suggestion);
     let mut json = print(&WireReply {
         r#type: "reply",
         ok: reply.denial.is_none(),
-        error: reply.denial.map(|denial| denial::describe(denial, scene).name),
+        error: reply.denial.map(|denial| error_name(scene, denial)),
         screen: scene.screen.name(),
         text: page.finish().trim_end(),
         events,
@@ -122,11 +128,16 @@ pub fn reply(scene: &Scene, reply: &Reply) -> String {
         shared: shared::of(scene, reply, list.is_some()),
         list,
         unread_mail,
+        detail: scene.style.detailed.then(|| detail::of(scene)),
     });
     // The choices are half of a reply and seldom differ, so they are added ready-made.
     json.pop();
     json.extend([",\"choices\":", &choices(scene), "}"]);
     json
+}
+
+pub fn error_name(scene: &Scene, denial: Denial) -> &'static str {
+    denial::describe(denial, scene).name
 }
 
 pub fn message(scene: &Scene, message: Message) -> String {

@@ -1,15 +1,9 @@
 use std::fs;
 
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, prlimit};
+use rustix::process::Signal;
 
 use super::journal_files;
 use crate::support::{PASSWORD, Server, eventually, stage::*};
-
-/// No file of the server's can grow past this, its log included.
-fn limit_files(server: &Server, bytes: Option<u64>) {
-    let limit = Rlimit { current: bytes, maximum: getrlimit(Resource::Fsize).maximum };
-    prlimit(Pid::from_raw(server.pid() as i32), Resource::Fsize, limit).unwrap();
-}
 
 #[test]
 fn a_full_disk_refuses_changes_keeps_everything_else_working_and_recovers_by_itself() {
@@ -17,7 +11,7 @@ fn a_full_disk_refuses_changes_keeps_everything_else_working_and_recovers_by_its
     let mut other = server.register("Another");
     bot.play(&["buy rage", "save", "new"]);
     let file = server.home.read("state/players/survivor.json");
-    limit_files(&server, Some(0));
+    server.limit_files(Some(0));
 
     for line in ["yes", "save", "ru", "yes"] {
         bot.refused(line, "save_failed");
@@ -31,7 +25,7 @@ fn a_full_disk_refuses_changes_keeps_everything_else_working_and_recovers_by_its
     newcomer.refused(PASSWORD, "save_failed");
     assert_eq!(server.home.read("state/players/survivor.json"), file);
 
-    limit_files(&server, None);
+    server.limit_files(None);
     assert_eq!(newcomer.ok(PASSWORD).screen(), "base");
     let ended = bot.ok("yes");
     assert_eq!((ended.hero("coins"), newcomer.push()["event"].as_str()), (650, Some("record")));
@@ -47,7 +41,7 @@ fn a_write_that_fails_halfway_leaves_no_trace() {
     let seen = bot.ok("hunt safe");
     let journal = journal_files(&server.home).pop().unwrap();
     let before = fs::read(&journal).unwrap();
-    limit_files(&server, Some(before.len() as u64 + 100));
+    server.limit_files(Some(before.len() as u64 + 100));
     bot.refused("search", "save_failed");
     assert_eq!(fs::read(&journal).unwrap(), before);
     server.kill();

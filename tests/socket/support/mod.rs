@@ -1,6 +1,7 @@
 //! A server in a directory of its own, and two kinds of client for it.
 
 mod bot;
+mod programs;
 mod server;
 pub mod stage;
 mod terminal;
@@ -8,6 +9,7 @@ mod terminal;
 use std::time::{Duration, Instant};
 
 pub use bot::{Bot, Reply};
+pub use programs::{find_program, installed};
 pub use server::{Home, Server};
 pub use terminal::Terminal;
 

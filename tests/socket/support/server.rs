@@ -25,6 +25,8 @@ pub struct Home {
 pub struct Server {
     pub home: Home,
     pub address: SocketAddr,
+    /// What it printed when it was ready.
+    pub ready: Vec<String>,
     process: Child,
 }
 
@@ -112,11 +114,11 @@ impl Home {
     }
 
     pub fn start(self) -> Server {
-        let (process, address) = self.spawn();
-        Server { home: self, address, process }
+        let (process, address, ready) = self.spawn();
+        Server { home: self, address, ready, process }
     }
 
-    fn spawn(&self) -> (Child, SocketAddr) {
+    fn spawn(&self) -> (Child, SocketAddr, Vec<String>) {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
         let clock = self.path("clock").exists().then_some(["--clock", "clock"]);
         let mut process = self
@@ -127,10 +129,11 @@ impl Home {
             .stderr(log)
             .spawn()
             .unwrap();
-        let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next().and_then(Result::ok);
-        match first_line.as_ref().and_then(|line| line.strip_prefix("listening on ")) {
-            Some(address) => (process, address.parse().unwrap()),
-            None => panic!("no start: {first_line:?}, {:?}\n{}", process.wait(), self.read("log")),
+        let lines = BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let ready: Vec<String> = lines.take_while(|line| !line.starts_with("To play")).collect();
+        match ready.first().and_then(|line| line.strip_prefix("listening on ")) {
+            Some(address) => (process, address.parse().unwrap(), ready),
+            None => panic!("no start: {ready:?}, {:?}\n{}", process.wait(), self.read("log")),
         }
     }
 }
@@ -142,6 +145,17 @@ impl Server {
 
     pub fn pid(&self) -> u32 {
         self.process.id()
+    }
+
+    /// The address on the line that starts with `lead`, such as `tls on `.
+    #[track_caller]
+    pub fn listener(&self, lead: &str) -> SocketAddr {
+        self.ready
+            .iter()
+            .find_map(|line| line.strip_prefix(lead))
+            .unwrap_or_else(|| panic!("{:?}", self.ready))
+            .parse()
+            .unwrap()
     }
 
     pub fn log(&self) -> String {
@@ -184,6 +198,14 @@ impl Server {
         self.login(nickname)
     }
 
+    /// No file of the server's can grow past this, its log included.
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, bytes: Option<u64>) {
+        use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
+        let limit = Rlimit { current: bytes, maximum: getrlimit(Resource::Fsize).maximum };
+        prlimit(Some(Pid::from_child(&self.process)), Resource::Fsize, limit).unwrap();
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
     }
@@ -210,7 +232,7 @@ impl Server {
     }
 
     pub fn start_again(&mut self) {
-        (self.process, self.address) = self.home.spawn();
+        (self.process, self.address, self.ready) = self.home.spawn();
     }
 }
 

@@ -3,7 +3,6 @@
 use std::{
     io::{Read, Write},
     num::NonZeroU16,
-    path::PathBuf,
     process::Child,
     sync::{Arc, mpsc},
     time::Instant,
@@ -15,9 +14,8 @@ use pty_process::{
 };
 use tempfile::TempDir;
 
-use crate::support::{Server, TIMEOUT};
+use crate::support::{Server, TIMEOUT, find_program};
 
-const REQUIRE_CLIENTS: &str = "UNDEAD_HARVEST_REQUIRE_CLIENTS";
 /// Tall enough that nothing scrolls away.
 const ROWS: NonZeroU16 = NonZeroU16::new(250).unwrap();
 const CONCEAL: &[u8] = b"\x1b[8m";
@@ -36,7 +34,7 @@ pub struct Console {
 impl Console {
     /// `PORT` in an argument becomes the server's. `None` if the program is not installed.
     pub fn run(server: &Server, program: &str, arguments: &[&str], columns: u16) -> Option<Self> {
-        let (path, home) = (find(program)?, TempDir::new().unwrap());
+        let (path, home) = (find_program(program)?, TempDir::new().unwrap());
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(ROWS.get(), columns)).unwrap();
         let process = Command::new(path)
@@ -117,18 +115,4 @@ impl Drop for Console {
 
 pub fn cells(screen: &vt100::Screen) -> impl Iterator<Item = &vt100::Cell> {
     (0..ROWS.get()).flat_map(move |row| (0..).map_while(move |column| screen.cell(row, column)))
-}
-
-fn find(program: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::env::split_paths(&path).chain(["/usr/games".into()]);
-    let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
-    if found.is_none() {
-        let required = std::env::var_os(REQUIRE_CLIENTS).is_some_and(|value| value == "1");
-        assert!(!required, "{program} is not installed, and {REQUIRE_CLIENTS} is 1");
-        // Not `eprintln!`, which the test runner hides when a test passes.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        std::io::stderr().write_all(format!("SKIPPED {test}: {program} is not installed\n").as_bytes()).unwrap();
-    }
-    found
 }

@@ -106,3 +106,24 @@ fn todays_replays_are_hidden_until_tomorrow_and_kept_for_a_week() {
     server.start_again();
     server.login("Bernard").refused("replay 2030-01-15 1", "no_such_row");
 }
+
+#[test]
+fn a_try_that_is_left_unfinished_is_ranked_at_midnight_and_never_announced_later() {
+    let (mut server, [mut anna, mut bernard]) = company(Home::new(), [json!({}), json!({})]);
+    anna.ok("daily");
+    let coins = (0..5).map(|_| anna.ok(crawl(&anna)).run("coins")).last().unwrap();
+    assert_eq!(bernard.ok("top daily")["rows"], json!([]));
+    server.home.pass(12 * HOUR);
+    crate::support::eventually("midnight ranks it", || bernard.ok("top yesterday")["rows"][0]["coins"] == coins);
+    server.kill();
+    server.start_again();
+    let mut bernard = server.login("Bernard");
+    assert_eq!(bernard.play(&["replay yesterday 1", "play"])["replay"]["played"], 5);
+    server.home.pass(30 * 24 * HOUR);
+    let mut anna = server.login("Annette");
+    crawl_to_the_end(&mut anna);
+    assert_eq!(
+        (&bernard.ok("top 2030-01-15")["rows"], &bernard.ok("news")["news"].to_string().contains("daily")),
+        (&json!([]), &false)
+    );
+}

@@ -53,6 +53,8 @@ fn a_gift_that_cannot_be_made_changes_nothing() {
     ] {
         anna.refused(line, error);
     }
+    bernard.ok("ignore Annette");
+    anna.refused("give Bernard 1", "gift_refused");
     claudia.ok("hunt safe");
     claudia.refused("give Annette 5", "away_from_base");
     anna.play(&["give Claudia 1", "give Claudia 1"]);

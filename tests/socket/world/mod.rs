@@ -16,11 +16,11 @@ use serde_json::{Value, json};
 
 use crate::support::{Bot, Home, Reply, Server, number, stage::merge};
 
-const NAMES: [&str; 3] = ["Annette", "Bernard", "Claudia"];
-const HOUR: Duration = Duration::from_secs(3600);
+pub const NAMES: [&str; 3] = ["Annette", "Bernard", "Claudia"];
+pub const HOUR: Duration = Duration::from_secs(3600);
 
 /// The players of [`NAMES`], each with a patch of their file, under a clock that stands still.
-fn company<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N]) {
+pub fn company<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N]) {
     let mut server = home.with_clock().start();
     NAMES[..N].iter().for_each(|name| drop(server.register(name)));
     for (name, patch) in NAMES.iter().zip(patches).filter(|(_, patch)| *patch != json!({})) {
@@ -30,7 +30,7 @@ fn company<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N]
     (server, bots)
 }
 
-fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
+pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
     rows.as_array().unwrap().iter().map(|row| row[field].as_str().unwrap()).collect()
 }
 
@@ -39,7 +39,7 @@ fn count(stacks: &Value, item: &str) -> u64 {
 }
 
 /// A careless runner's next line.
-fn crawl(bot: &Bot) -> &'static str {
+pub fn crawl(bot: &Bot) -> &'static str {
     let run = &bot.last["run"];
     match bot.screen() {
         "resume" => "start",
@@ -58,7 +58,7 @@ fn crawl(bot: &Bot) -> &'static str {
 }
 
 /// Plays until the runner falls, and returns every reply.
-fn crawl_to_the_end(bot: &mut Bot) -> Vec<Reply> {
+pub fn crawl_to_the_end(bot: &mut Bot) -> Vec<Reply> {
     std::iter::from_fn(|| (!bot.last["run"].is_null()).then(|| bot.ok(crawl(bot)))).collect()
 }
 
@@ -70,7 +70,7 @@ fn go_home(bot: &mut Bot) {
 }
 
 /// The exit code of `verify`, and all that it printed.
-fn verify(home: &Home) -> (Option<i32>, String) {
+pub fn verify(home: &Home) -> (Option<i32>, String) {
     let output = home.run(&["verify"]);
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }

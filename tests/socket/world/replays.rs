@@ -124,3 +124,15 @@ fn a_row_without_a_true_replay_is_shown_as_unverified_and_not_dropped() {
     let (code, printed) = verify(&server.home);
     assert!(code == Some(0) && printed.starts_with("unverified: easy, Annette (level 3, 200 coins)"), "{printed}");
 }
+
+#[test]
+fn verify_names_an_altered_row_that_a_start_after_a_kill_would_only_overwrite() {
+    let (mut server, ..) = with_a_row();
+    server.kill();
+    let row = json!({"nickname": "Annette", "max_level": 99, "coins": 0});
+    server
+        .home
+        .write("state/leaderboard.json", json!({"format": 1, "easy": [row], "normal": [], "hard": []}).to_string());
+    let (code, printed) = verify(&server.home);
+    assert!(code == Some(1) && printed.starts_with("failed: easy, Annette (level 99"), "{printed}");
+}

@@ -100,3 +100,16 @@ fn it_crumbles_after_three_days_and_a_fight_with_it_still_ends() {
     let end = kill(&mut server.login("Bernard"));
     assert_eq!((end.event("risen_slain"), count(&end["hero"]["backpack"], "blueprint")), (None, 0));
 }
+
+#[test]
+fn an_opponent_who_stays_away_does_not_keep_it_from_the_others() {
+    let (server, [_, mut bernard, mut claudia]) = graveyard("chance = 1");
+    meet(&mut bernard);
+    drop(bernard);
+    crate::support::eventually("it roams again", || {
+        server.home.pass(HOUR / 6);
+        !meet(&mut claudia).is_null() || claudia.ok("retreat").screen().is_empty()
+    });
+    assert_eq!(kill(&mut server.login("Bernard")).event("risen_slain"), None);
+    assert!(kill(&mut claudia).event("risen_slain").is_some());
+}

@@ -60,7 +60,7 @@ fn defenders_share_one_horde_see_each_others_kills_and_are_paid_by_damage_once()
 #[test]
 fn a_loss_costs_nobody_anything_they_own_even_if_it_comes_while_the_server_is_down() {
     let home = Home::new().retune("hunts.toml", "hit_chance = 0.6", "hit_chance = 0");
-    let owner = json!({"hero": {"medkits": 2, "backpack": [{"item": "rag", "count": 1, "price": 5}]}});
+    let owner = json!({"hero": {"medkits": 2, "durability": {"awp": 50}, "backpack": [{"item": "rag", "count": 1, "price": 5}]}});
     let (mut server, [mut anna]) = besieged(home, [owner]);
     let owned =
         |bot: &Bot| ["coins", "ammo", "durability", "medkits", "backpack"].map(|field| bot.last["hero"][field].clone());
@@ -68,12 +68,14 @@ fn a_loss_costs_nobody_anything_they_own_even_if_it_comes_while_the_server_is_do
     while anna.ok("shoot").event("downed").is_none() {}
     assert_eq!((anna.hero("hp"), anna.screen()), (1, "wall"));
     anna.refused("shoot", "downed");
-    anna.play(&["medkit", "shoot"]);
+    anna.play(&["medkit", "shoot", "back", "workshop weapons awp"]);
     server.kill();
     server.home.pass(5 * MINUTE);
     server.start_again();
     let mut anna = server.login("Annette");
     crate::support::eventually("the refund comes", || (anna.ok("news")["news"][0]["won"] == false, anna.ok("look")).0);
+    assert_eq!(anna.hero("durability"), 50);
+    anna.ok("workshop weapons pistol");
     assert_eq!(owned(&anna), before);
 }
 

@@ -1,0 +1,109 @@
+//! `admin`: giving an order to the server that holds the state directory.
+
+use std::{
+    fs,
+    io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Write},
+    net::TcpStream,
+    path::Path,
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::{block_on, complain, tell};
+use crate::{
+    admin::{BACKUP_TIME, Order, Pass, Request, Response},
+    config::Config,
+    game::Nickname,
+    store::{OnDamage, Store, backup::Copier},
+    world::World,
+};
+
+const CONNECT_TIME: Duration = Duration::from_secs(5);
+
+struct Line(BufReader<TcpStream>);
+
+pub fn run(order: Order, config: Config) -> anyhow::Result<()> {
+    let pass = read_pass(&config.state_dir)?;
+    match &order {
+        Order::Backup { folder } => return back_up(Path::new(&folder.clone()), order, pass, config),
+        Order::Delete { nickname } if io::stdin().is_terminal() => {
+            complain(&format!("This can't be undone. To delete {nickname}, type the nickname again:"));
+            let typed = io::stdin().lines().next().transpose()?.unwrap_or_default();
+            ensure!(
+                Nickname::parse(&typed).is_ok_and(|typed| typed.is(nickname)),
+                "that is not it; nothing was deleted"
+            );
+        }
+        _ => {}
+    }
+    tell(&Line::open(&pass, &config.state_dir)?.ask(&Request { token: pass.token, order })?);
+    Ok(())
+}
+
+fn read_pass(state: &Path) -> anyhow::Result<Pass> {
+    match Store::read_admin_pass(state) {
+        Ok(bytes) => serde_json::from_slice(&bytes)
+            .map_err(|_| anyhow!("admin.json in {} is damaged. Restart the server.", state.display())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(not_running(state)),
+        Err(error) => bail!("admin.json in {} can't be read: {error}. Run this as the server's user.", state.display()),
+    }
+}
+
+fn not_running(state: &Path) -> anyhow::Error {
+    anyhow!("no server is running on {}. Start one, or name its state with --state-dir or --config.", state.display())
+}
+
+/// The copy is made here, not by the server, so it has this user's permissions and directory.
+fn back_up(folder: &Path, order: Order, pass: Pass, config: Config) -> anyhow::Result<()> {
+    let (content, shown) = (config.content()?, folder.display());
+    let is_vacant = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(is_vacant, "{shown} is not an empty directory. Name a new one.");
+    let mut line = Line::open(&pass, &config.state_dir)?;
+    line.ask(&Request { token: pass.token, order })?;
+
+    // Until it is whole, nothing there can be taken for a state directory.
+    let draft = folder.join("incomplete");
+    let copy = || {
+        let copier = Copier::new(&config.state_dir, &draft)?;
+        copier.copy_files()?;
+        copier.copy_journal(&serde_json::from_str::<Vec<_>>(&line.ask(&"files copied")?)?)?;
+        line.ask(&"journal copied")?;
+        let (world, findings) =
+            World::open(&Config { state_dir: draft.clone(), ..config }, &content, OnDamage::Refuse)?;
+        block_on(world.close())?;
+        drop(world);
+        findings.bad_players.iter().for_each(|problem| complain(&format!("warning: copied as it is: {problem}")));
+        for entry in draft.read_dir()?.collect::<io::Result<Vec<_>>>()? {
+            fs::rename(entry.path(), folder.join(entry.file_name()))?;
+        }
+        fs::remove_dir(&draft)?;
+        #[cfg(unix)]
+        fs::File::open(folder)?.sync_all()?;
+        anyhow::Ok(findings.players)
+    };
+    let players = copy().inspect_err(|_| drop(fs::remove_dir_all(&draft))).context("no backup was made")?;
+    tell(&format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}"));
+    Ok(())
+}
+
+impl Line {
+    fn open(pass: &Pass, state: &Path) -> anyhow::Result<Self> {
+        // A killed server leaves its pass behind.
+        let stream = TcpStream::connect_timeout(&pass.address, CONNECT_TIME).map_err(|_| not_running(state))?;
+        stream.set_read_timeout(Some(BACKUP_TIME))?;
+        Ok(Self(BufReader::new(stream)))
+    }
+
+    fn ask(&mut self, message: &impl serde::Serialize) -> anyhow::Result<String> {
+        let mut line = String::new();
+        let sent = self.0.get_mut().write_all((serde_json::to_string(message)? + "\n").as_bytes());
+        let response = sent
+            .and_then(|()| self.0.read_line(&mut line))
+            .ok()
+            .and_then(|_| serde_json::from_str::<Response>(&line).ok());
+        response
+            .context("the server did not answer. Its log tells whether the order was carried out.")?
+            .map_err(anyhow::Error::msg)
+    }
+}

@@ -1,0 +1,53 @@
+//! The sections of the listeners that are off unless their `listen` is set.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use ipnet::IpNet;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::settings::{ListenAddress, networks};
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Web {
+    pub listen: OptionalAddress,
+    pub https_only: bool,
+    /// Besides the server's own.
+    pub origins: Vec<String>,
+    #[serde(deserialize_with = "networks")]
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tls {
+    pub listen: OptionalAddress,
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Metrics {
+    pub listen: OptionalAddress,
+}
+
+/// Written as an address, or as `""` or `"off"`.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct OptionalAddress(pub Option<SocketAddr>);
+
+impl TryFrom<String> for OptionalAddress {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let off = text.trim().is_empty() || text.trim().eq_ignore_ascii_case("off");
+        Ok(Self(if off { None } else { Some(text.parse::<ListenAddress>()?.0) }))
+    }
+}
+
+impl Serialize for OptionalAddress {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.map_or_else(|| "off".to_owned(), |address| address.to_string()).serialize(serializer)
+    }
+}

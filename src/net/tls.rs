@@ -1,0 +1,132 @@
+//! The certificate, which is read again whenever its files change, and the handshake.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use parking_lot::RwLock;
+use tokio::{
+    net::TcpStream,
+    task::spawn_blocking,
+    time::{sleep, timeout},
+};
+use tokio_rustls::{
+    TlsAcceptor,
+    rustls::{
+        Error, ServerConfig,
+        crypto::ring,
+        pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+    },
+};
+use tokio_util::sync::CancellationToken;
+
+use super::wire::Wire;
+use crate::{
+    config::Config,
+    document::{self, Problem},
+};
+
+const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+const RENEWAL_CHECK_INTERVAL: Duration = Duration::from_secs(1);
+const BUFFER_BYTES: usize = 16 * 1024;
+
+pub struct Identity {
+    certificate: PathBuf,
+    key: PathBuf,
+    handshake_time: Duration,
+    /// Connections keep the one that they began with.
+    acceptor: RwLock<TlsAcceptor>,
+}
+
+impl Identity {
+    /// `None` if nothing asks for TLS.
+    pub fn load(config: &Config) -> Result<Option<Arc<Self>>, Problem> {
+        let (certificate, key) = (config.tls.certificate.clone(), config.tls.key.clone());
+        let missing = [("tls.certificate", &certificate), ("tls.key", &key)]
+            .map(|(name, file)| file.as_os_str().is_empty().then_some(name));
+        match missing {
+            [Some(_), Some(_)] if config.tls.listen.0.is_none() && !config.web.https_only => return Ok(None),
+            [Some(name), _] | [_, Some(name)] => {
+                return Err(Problem::new(config.file(), "is not set, and TLS needs it")
+                    .key(name)
+                    .remedy("Name a PEM file."));
+            }
+            [None, None] => {}
+        }
+        let acceptor = RwLock::new(acceptor(&certificate, &key, &read(&certificate, &key)?)?);
+        let handshake_time = config.limits.login_time().map_or(HANDSHAKE_TIME, |time| time.min(HANDSHAKE_TIME));
+        Ok(Some(Arc::new(Self { certificate, key, handshake_time, acceptor })))
+    }
+
+    /// `already_read` is the start of the handshake.
+    pub(super) async fn accept(&self, stream: TcpStream, mut already_read: &[u8]) -> io::Result<Wire> {
+        let acceptor = self.acceptor.read().clone();
+        let handshake = acceptor.accept_with(stream, |session| {
+            session.set_buffer_limit(Some(BUFFER_BYTES));
+            // What is wrong with it fails the handshake, or lets it time out.
+            while !already_read.is_empty()
+                && session.read_tls(&mut already_read).is_ok()
+                && session.process_new_packets().is_ok()
+            {}
+        });
+        Ok(Wire::Right(Box::new(timeout(self.handshake_time, handshake).await??)))
+    }
+
+    /// A pair that doesn't work, as one that is half replaced doesn't, leaves the old one in use.
+    pub(super) async fn follow_renewals(self: Arc<Self>, stop: &CancellationToken) {
+        let mut last = None;
+        while !stop.is_cancelled() {
+            let this = self.clone();
+            let Ok(texts) = spawn_blocking(move || read(&this.certificate, &this.key)).await else { return };
+            let seen = Some(texts.clone().map_err(|problem| problem.to_string()));
+            if seen != last {
+                match texts.and_then(|texts| acceptor(&self.certificate, &self.key, &texts)) {
+                    Ok(renewed) => {
+                        *self.acceptor.write() = renewed;
+                        tracing::info!(certificate = %self.certificate.display(), "new connections get this certificate");
+                    }
+                    Err(problem) => tracing::error!("the old certificate stays in use: {problem}"),
+                }
+                last = seen;
+            }
+            stop.run_until_cancelled(sleep(RENEWAL_CHECK_INTERVAL)).await;
+        }
+    }
+}
+
+fn read(certificate: &Path, key: &Path) -> Result<[String; 2], Problem> {
+    let read = |file, name| document::read(file, document::MAX_BYTES).map_err(|problem| problem.key(name));
+    Ok([read(certificate, "tls.certificate")?, read(key, "tls.key")?])
+}
+
+fn acceptor(certificate: &Path, key: &Path, [chain_text, key_text]: &[String; 2]) -> Result<TlsAcceptor, Problem> {
+    let bad_certificate = |cause: &dyn fmt::Display| {
+        Problem::new(certificate, cause)
+            .key("tls.certificate")
+            .remedy("It should hold the chain in PEM, the server's own certificate first.")
+    };
+    let bad_key = |cause: &dyn fmt::Display| {
+        Problem::new(key, cause)
+            .key("tls.key")
+            .remedy("It should hold the certificate's private key in PEM, without a passphrase.")
+    };
+    let chain = CertificateDer::pem_slice_iter(chain_text.as_bytes()).collect::<Result<Vec<_>, _>>();
+    let chain = chain
+        .ok()
+        .filter(|chain| !chain.is_empty())
+        .ok_or_else(|| bad_certificate(&"has no certificate that can be read"))?;
+    let secret = PrivateKeyDer::from_pem_slice(key_text.as_bytes())
+        .map_err(|_| bad_key(&"has no private key that can be read"))?;
+    #[expect(deprecated, reason = "the post-quantum provider needs far more than Rust to build")]
+    let builder =
+        ServerConfig::builder_with_provider(ring::default_provider().into()).with_safe_default_protocol_versions();
+    match builder.and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret)) {
+        Ok(config) => Ok(Arc::new(config).into()),
+        Err(Error::InconsistentKeys(_)) => Err(bad_key(&format!("is not the key of {}", certificate.display()))),
+        Err(error @ Error::InvalidCertificate(_)) => Err(bad_certificate(&error)),
+        Err(error) => Err(bad_key(&error)),
+    }
+}

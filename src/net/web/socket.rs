@@ -1,0 +1,222 @@
+//! A WebSocket as a player's link: a message in is a line, and each output is a message.
+
+use std::{
+    collections::VecDeque,
+    future::poll_fn,
+    io,
+    sync::Arc,
+    task::{Context, Poll},
+    time::Duration,
+};
+
+use axum::{
+    Extension,
+    extract::{
+        State,
+        ws::{Message, WebSocket, WebSocketUpgrade},
+    },
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Response},
+};
+use futures_util::{SinkExt, StreamExt};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep_until, timeout};
+
+use super::guard::{self, Client};
+use crate::{
+    net::{CLOSE_TIME, FREE_TURNS, Port},
+    player::{self, Hangup, Input, Link, Output, Terminal},
+};
+
+const READ_BYTES: usize = 2048;
+/// A message over `line_bytes` is refused as a line; one over that and this ends the connection.
+const OVERSIZE_BYTES: usize = 64 * 1024;
+const READ_AHEAD_LINES: usize = 16;
+/// Proxies close a connection that is silent for a minute.
+const PING_INTERVAL: Duration = Duration::from_secs(25);
+
+struct Socket<'a> {
+    socket: WebSocket,
+    port: &'a Port,
+    inbox: VecDeque<Input>,
+    outbox: VecDeque<Message>,
+    outbox_bytes: usize,
+    pings: Interval,
+    /// Reading is put off until then, because the client has been sending noise or is far ahead.
+    muffled_until: Option<Instant>,
+    turns_in_a_row: u8,
+    after_prompt: bool,
+    ended: Option<Hangup>,
+}
+
+pub async fn upgrade(
+    State(port): State<Arc<Port>>,
+    Extension(client): Extension<Arc<Client>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !guard::has_allowed_origin(&port, &headers) {
+        port.log_refusal(client.address, "foreign_origin");
+        return (
+            StatusCode::FORBIDDEN,
+            "Pages of that origin may not connect. The operator can list it in web.origins.\n",
+        )
+            .into_response();
+    }
+    let (longest, running) = (
+        port.services.config.limits.line_bytes.or_max().saturating_add(OVERSIZE_BYTES).min(16 << 20),
+        port.tasks.token(),
+    );
+    let upgrade =
+        upgrade.read_buffer_size(READ_BYTES).write_buffer_size(0).max_message_size(longest).max_frame_size(longest);
+    upgrade.on_upgrade(async move |socket| {
+        let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (inbox, outbox) = Default::default();
+        let mut link = Socket {
+            socket,
+            port: &port,
+            inbox,
+            outbox,
+            outbox_bytes: 0,
+            pings,
+            muffled_until: None,
+            turns_in_a_row: 0,
+            after_prompt: false,
+            ended: None,
+        };
+        player::serve(&mut link, client.address, &port.services, port.stop.child_token()).await;
+        drop(timeout(CLOSE_TIME, link.close()).await);
+        drop((client, running));
+    })
+}
+
+impl Socket<'_> {
+    async fn close(mut self) -> Result<(), axum::Error> {
+        for message in self.outbox.drain(..).chain([Message::Close(None)]) {
+            self.socket.feed(message).await?;
+        }
+        self.socket.flush().await?;
+        // Closing with input unread could destroy our last words on their way.
+        while self.socket.next().await.transpose()?.is_some() {
+            tokio::task::yield_now().await;
+        }
+        Ok(())
+    }
+
+    fn queue(&mut self, text: String) {
+        self.outbox_bytes += text.len();
+        self.outbox.push_back(Message::text(text));
+    }
+
+    /// Ready once the socket has taken everything.
+    fn poll_send(&mut self, context: &mut Context) -> Poll<Result<(), axum::Error>> {
+        loop {
+            std::task::ready!(self.socket.poll_flush_unpin(context))?;
+            std::task::ready!(self.socket.poll_ready_unpin(context))?;
+            let Some(message) = self.outbox.pop_front() else {
+                return match self.pings.poll_tick(context) {
+                    Poll::Ready(_) => {
+                        context.waker().wake_by_ref();
+                        Poll::Ready(self.socket.start_send_unpin(Message::Ping(Default::default())))
+                    }
+                    Poll::Pending => Poll::Ready(Ok(())),
+                };
+            };
+            self.outbox_bytes -= message.to_text().map_or(0, str::len);
+            self.socket.start_send_unpin(message)?;
+        }
+    }
+
+    /// Sends what it can. With `read`, it is ready once it has read a message; a client that takes
+    /// none of its replies is not read.
+    fn poll_exchange(&mut self, context: &mut Context, read: bool) -> Poll<Result<(), Hangup>> {
+        let sent = self.poll_send(context).map_err(|_| Hangup::Failed(io::ErrorKind::BrokenPipe))?;
+        let limits = &self.port.services.config.limits;
+        if self.outbox_bytes > limits.outbox_bytes.or_max() {
+            (self.outbox, self.outbox_bytes) = Default::default();
+            return Poll::Ready(Err(Hangup::TooSlow));
+        }
+        if !read || sent.is_pending() {
+            return Poll::Pending;
+        }
+        let Poll::Ready(message) = self.socket.poll_next_unpin(context) else {
+            self.turns_in_a_row = 0;
+            return Poll::Pending;
+        };
+        self.turns_in_a_row = self.turns_in_a_row.saturating_add(1);
+        match message {
+            Some(Ok(Message::Text(text)))
+                if text.trim_end_matches(['\r', '\n']).len() <= limits.line_bytes.or_max() =>
+            {
+                self.inbox.push_back(Input::Line(text.trim_end_matches(['\r', '\n']).to_owned()));
+            }
+            Some(Ok(Message::Text(text))) => {
+                self.muffled_until = self.port.muffle(text.len());
+                self.inbox.push_back(Input::TooLong);
+            }
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => self.muffled_until = self.port.muffle(1),
+            Some(Ok(Message::Binary(_))) => self.ended = Some(Hangup::Alien("a binary message")),
+            Some(Ok(Message::Close(_))) | None => self.ended = Some(Hangup::Closed),
+            Some(Err(_)) => self.ended = Some(Hangup::Failed(io::ErrorKind::InvalidData)),
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    /// Reads one message, after waiting as a client of the game's port would have to.
+    async fn read(&mut self) -> Result<(), Hangup> {
+        if let Some(until) = self.muffled_until {
+            tokio::select! {
+                () = sleep_until(until) => {}
+                failed = poll_fn(|context| self.poll_exchange(context, false)) => failed?,
+            }
+            self.muffled_until = None;
+        }
+        if self.turns_in_a_row > FREE_TURNS {
+            let _turn = self.port.turnstile.acquire().await;
+            tokio::task::yield_now().await;
+        }
+        poll_fn(|context| self.poll_exchange(context, true)).await?;
+        if self.turns_in_a_row > FREE_TURNS {
+            self.muffled_until = self.muffled_until.max(self.port.ration());
+        }
+        Ok(())
+    }
+}
+
+impl Link for Socket<'_> {
+    fn terminal(&self) -> Terminal {
+        Terminal::PAGE
+    }
+
+    async fn receive(&mut self) -> Result<Input, Hangup> {
+        loop {
+            if let Some(input) = self.inbox.pop_front() {
+                return Ok(input);
+            }
+            self.ended.map_or(Ok(()), Err)?;
+            self.read().await?;
+        }
+    }
+
+    async fn watch(&mut self) -> Result<(), Hangup> {
+        while self.inbox.len() < READ_AHEAD_LINES {
+            self.ended.map_or(Ok(()), Err)?;
+            self.read().await?;
+        }
+        poll_fn(|context| self.poll_exchange(context, false)).await
+    }
+
+    fn send(&mut self, output: Output) {
+        let text = match output {
+            Output::Text(text) | Output::Sample(_, text) | Output::Prompt { text, .. } if !text.is_empty() => {
+                text.to_owned()
+            }
+            Output::Json(json) => [json, "\n"].concat(),
+            _ => return,
+        };
+        if std::mem::replace(&mut self.after_prompt, matches!(output, Output::Prompt { .. })) {
+            self.queue("\n".to_owned());
+        }
+        self.queue(text);
+    }
+}

@@ -1,0 +1,121 @@
+//! As much of WebDriver as it takes to use a page as a person does.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Stdio},
+};
+
+use serde_json::json;
+
+use super::*;
+use crate::support::{eventually, installed};
+
+pub const ENTER: &str = "\u{E007}";
+pub const DESKTOP: (u32, u32) = (1280, 800);
+pub const PHONE: (u32, u32) = (375, 667);
+
+pub struct Browser {
+    driver: Child,
+    session: String,
+    width: u32,
+}
+
+impl Browser {
+    /// `None` if there is no Chromium to be had.
+    pub fn start((width, height): (u32, u32), language: &str) -> Option<Self> {
+        installed("chromedriver").then_some(())?;
+        let mut driver =
+            Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let port = lines
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
+            .unwrap();
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                     --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage";
+        // Chromium's sandbox doesn't start as root.
+        let flags: Vec<&str> =
+            flags.split_whitespace().chain(rustix::process::geteuid().is_root().then_some("--no-sandbox")).collect();
+        let is_phone = width < 600;
+        let screen = json!({"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "mobile": is_phone, "touch": is_phone}});
+        let options = json!({"args": flags, "mobileEmulation": screen, "prefs": {"intl.accept_languages": language}});
+        let wanted = json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "SEVERE"}}}});
+        let mut browser = Self { driver, width, session: format!("http://127.0.0.1:{port}/session") };
+        let id = browser.post("", wanted).unwrap()["sessionId"].as_str().unwrap().to_owned();
+        browser.session += &format!("/{id}");
+        Some(browser)
+    }
+
+    pub fn open(&self, server: &Server, path: &str) {
+        self.post("/url", json!({"url": format!("http://{}{path}", server.web())})).unwrap();
+    }
+
+    #[track_caller]
+    pub fn run(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({"script": format!("return {expression}"), "args": []})).unwrap()
+    }
+
+    /// What can be seen of the first element that matches.
+    pub fn text(&self, selector: &str) -> String {
+        let shown =
+            self.run(&format!("(e => e?.checkVisibility() ? e.innerText : '')(document.querySelector({selector:?}))"));
+        shown.as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, selector: &str, text: &str) {
+        eventually(&format!("{text:?} in {selector}"), || self.text(selector).contains(text));
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        eventually(&format!("{selector} is clicked"), || {
+            let found = self.post("/element", json!({"using": "css selector", "value": selector}));
+            let id = found.ok().and_then(|found| Some(found.as_object()?.values().next()?.as_str()?.to_owned()));
+            id.is_some_and(|id| self.post(&format!("/element/{id}/click"), json!({})).is_ok())
+        });
+    }
+
+    /// Into whatever has the focus.
+    pub fn press(&self, keys: &str) {
+        let strokes: Vec<Value> =
+            keys.chars().flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}))).collect();
+        self.post("/actions", json!({"actions": [{"type": "key", "id": "keyboard", "actions": strokes}]})).unwrap();
+    }
+
+    /// Script errors, and whatever the policy has blocked.
+    pub fn errors(&self) -> Vec<String> {
+        let log = self.post("/se/log", json!({"type": "browser"})).unwrap();
+        log.as_array().unwrap().iter().map(|entry| entry["message"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// Checks that nothing sticks out sideways, and leaves a picture in `target/tmp/screenshots`.
+    #[track_caller]
+    pub fn look(&self, name: &str) {
+        let picture = self.post("/goog/cdp/execute", json!({"cmd": "Page.captureScreenshot", "params": {}})).unwrap();
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
+        std::fs::create_dir_all(&folder).unwrap();
+        let bytes = data_encoding::BASE64.decode(picture["data"].as_str().unwrap().as_bytes()).unwrap();
+        std::fs::write(folder.join(format!("{name}.png")), bytes).unwrap();
+        let too_wide = "[document.documentElement, ...document.querySelectorAll('.panel')].filter(e => e.scrollWidth > Math.min(e.clientWidth, WIDTH)).map(e => e.id)";
+        assert_eq!(self.run(&too_wide.replace("WIDTH", &self.width.to_string())), json!([]), "{name}");
+    }
+
+    fn post(&self, path: &str, body: Value) -> Result<Value, Value> {
+        let mut response = agent()
+            .post(format!("{}{path}", self.session))
+            .content_type("application/json")
+            .send(body.to_string())
+            .unwrap();
+        let value =
+            serde_json::from_str::<Value>(&response.body_mut().read_to_string().unwrap()).unwrap()["value"].take();
+        if response.status().is_success() { Ok(value) } else { Err(value) }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        drop(agent().delete(&self.session).call());
+        drop(self.driver.kill().and_then(|()| self.driver.wait()));
+    }
+}

@@ -1,0 +1,40 @@
+// Playing by keyboard alone. Keys go by their place, so that they work in any layout.
+
+/** @type {Record<string, string>} */
+const ON_THE_BOARD = {
+  ArrowUp: "w",
+  ArrowLeft: "a",
+  ArrowDown: "s",
+  ArrowRight: "d",
+  KeyW: "w",
+  KeyA: "a",
+  KeyS: "s",
+  KeyD: "d",
+  KeyE: "explore",
+};
+
+/**
+ * @param {() => Reply | null} current the screen, if the player is logged in
+ * @param {Act} act
+ * @param {HTMLInputElement} commandLine
+ * @returns {void}
+ */
+export function listenForKeys(current, act, commandLine) {
+  document.addEventListener("keydown", (event) => {
+    const [reply, target] = [current(), event.target];
+    if (!reply || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+      if (event.key === "Escape") target.blur();
+      return;
+    }
+    const goesBack = reply.detail.back && (event.key === "0" || event.key === "Escape");
+    const line =
+      (reply.screen === "board" ? ON_THE_BOARD[event.code] : undefined) ??
+      reply.choices.find(({ key }) => /^\d$/.test(key) && key === event.key)?.id ??
+      (goesBack ? "back" : undefined);
+    if (line) act(line);
+    else if (event.key === "/" || event.code === "Slash") commandLine.focus();
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,40 @@
+// The page's own words, which come from the server's content like all others.
+
+/** @type {Words} */
+let loaded = { language: "", languages: {}, words: {} };
+
+/**
+ * @param {string} language
+ * @returns {Promise<Words>}
+ */
+export async function speak(language) {
+  if (loaded.language === language) return loaded;
+  const response = await fetch(`/api/words?lang=${encodeURIComponent(language)}`);
+  loaded = await response.json();
+  document.documentElement.lang = loaded.language.replace("_", "-");
+  for (const element of document.querySelectorAll("[data-word], [data-label], [data-placeholder]")) {
+    if (!(element instanceof HTMLElement)) continue;
+    const { word: text, label, placeholder } = element.dataset;
+    if (text) element.textContent = word(text);
+    if (label) element.ariaLabel = word(label);
+    if (placeholder) element.setAttribute("placeholder", word(placeholder));
+  }
+  return loaded;
+}
+
+/**
+ * @param {string} group
+ * @param {string} id
+ * @returns {string}
+ */
+export function name(group, id) {
+  return loaded.words[`${group}-${id.toLowerCase()}`] ?? id;
+}
+
+/**
+ * @param {string} id
+ * @returns {string}
+ */
+export function word(id) {
+  return name("web", id);
+}
