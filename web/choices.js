@@ -84,7 +84,10 @@ function items(stacks, orAll) {
 function form(command, label, fields, act) {
   const element = make("form", { className: "row errand" }, ...fields, make("button", { value: command }, label));
   fields.forEach((field, index) => (field.name = `${command}-${index}`));
-  onSubmit(element, () => act([command, ...fields.map(({ value }) => value)].join(" ").trim()));
+  onSubmit(element, () => {
+    act([command, ...fields.map(({ value }) => value)].join(" ").trim());
+    element.querySelectorAll("input").forEach((input) => (input.value = ""));
+  });
   return element;
 }
 
@@ -165,8 +168,13 @@ function controls(choice, reply, act) {
     const own = fields(id, reply);
     return own.length > 0 && enabled ? [form(id, label, own, act)] : [];
   }
-  // A fight lists every weapon that there is.
-  return reply.screen === "fight" && key === id && !enabled ? [] : [button(choice, about[id], act)];
+  // A fight lists every weapon that there is, without keys.
+  if (reply.screen === "fight" && key === id) {
+    return enabled
+      ? [make("button", { type: "button", className: "weapon", value: id, onclick: () => act(id) }, label)]
+      : [];
+  }
+  return [button(choice, about[id], act)];
 }
 
 /**

@@ -7,8 +7,8 @@ import { drawHero } from "./hero.js";
 import { listenForKeys } from "./keys.js";
 import { drawLogin, isLogin, listenToLogin } from "./login.js";
 import { drawScene } from "./scene.js";
-import { broadcast, followUps, narrate } from "./story.js";
-import { speak, word } from "./words.js";
+import { broadcast, foldStory, followUps, narrate } from "./story.js";
+import { name, speak, word } from "./words.js";
 
 /** After these, coming back is the player's choice. */
 const FAREWELLS = ["taken_over", "idle", "kicked", "banned", "password_reset", "deleted"];
@@ -72,6 +72,7 @@ async function draw(reply) {
   current = reply;
   [game.hidden, find("login", HTMLElement).hidden] = [isLogin(screen), !isLogin(screen)];
   if (!hero || isLogin(screen)) return drawLogin(reply);
+  if (game.dataset.screen !== screen) find("stage", HTMLElement).scrollTop = 0;
   game.dataset.screen = screen;
   game.classList.toggle("below", Boolean(reply.run));
   find("title", HTMLElement).textContent = detail.title;
@@ -93,7 +94,7 @@ async function draw(reply) {
  * @returns {string}
  */
 function intro({ screen, detail, goal }) {
-  if (screen === "base") return goal?.text ?? "";
+  if (screen === "base") return goal ? `${name("stats", "goal")}: ${goal.text}` : "";
   if (screen === "board") return word("map_hint");
   // The rest of these is drawn as buttons and pictures.
   return ["market", "fight", "watching", "replay"].includes(screen)
@@ -107,6 +108,7 @@ function intro({ screen, detail, goal }) {
  */
 async function send(line) {
   const before = current;
+  foldStory();
   scene.style.setProperty("--search", `${line === "search" ? (before?.detail.search_ms ?? 0) : 0}ms`);
   scene.classList.toggle("searching", line === "search");
   const reply = (await connection?.ask(line)) ?? null;

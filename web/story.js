@@ -4,6 +4,8 @@ import { find, make } from "./dom.js";
 import { word } from "./words.js";
 
 const ENTRIES_KEPT = 100;
+/** An entry with more lines, such as a leaderboard, gets more room until the next move. */
+const FEW_LINES = 6;
 
 /**
  * @param {HTMLElement} log
@@ -27,7 +29,16 @@ function append(log, entry) {
 export function narrate(text, tone = "", actions = []) {
   if (!text) return;
   const buttons = actions.length > 0 && make("span", { className: "actions" }, ...actions);
-  append(find("story", HTMLElement), make("p", { className: tone }, text, buttons));
+  const story = find("story", HTMLElement);
+  if (actions.length > 0 || text.split("\n").length > FEW_LINES) story.classList.add("long");
+  append(story, make("p", { className: tone }, text, buttons));
+}
+
+/** @returns {void} */
+export function foldStory() {
+  const story = find("story", HTMLElement);
+  story.classList.remove("long");
+  story.scrollTop = story.scrollHeight;
 }
 
 /**

@@ -103,7 +103,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     if let Some(Command::Completions { shell }) = command {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
-        tell(String::from_utf8_lossy(&script).trim_end());
+        // For bash, clap_complete spells a name with a hyphen in two ways, and then completes no subcommand.
+        tell(String::from_utf8_lossy(&script).replace("undead__subcmd__harvest", "undead__harvest").trim_end());
         return Ok(());
     }
     let config = config::load(Flags { config, listen, state_dir, data_dir, clock, log_format })?;

@@ -77,8 +77,8 @@ fn a_newcomer_registers_hunts_fights_and_walks_the_catacombs_on_a_desktop_and_on
         while browser.screen() != "fight" {
             if browser.run("document.querySelector('[value=explore]').ariaDisabled") == "false" {
                 browser.choose("explore");
-                look("board");
             }
+            look("board");
             let fog = || browser.run("document.querySelectorAll('.cell.fog').length");
             let before = fog();
             browser.click(".cell.fog:enabled");
@@ -230,7 +230,7 @@ fn a_replay_is_reached_from_the_leaderboard_and_plays_in_the_page() {
         });
         browser.click("#next");
         browser.look(&format!("{device}-replay"));
-        browser.click("#position");
+        browser.run("document.getElementById('position').focus()");
         // End.
         browser.press("\u{E010}");
         browser.wait_for("#counter", &format!("{moves} / {moves}"));
