@@ -20,7 +20,7 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
         Denial::UnknownTopic(_) => fact!("unknown_topic"),
         Denial::BadAmount => fact!("bad_amount"),
         Denial::Usage { group, id } => {
-            let forms = scene.words().optional(&key([group, "-", &id, ".forms"])).map(String::from);
+            let forms = scene.words().optional(&key(["forms-", &id])).map(String::from);
             fact!("bad_argument", usage = forms.unwrap_or_else(|| choice::usage(scene.words(), group, &id)))
         }
         Denial::InCombat => fact!("in_combat"),

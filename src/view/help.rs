@@ -53,11 +53,11 @@ fn everywhere(page: &mut Page, scene: &Scene) {
     } else {
         page.table(&commands.map(|(usage, about)| Row::new(format!("  {usage}"), about)).collect::<Vec<_>>());
         if !plain.is_empty() {
-            in_one_line(page, "help.also", usages(&plain));
+            in_one_line(page, "help_also", usages(&plain));
         }
     }
     if scene.player.is_some() {
-        in_one_line(page, "help.social", social.iter().map(|common| words.lower_label(FIXED, common.name())).collect());
+        in_one_line(page, "help_social", social.iter().map(|common| words.lower_label(FIXED, common.name())).collect());
         topics(page, scene);
     }
 }

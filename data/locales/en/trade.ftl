@@ -3,7 +3,7 @@
 choice-give = Give
     .words = gift
     .usage = give NICK COINS|ITEM [N]
-    .forms = give NICK COINS or give NICK ITEM [N]
+forms-give = give NICK COINS or give NICK ITEM [N]
 choice-coins = Coins
     .words = coin
 common-give = hand something over, even if they are away

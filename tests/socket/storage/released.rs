@@ -36,7 +36,8 @@ fn every_fixture_opens_with_all_that_its_players_had_seen() {
     for fixture in fixtures {
         let home = Home::new();
         copy(&fixture.unwrap().path(), &home, ".");
-        assert!(home.run(&["check"]).status.success());
+        assert!(home.run(&["check"]).status.success() && home.run(&["verify"]).status.success());
+        assert!(!home.path("replay.json").exists() || home.run(&["verify", "replay.json"]).status.success());
         let (seen, mut server) = (home.json("seen.json"), home.start());
         // From the journal, and then from the files that this version has written.
         for _ in 0..2 {
@@ -53,4 +54,14 @@ fn every_fixture_opens_with_all_that_its_players_had_seen() {
         assert!(server.home.run(&["import", "--nickname", "Traveller", "export"]).status.success());
         assert!(contains(&server.player_file("Traveller")["save"], &server.home.json("export/save.json")));
     }
+}
+
+/// So a message that has been released never gains an attribute: a copy of it would lack that.
+#[test]
+fn a_data_directory_copied_from_a_release_still_loads() {
+    let home = Home::new();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released-content"), &home, "data");
+    let server = home.start();
+    let mut bot = server.register("Survivor");
+    assert!(["help", "who", "top", "wall"].iter().all(|line| !bot.ok(line).text().contains('{')));
 }
