@@ -38,7 +38,14 @@ impl Parser<'_> {
             }));
         }
         let (word, arguments) = split_word(line);
-        self.choice(line).or_else(|| self.common(&fold(word), arguments)).or_else(|| self.free_form(line))
+        let elsewhere = || self.common(&fold(word), arguments).or_else(|| self.call_to_arms(line));
+        self.choice(line).or_else(elsewhere).or_else(|| self.free_form(line))
+    }
+
+    /// A siege finds players in the workshop or at home, and tells them to type this.
+    fn call_to_arms(&self, line: &str) -> Option<Result<Request, Denial>> {
+        let in_a_menu = self.survivor.is_some() && self.screen.above().is_some();
+        (in_a_menu && self.means(&fold(line), "wall")).then_some(Ok(Request::Open(Screen::Wall)))
     }
 
     pub fn on(&self, screen: Screen) -> Self {

@@ -68,7 +68,7 @@ pub fn describe(scene: &Scene, message: Message) -> Fact {
         Message::Push(Push::Announcement(message)) => fact!("announcement", message = message.clone()),
         Message::Push(Push::Post) => fact!("post"),
         Message::Push(Push::Siege(call)) => wall::describe_call(call),
-        Message::Push(Push::Wall(bulletin)) => wall::describe_bulletin(bulletin),
+        Message::Push(Push::Wall(bulletin)) => wall::describe_bulletin(scene, bulletin),
         Message::Push(Push::Watched { by, watchers }) => fact!("watched", nickname = by, watchers = *watchers),
         Message::Farewell(farewell) => Fact { name: farewell.name(), fields: Vec::new() },
         Message::StillSearching => fact!("searching"),

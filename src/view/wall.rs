@@ -7,7 +7,7 @@ use super::{
     words::{Fact, Value, coins, fact, say},
 };
 use crate::{
-    game::number::times,
+    game::{Nickname, number::times},
     session::Screen,
     world::{Bulletin, Defender, Outlook, SiegeCall, World},
 };
@@ -92,7 +92,10 @@ pub fn describe_call(call: &SiegeCall) -> Fact {
     }
 }
 
-pub fn describe_bulletin(Bulletin { killers, kills, downed, horde_hp }: &Bulletin) -> Fact {
-    let (any_downed, killers, downed) = (!downed.is_empty(), &killers[..], &downed[..]);
-    fact!("wall", killers, kills = *kills, downed, any_downed, horde_hp = *horde_hp)
+/// The reader has been told of their own deeds already.
+pub fn describe_bulletin(scene: &Scene, Bulletin { killers, kills, downed, horde_hp }: &Bulletin) -> Fact {
+    let is_other = |name: &Nickname| scene.player.is_none_or(|(reader, _)| reader != name);
+    let (killers, kills) = if killers.iter().any(is_other) { (&killers[..], *kills) } else { (&[][..], 0) };
+    let downed: Vec<Nickname> = downed.iter().filter(|name| is_other(name)).cloned().collect();
+    fact!("wall", killers, kills, downed = &downed[..], any_downed = !downed.is_empty(), horde_hp = *horde_hp)
 }

@@ -209,7 +209,10 @@ event-suffered = { $kind }: -{ $damage } HP.
 event-slain = { $kind } will not get up again. +{ $coins }.
 event-stepped_back = You step back. It stays where it is.
 event-runner_fell = The runner falls. The catacombs keep the body.
-event-run_ended = The run is over ({ $difficulty }): level { $max_level }, and { $coins } for your hero.{ $record ->
+event-run_ended = { $daily ->
+        [yes] The daily descent is over
+       *[no] The run is over ({ $difficulty })
+    }: level { $max_level }, and { $coins } for your hero.{ $record ->
         [yes] {" "}A personal best!
        *[no] {""}
     }

@@ -216,7 +216,10 @@ event-suffered = { $kind }: -{ $damage } HP.
 event-slain = { $kind } больше не встанет. +{ $coins }.
 event-stepped_back = Вы отступаете на шаг. Враг остаётся на месте.
 event-runner_fell = Бегун падает. Тело катакомбы оставят себе.
-event-run_ended = Забег окончен ({ $difficulty }): уровень { $max_level }, герою — { $coins }.{ $record ->
+event-run_ended = { $daily ->
+        [yes] Спуск дня окончен
+       *[no] Забег окончен ({ $difficulty })
+    }: уровень { $max_level }, герою — { $coins }.{ $record ->
         [yes] {" "}Личный рекорд!
        *[no] {""}
     }

@@ -17,7 +17,7 @@ fn besieged<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N
     server.home.pass(5 * MINUTE);
     for bot in &mut bots {
         assert_eq!(call(bot)["phase"], "start");
-        bot.ok("wall");
+        assert_eq!(bot.play(&["workshop armour", "wall"]).screen(), "wall");
     }
     (server, bots)
 }

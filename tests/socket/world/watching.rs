@@ -77,7 +77,7 @@ fn not_a_byte_to_a_watcher_tells_of_fog_messages_passwords_or_the_daily() {
             &file["save"]["player"]["dice"]["seed"],
             &file["password_hash"],
         ];
-        let words = ["a-secret", PASSWORD, "431", "77777", "Spider", "Bow", "bow", "normal", "run is over"];
+        let words = ["a-secret", PASSWORD, "431", "77777", "Spider", "Bow", "bow", "normal", "descent is over"];
         for secret in words.into_iter().chain(seeds.map(|seed| seed.as_str().unwrap())) {
             assert!(!heard.contains(secret), "{secret} in {heard}");
         }
