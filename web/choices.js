@@ -47,7 +47,7 @@ function button({ key, id, label, enabled, reason }, about, act) {
       about && make("small", {}, about),
       reason && make("small", { className: "reason" }, reason),
     ),
-    /^\d+$/.test(key) && make("kbd", {}, key),
+    /^\d$/.test(key) && make("kbd", {}, key),
   );
 }
 
@@ -166,7 +166,8 @@ function controls(choice, reply, act) {
   }
   if (id in usage) {
     const own = fields(id, reply);
-    return own.length > 0 && enabled ? [form(id, label, own, act)] : [];
+    const possible = own.every((field) => !(field instanceof HTMLSelectElement) || field.length > 0);
+    return own.length > 0 && possible && enabled ? [form(id, label, own, act)] : [];
   }
   // A fight lists every weapon that there is, without keys.
   if (reply.screen === "fight" && key === id) {

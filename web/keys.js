@@ -32,6 +32,8 @@ export function listenForKeys(current, act, commandLine) {
       (reply.screen === "board" ? ON_THE_BOARD[event.code] : undefined) ??
       reply.choices.find(({ key }) => /^\d$/.test(key) && key === event.key)?.id ??
       (goesBack ? "back" : undefined);
+    // A key that is held walks on, but must not choose in one menu after another.
+    if (line && event.repeat && !(event.code in ON_THE_BOARD)) return;
     if (line) act(line);
     else if (event.key === "/" || event.code === "Slash") commandLine.focus();
     else return;

@@ -20,6 +20,14 @@ export function isLogin(screen) {
 }
 
 /**
+ * @param {string} screen
+ * @returns {boolean}
+ */
+export function isSecret(screen) {
+  return isLogin(screen) && screen !== "nickname";
+}
+
+/**
  * @param {Act} act
  * @returns {void}
  */
@@ -40,7 +48,7 @@ export function listenToLogin(act) {
 export function drawLogin({ screen, detail, ok, text }) {
   if (answer.dataset.screen !== screen) answer.value = "";
   answer.dataset.screen = screen;
-  answer.type = screen === "nickname" ? "text" : "password";
+  answer.type = isSecret(screen) ? "password" : "text";
   answer.autocomplete = SCREENS[screen] ?? "off";
   find("login-label", HTMLElement).textContent = detail.title;
   find("login-intro", HTMLElement).textContent = detail.intro;

@@ -5,9 +5,9 @@ import { Connection } from "./connection.js";
 import { find, make, onSubmit } from "./dom.js";
 import { drawHero } from "./hero.js";
 import { listenForKeys } from "./keys.js";
-import { drawLogin, isLogin, listenToLogin } from "./login.js";
+import { drawLogin, isLogin, isSecret, listenToLogin } from "./login.js";
 import { drawScene } from "./scene.js";
-import { broadcast, foldStory, followUps, narrate } from "./story.js";
+import { broadcast, clearLogs, foldStory, followUps, narrate } from "./story.js";
 import { name, speak, word } from "./words.js";
 
 /** After these, coming back is the player's choice. */
@@ -30,6 +30,12 @@ const ASIDES = [
 const TOOLS = ["stats", "top", "who", "news", "mail", "help"];
 const RETRY_MAX_MS = 8000;
 const REPLAY_MOVE_MS = 600;
+/** After longer, the player may be playing elsewhere, and logging in would take the hero from them. */
+const RETURN_UNASKED_MS = 60_000;
+/** The second tap of a double one must not choose on a screen that nobody has seen. */
+const SETTLE_MS = 300;
+/** The page can read no other mode. */
+const FOR_TERMINALS = /^[\s/]*(text|json|текст|encoding|кодировка)(\s|$)/i;
 
 const [game, scene, languages] = [
   find("game", HTMLElement),
@@ -42,7 +48,7 @@ let connection;
 let current = null;
 /** Only in memory, and only to get back in after a lost connection. */
 let credentials = { nickname: "", password: "" };
-let [farewell, retryMs, deed] = ["", 250, 0];
+let [farewell, timedOut, retryMs, lostAt, deed] = ["", "", 250, 0, 0];
 
 /**
  * @param {string} text
@@ -50,6 +56,7 @@ let [farewell, retryMs, deed] = ["", 250, 0];
  * @returns {void}
  */
 function showBanner(text, offersReturn) {
+  find("banner", HTMLElement).classList.remove("calm");
   find("banner", HTMLElement).hidden = !text;
   find("banner-text", HTMLElement).textContent = text;
   find("reconnect", HTMLElement).hidden = !offersReturn;
@@ -64,15 +71,22 @@ function showBanner(text, offersReturn) {
 async function draw(reply) {
   const { screen, hero, detail } = reply;
   if (screen === "bye") {
-    [farewell, credentials] = [reply.text, { nickname: "", password: "" }];
-    return showBanner(farewell, true);
+    [farewell, credentials] = [reply.ok ? reply.text : word("too_many_tries"), { nickname: "", password: "" }];
+    showBanner(farewell, true);
+    return find("banner", HTMLElement).classList.add("calm");
   }
   if (detail.language !== languages.value)
     languages.value = (await speak(detail.language).catch(() => null))?.language ?? "";
   current = reply;
   [game.hidden, find("login", HTMLElement).hidden] = [isLogin(screen), !isLogin(screen)];
   if (!hero || isLogin(screen)) return drawLogin(reply);
-  if (game.dataset.screen !== screen) find("stage", HTMLElement).scrollTop = 0;
+  if (game.dataset.hero !== hero.nickname) clearLogs();
+  game.dataset.hero = hero.nickname;
+  if (game.dataset.screen !== screen) {
+    find("stage", HTMLElement).scrollTop = 0;
+    game.classList.add("settling");
+    setTimeout(() => game.classList.remove("settling"), SETTLE_MS);
+  }
   game.dataset.screen = screen;
   game.classList.toggle("below", Boolean(reply.run));
   find("title", HTMLElement).textContent = detail.title;
@@ -118,6 +132,8 @@ async function send(line) {
   if (gaveThePassword && reply.hero && reply.ok && line !== "back" && !isLogin(reply.screen)) {
     credentials = { nickname: reply.hero.nickname, password: line };
   }
+  if (!reply.hero && before?.screen === "nickname" && reply.screen !== "nickname") credentials.nickname = line;
+  if (reply.screen === "nickname") credentials.nickname = "";
   await draw(reply);
   if (reply.hero && !isLogin(reply.screen)) narrate(reply.text, reply.ok ? "" : "bad", followUps(reply, act));
   return reply;
@@ -151,6 +167,11 @@ function* repeated(line) {
 function act(line) {
   // A second tap during a search would be played on a screen that the player has not seen.
   if (scene.classList.contains("searching")) return;
+  if (current && !isSecret(current.screen) && FOR_TERMINALS.test(line)) {
+    return current.hero
+      ? narrate(word("not_here"), "bad")
+      : drawLogin({ ...current, ok: false, text: word("not_here") });
+  }
   // JSON mode answers these two only at their end, and a person wants to see each step.
   if (line === "all" && current?.screen === "hunt") void perform(repeated("search"));
   else if (line === "play" && current?.screen === "replay") void perform(repeated("next"), REPLAY_MOVE_MS);
@@ -168,6 +189,7 @@ function hear(push) {
     if (event !== "idle" && event !== "taken_over") credentials = { nickname: "", password: "" };
     return;
   }
+  if (event === "login_timeout") timedOut = text;
   if (!current?.hero) return;
   if (event === "watch" && screen) drawScene(scene, { ...push, screen });
   if (ON_THE_RADIO.includes(event)) broadcast(text, event);
@@ -176,29 +198,50 @@ function hear(push) {
     void connection?.ask("look").then((reply) => reply && draw(reply));
 }
 
+/**
+ * Logs in again, or returns to the question that a visitor was answering, so that a password never
+ * ends up in the nickname's field.
+ * @param {Connection} link
+ * @returns {Promise<Reply | null>}
+ */
+async function getBackIn(link) {
+  const { nickname, password } = credentials;
+  if (!password) {
+    const start = await link.ask(languages.value);
+    const reply = nickname ? await link.ask(nickname) : start;
+    const startsOver = timedOut && reply?.ok && current && current.screen !== reply.screen;
+    return startsOver ? { ...reply, ok: false, text: word("start_over") } : reply;
+  }
+  const known = await link.ask(nickname);
+  const reply = known?.screen === "password" ? await link.ask(password) : known;
+  if (!reply || reply.hero) return reply;
+  credentials = { nickname: "", password: "" };
+  if (reply.screen !== "nickname") await link.ask("back");
+  const start = await link.ask(languages.value);
+  return start && { ...start, ok: false, text: reply.ok ? word("start_over") : reply.text };
+}
+
 /** @returns {Promise<void>} */
 async function connect() {
   farewell = "";
   const own = new Connection(hear, () => {
     if (connection !== own) return;
     if (farewell) return showBanner(farewell, true);
+    lostAt ||= Date.now();
     // A visitor who was only slow to type has lost nothing.
     if (current?.hero || retryMs > 1000) showBanner(word("lost"), false);
     setTimeout(connect, retryMs * (1 + Math.random()));
     retryMs = Math.min(retryMs * 2, RETRY_MAX_MS);
   });
   connection = own;
-  let reply = await own.ready;
-  const { nickname, password } = credentials;
-  if (reply && nickname) reply = await own.ask(nickname);
-  if (reply?.screen === "password") reply = await own.ask(password);
-  if (reply && !reply.hero) {
-    credentials = { nickname: "", password: "" };
-    const chosen = await own.ask(languages.value);
-    reply = chosen && reply.ok ? chosen : reply;
+  const greeting = await own.ready;
+  if (greeting && credentials.password && lostAt > 0 && Date.now() - lostAt > RETURN_UNASKED_MS) {
+    farewell = word("away");
+    return own.close();
   }
+  const reply = greeting && (await getBackIn(own));
   if (!reply) return;
-  retryMs = 250;
+  [retryMs, lostAt, timedOut] = [250, 0, ""];
   showBanner("", false);
   await draw(reply);
   if (reply.hero) narrate(reply.text, "news");
@@ -217,10 +260,7 @@ function onLine(formId, input, use) {
   });
 }
 
-onLine("command-form", find("command", HTMLInputElement), (line) => {
-  // The page can read no other mode.
-  if (!/^\/?(text|json|текст|encoding|кодировка)(\s|$)/i.test(line)) act(line);
-});
+onLine("command-form", find("command", HTMLInputElement), act);
 onLine("chat-form", find("message", HTMLInputElement), async (text) => {
   const reply = text ? await connection?.ask(/^\/(tell|шепнуть) /i.test(text) ? text : `say ${text}`) : null;
   if (reply) broadcast(reply.text, reply.ok ? "own" : "bad");
@@ -236,14 +276,16 @@ for (const tab of find("tabs", HTMLElement).querySelectorAll("button")) {
   };
 }
 find("reconnect", HTMLElement).onclick = () => {
+  lostAt = 0;
   showBanner(word("connecting"), false);
   void connect();
 };
 languages.onchange = async () => {
-  await speak(languages.value);
+  const chosen = languages.value;
   // On these screens the line would be taken for a password.
-  if (current && isLogin(current.screen) && current.screen !== "nickname") await send("back");
-  await send(languages.value);
+  if (current && isSecret(current.screen)) await send("back");
+  await speak(chosen);
+  await send(chosen);
 };
 addEventListener("offline", () => connection?.close());
 listenToLogin(act);

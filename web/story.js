@@ -35,6 +35,11 @@ export function narrate(text, tone = "", actions = []) {
 }
 
 /** @returns {void} */
+export function clearLogs() {
+  document.querySelectorAll("#story > p, #chat > p:not([data-word])").forEach((entry) => entry.remove());
+}
+
+/** @returns {void} */
 export function foldStory() {
   const story = find("story", HTMLElement);
   story.classList.remove("long");
@@ -66,7 +71,7 @@ export function followUps({ players = [], rows = [], difficulty, day, hero }, ac
       .filter(({ nickname }) => nickname !== hero?.nickname)
       .map(({ nickname }) => offer(`${word("watch")}: ${nickname}`, `watch ${nickname}`)),
     ...rows
-      .filter(({ verified }) => verified)
+      .filter(({ verified }) => verified && day !== new Date().toISOString().slice(0, 10))
       .map(({ rank, nickname }) => offer(`${word("replay")}: ${nickname}`, `replay ${day ?? difficulty} ${rank}`)),
   ];
 }

@@ -57,9 +57,19 @@ fn not_running(state: &Path) -> anyhow::Error {
 /// The copy is made here, not by the server, so it has this user's permissions and directory.
 fn back_up(folder: &Path, order: Order, pass: Pass, config: Config) -> anyhow::Result<()> {
     let (content, shown) = (config.content()?, folder.display());
+    ensure!(!folder.as_os_str().is_empty(), "the backup's directory has no name.");
     let is_vacant = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_vacant, "{shown} is not an empty directory. Name a new one.");
     let mut line = Line::open(&pass, &config.state_dir)?;
+    let whole = std::path::absolute(folder)?;
+    let existing = whole.ancestors().find_map(|path| path.canonicalize().ok());
+    let state = config.state_dir.canonicalize()?;
+    ensure!(
+        !existing.is_some_and(|path| path.starts_with(state)),
+        "{shown} is inside the state directory. Name one outside it."
+    );
+    let made = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    made.map_err(|error| anyhow!("{shown} can't be written to: {error}. Name another directory."))?;
     line.ask(&Request { token: pass.token, order })?;
 
     // Until it is whole, nothing there can be taken for a state directory.

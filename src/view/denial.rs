@@ -152,7 +152,7 @@ pub fn write(page: &mut Page, scene: &Scene, denial: Denial) {
         denial,
         Denial::Rules(_) | Denial::Unknown(_) | Denial::InCombat | Denial::NoWayBack | Denial::LineTooLong { .. }
     );
-    if wrong_choice && scene.screen != Screen::Bye {
+    if wrong_choice && scene.screen != Screen::Bye && !scene.style.detailed {
         page.list(Tone::Plain, &say!(words, "refused.hint", choices = choice::typable(scene)));
     }
 }

@@ -53,3 +53,7 @@ web-buy = Buy
 web-cancel = Take back
 web-all = Everything
 web-story = What has happened
+web-too_many_tries = That was the third wrong password.
+web-away = The connection was lost a while ago. Every move is saved.
+web-not_here = That word is for terminals, and does nothing on this page.
+web-start_over = That has to be done again from here.

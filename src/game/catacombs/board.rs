@@ -125,6 +125,7 @@ impl Board {
         }
     }
 
+    #[inline]
     pub fn tile(&self, at: Position) -> Tile {
         if at == self.stairs() {
             return Tile::Stairs;
@@ -133,7 +134,7 @@ impl Board {
             (Sight::Fog, _) => Tile::Fog,
             (_, Kind::Enemy) => Tile::Enemy,
             (Sight::Visited, kind) => Tile::Visited {
-                enemies_beside: self.neighbours(at).filter(|at| self.things.kind(*at) == Kind::Enemy).count() as u8,
+                enemies_beside: self.things.enemies_beside(at),
                 left_behind: if let Kind::Find(find) = kind { Some(find) } else { None },
             },
             (Sight::Seen, Kind::Nothing) => Tile::Empty,

@@ -9,7 +9,7 @@ use super::{Find, Position, Thing};
 pub struct Things {
     columns: u8,
     /// Row by row. This says whether a cell holds anything; the lists say what exactly.
-    kinds: Vec<Kind>,
+    kinds: Arc<[Kind]>,
     /// In order of cell.
     dealt: Arc<Vec<(Position, Thing)>>,
     altered: Vec<(Position, Thing)>,
@@ -27,11 +27,20 @@ pub enum Kind {
 impl Things {
     pub(super) fn none(rows: u8, columns: u8) -> Self {
         let kinds = vec![Kind::Nothing; usize::from(rows) * usize::from(columns)];
-        Self { columns, kinds, dealt: Arc::default(), altered: Vec::new() }
+        Self { columns, kinds: kinds.into(), dealt: Arc::default(), altered: Vec::new() }
     }
 
     pub(super) fn kind(&self, at: Position) -> Kind {
         at.index(self.columns).and_then(|index| self.kinds.get(index)).copied().unwrap_or(Kind::Nothing)
+    }
+
+    /// `at` is on the board.
+    pub(super) fn enemies_beside(&self, at: Position) -> u8 {
+        let (columns, Some(index)) = (usize::from(self.columns), at.index(self.columns)) else { return 0 };
+        let enemy = |index: usize| u8::from(matches!(self.kinds.get(index), Some(Kind::Enemy)));
+        let in_row = u8::from(at.column > 1) * enemy(index.wrapping_sub(1))
+            + u8::from(at.column < self.columns) * enemy(index + 1);
+        in_row + enemy(index.wrapping_sub(columns)) + enemy(index + columns)
     }
 
     pub fn get(&self, at: Position) -> Option<&Thing> {
@@ -62,11 +71,13 @@ impl Things {
     /// Each cell that differs on a board of the same size, with what is on it now.
     pub fn changes_since(&self, earlier: &Self) -> Vec<(Position, Option<Thing>)> {
         let share_the_rest = Arc::ptr_eq(&self.dealt, &earlier.dealt);
-        let cells = (1..=u8::MAX).flat_map(|row| (1..=self.columns).map(move |column| Position { row, column }));
         let mut suspects: Vec<Position> = self.altered.iter().chain(&earlier.altered).map(|(at, _)| *at).collect();
-        if !share_the_rest || self.kinds != earlier.kinds {
-            let kinds = self.kinds.iter().zip(&earlier.kinds).zip(cells);
-            suspects.extend(kinds.filter(|((now, then), _)| !share_the_rest || now != then).map(|(_, at)| at));
+        if !share_the_rest || !Arc::ptr_eq(&self.kinds, &earlier.kinds) {
+            let (kinds, columns) = (self.kinds.iter().zip(&*earlier.kinds).enumerate(), usize::from(self.columns));
+            let cell =
+                |index: usize| Position { row: (index / columns + 1) as u8, column: (index % columns + 1) as u8 };
+            suspects
+                .extend(kinds.filter(|(_, (now, then))| !share_the_rest || now != then).map(|(index, _)| cell(index)));
         }
         suspects.sort_unstable();
         suspects.dedup();
@@ -79,13 +90,18 @@ impl Things {
 
     fn mark(&mut self, at: Position, kind: Kind) {
         self.altered.retain(|(cell, _)| *cell != at);
-        at.index(self.columns).and_then(|index| self.kinds.get_mut(index)).into_iter().for_each(|cell| *cell = kind);
+        at.index(self.columns)
+            .and_then(|index| Arc::make_mut(&mut self.kinds).get_mut(index))
+            .into_iter()
+            .for_each(|cell| *cell = kind);
     }
 }
 
 impl PartialEq for Things {
     fn eq(&self, other: &Self) -> bool {
-        self.columns == other.columns && self.kinds == other.kinds && self.changes_since(other).is_empty()
+        let shared = Arc::ptr_eq(&self.kinds, &other.kinds) && Arc::ptr_eq(&self.dealt, &other.dealt);
+        let same_size = (self.columns, self.kinds.len()) == (other.columns, other.kinds.len());
+        shared && self.altered == other.altered || same_size && self.changes_since(other).is_empty()
     }
 }
 

@@ -40,6 +40,11 @@ fn a_backup_taken_under_load_is_one_moments_state_and_passes_check_and_verify() 
         assert!(outcomes.iter().all(|outcome| outcome.status.success()), "{outcomes:?}");
     });
     assert!(failure(&server.home, "admin backup state", 1).contains("is not an empty directory"));
+    assert!(failure(&server.home, "admin backup state/players/copy", 1).contains("inside the state directory"));
+    assert!(failure(&server.home, "admin backup log/copy", 1).starts_with("error: log/copy can't be written to"));
+    assert!(
+        server.home.run(&["admin", "backup", ""]).status.code() == Some(1) && !server.home.path("players").exists()
+    );
     let mut revisions = Vec::new();
     for copy in copies {
         assert!(copy.run(&["check"]).status.success() && !copy.path("state/admin.json").exists());

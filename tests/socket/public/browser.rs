@@ -153,6 +153,21 @@ fn a_lost_connection_is_shown_and_comes_back_to_the_same_fight_but_a_takeover_is
 }
 
 #[test]
+fn a_password_stays_hidden_when_the_login_times_out_and_a_language_can_be_chosen_on_the_way() {
+    let Some(browser) = Browser::start(DESKTOP, "en") else { return };
+    let server = with_web().set("limits.login_seconds", 8).start();
+    browser.open(&server, "/");
+    browser.wait_for("#login-label", "Nickname");
+    browser.press(&format!("Newcomer{ENTER}"));
+    browser.wait_for("#login-label", "New password");
+    browser.press(&format!("{PASSWORD}{ENTER}"));
+    browser.wait_for("#login-error", "has to be done again");
+    assert_eq!(browser.run("document.getElementById('answer').type"), "password");
+    browser.click("#language [value=ru]");
+    browser.wait_for("#login-label", "Никнейм");
+}
+
+#[test]
 fn it_is_played_by_keyboard_alone() {
     let Some(browser) = Browser::start(DESKTOP, "en") else { return };
     let (server, _) = with_web().stage(with(running(&["...", ".$r"]), json!({"hero": {"hp": 50}})));
@@ -207,6 +222,9 @@ fn the_market_a_siege_and_watching_work_on_a_phone() {
     browser.wait_for("#scene", "1100/1100");
     browser.choose("shoot");
     browser.look("phone-siege");
+    browser.click("#command");
+    browser.press(&format!("/ text{ENTER}"));
+    browser.wait_for("#story", "for terminals");
     browser.click("#tabs .unread");
     browser.wait_for("#chat", "The horde is at the gate");
     assert_eq!(browser.errors(), [""; 0]);
