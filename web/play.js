@@ -88,7 +88,7 @@ async function draw(reply) {
     setTimeout(() => game.classList.remove("settling"), SETTLE_MS);
   }
   game.dataset.screen = screen;
-  game.classList.toggle("below", Boolean(reply.run));
+  game.classList.toggle("below", Boolean(reply.run ?? reply.watch) || screen === "replay");
   find("title", HTMLElement).textContent = detail.title;
   find("intro", HTMLElement).textContent = intro(reply);
   drawHero(find("hero", HTMLElement), hero);
