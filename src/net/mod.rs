@@ -134,7 +134,7 @@ impl Port {
                 Some(Ok(header)) => {
                     (address, already_read) = (header.client.unwrap_or(address).to_canonical(), header.rest)
                 }
-                Some(Err(cause)) => return self.log_refusal(address, cause),
+                Some(Err(cause)) => return self.explain_refusal(address, "bad_proxy_header", cause),
                 None => return,
             }
         }
@@ -188,8 +188,12 @@ impl Port {
             .ok()
     }
 
-    fn log_refusal(&self, address: IpAddr, cause: &'static str) {
-        self.services.count_dropped(cause);
+    fn log_refusal(&self, address: IpAddr, reason: &'static str) {
+        self.explain_refusal(address, reason, reason);
+    }
+
+    fn explain_refusal(&self, address: IpAddr, reason: &'static str, cause: &str) {
+        self.services.count_dropped(reason);
         if let Some(omitted) = self.log_budget.spend() {
             tracing::warn!(%address, cause, omitted, "refused a connection");
         }

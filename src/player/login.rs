@@ -116,6 +116,7 @@ impl<L: Link> Player<'_, L> {
         drop_false_tapes(&mut seat.account, &world.archive.editions).await;
         world.leaderboard.align_with(&seat.account);
         tracing::info!(nickname = %verified.nickname, address = %self.address, "logged in");
+        world.repeat_the_warning(&verified.nickname);
         self.alarm.logged_in(seat.eviction().clone());
         let unsaved_choices = self.chosen.or(seat.account.preferences) != seat.account.preferences;
         let account = unsaved_choices.then(|| seat.account.clone());

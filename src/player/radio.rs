@@ -81,8 +81,9 @@ impl<L: Link> Player<'_, L> {
         notices.extend((unread > 0).then_some(Notice::Unread { letters: unread }));
         let count = self.seat.as_ref().map_or(0, |seat| seat.stage.watchers());
         notices.extend((count > 0).then_some(Notice::Watchers { allowed: true, count }));
-        let outlook = world.outlook();
-        notices.extend((!matches!(outlook, Outlook::Calm { warned: false, .. })).then_some(Notice::Outlook(outlook)));
+        notices.extend(
+            Some(world.outlook()).filter(|outlook| matches!(outlook, Outlook::Siege { .. })).map(Notice::Outlook),
+        );
         notices
     }
 

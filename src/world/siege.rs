@@ -76,6 +76,13 @@ impl World {
         }
     }
 
+    /// For a player who has come after everyone was warned.
+    pub fn repeat_the_warning(&self, player: &Nickname) {
+        if let Outlook::Calm { warned: true, next_in_ms: Some(in_ms), .. } = self.outlook() {
+            self.online.send(player, Push::Siege(SiegeCall::Warning { in_ms }));
+        }
+    }
+
     pub fn stand_of(&self, defender: &Nickname) -> Stand {
         let commons = self.commons.lock();
         let Some((_, &Effort { zombie, damage, kills, ref rounds, medkits, .. })) = commons.efforts.of(defender).next()

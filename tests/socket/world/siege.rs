@@ -129,6 +129,7 @@ fn the_timetable_comes_from_the_config_and_zero_means_never() {
         server.home.pass(Duration::from_secs(seconds));
         assert_eq!(call(&mut anna)["phase"], phase);
     }
+    assert_eq!(call(&mut server.register("Latecomer"))["in_ms"], 10_000);
     let (_server, [mut anna]) = company(Home::new().set("siege.every_seconds", 0), [json!({})]);
     assert_eq!(anna.ok("wall")["siege"]["next_in_ms"], Value::Null);
 }
