@@ -10,7 +10,8 @@ use crate::support::{Bot, Home, Reply, number, stage::*};
 
 const STEPS: usize = 3000;
 const WORDS: &str = "0 1 2 3 4 5 7 9 12 -1 99999999999999999999 all back look stats help top save ru en ddss ssdd \
-                     shoot attack medkit buy go hunt risky easy new yes start rag blueprint всё назад {} { $x } \\ \" % 💀 \x1b[A";
+                     shoot attack medkit buy go hunt risky easy new yes start rag blueprint give sell mail news replay wall \
+                     fortify builders всё назад {} { $x } \\ \" % 💀 \x1b[A";
 
 fn next_line(dice: &mut ChaCha8Rng, reply: &Reply) -> String {
     let (words, choices): (Vec<&str>, _) = (WORDS.split(' ').collect(), reply.choices());

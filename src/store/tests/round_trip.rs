@@ -9,7 +9,7 @@ use crate::{
         Command, Dice, Named, Situation,
         catacombs::{Difficulty, Direction, Move, Position},
     },
-    store::{OnDamage, committer::Committer, filer::Filer, format},
+    store::{OnDamage, backup::Hold, committer::Committer, filer::Filer, format},
 };
 
 #[test]
@@ -97,4 +97,16 @@ fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
     assert!(ledger.journal_bytes() - before < 1000);
     assert_eq!(recover(&disk, OnDamage::Refuse).unwrap().0.load(&account.nickname).unwrap(), on_the_stairs);
     assert!(account.survivor.run.as_ref().unwrap().replay().unwrap().count_moves() > 3000);
+}
+
+#[test]
+fn no_checkpoint_cuts_the_journal_while_a_backup_holds_it() {
+    let ledger = Arc::new(recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap().0);
+    ledger.commit(&[Arc::new(newcomer("Wanderer")).next()], &[]).unwrap();
+    let (bytes, hold) = (ledger.journal_bytes(), Hold::on(ledger.clone()));
+    ledger.checkpoint().unwrap();
+    assert_eq!(hold.segments().iter().map(|segment| segment.bytes).sum::<u64>(), bytes);
+    drop(hold);
+    ledger.checkpoint().unwrap();
+    assert_eq!(ledger.journal_bytes(), 0);
 }

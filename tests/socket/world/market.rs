@@ -139,3 +139,20 @@ fn of_many_who_buy_one_lot_at_once_exactly_one_pays() {
         (8 * 500 - 400, 500 + 380)
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_transfer_that_cannot_be_saved_leaves_both_sides_and_the_lot_as_they_were() {
+    let home = Home::new().retune("world.toml", "total = 200, from_one = 50", "total = 1, from_one = 1");
+    let (server, [mut anna, mut bernard]) = company(home, [stocked(), json!({})]);
+    let lots = anna.play(&["market", "sell rag 5 100"])["lots"].clone();
+    bernard.ok("market");
+    server.limit_files(Some(0));
+    for line in ["give Bernard 5", "sell rag 1 1", "cancel 1", "fortify 5"] {
+        assert_eq!(anna.refused(line, "save_failed")["lots"], lots);
+    }
+    assert_eq!((&bernard.refused("buy 1", "save_failed")["lots"], anna.ok("look").hero("coins")), (&lots, 500));
+    server.limit_files(None);
+    anna.ok("give Bernard 5");
+    assert_eq!((bernard.ok("buy 1").hero("coins"), anna.ok("look").hero("coins")), (405, 590));
+}
