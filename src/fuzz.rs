@@ -93,6 +93,7 @@ impl Table {
         let player = self.survivor.as_ref().map(|survivor| (&self.nickname, survivor));
         let scene = Scene {
             content: &CONTENT,
+            rules: &CONTENT.rules,
             locale: self.locale,
             style: self.style,
             screen: self.session.screen(),

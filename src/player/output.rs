@@ -44,6 +44,7 @@ fn scene<'a>(
     let world = &services.world;
     Scene {
         content,
+        rules: account.map_or(&content.rules, |account| services.rules_for(&account.survivor)),
         locale,
         style,
         screen,

@@ -38,11 +38,13 @@ impl<L: Link> Player<'_, L> {
 
     pub(super) async fn enter_daily(&mut self) -> Result<Reply, Denial> {
         let (world, survivor) = (&self.services.world, &self.account()?.survivor);
-        let (now_ms, then) =
-            (world.clock.now_ms(), if survivor.daily.is_some() { Screen::Resume } else { Screen::Board });
-        let entered =
-            survivor.enter_daily(world.archive.seed_of(Day::of(now_ms)), &self.services.content.rules, now_ms)?;
-        let reply = self.conclude(entered.survivor, entered.events, &mut world.deal()).await?;
+        let (now_ms, mut deal) = (world.clock.now_ms(), world.deal());
+        let (rules, then) = match survivor.daily {
+            Some(_) => (&self.services.content.rules, Screen::Resume),
+            None => (deal.join_descent(Day::of(now_ms)), Screen::Board),
+        };
+        let entered = survivor.enter_daily(world.archive.seed_of(Day::of(now_ms)), rules, now_ms)?;
+        let reply = self.conclude(entered.survivor, entered.events, &mut deal).await?;
         self.open(then);
         Ok(reply)
     }
@@ -65,7 +67,7 @@ impl<L: Link> Player<'_, L> {
     fn decide(&self, command: &Command, deal: &mut Deal) -> Result<Decision, Denial> {
         let (account, services) = (self.account()?, self.services);
         let (mut next, mut events) =
-            account.survivor.apply(command, &services.content.rules, services.world.clock.now_ms())?;
+            account.survivor.apply(command, services.rules_for(&account.survivor), services.world.clock.now_ms())?;
         deal.attend_to_the_risen(account, &mut next, &mut events);
         self.weigh(next, events)
     }

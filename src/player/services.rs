@@ -8,7 +8,7 @@ use super::passwords::Passwords;
 use crate::{
     config::Config,
     content::Content,
-    game::{Dice, Nickname, nickname::Key},
+    game::{Dice, Nickname, Rules, Survivor, nickname::Key},
     metrics::Metrics,
     rate::{LogBudget, Origin, Quota, Rate},
     world::World,
@@ -52,6 +52,10 @@ impl Services {
             world,
             seed,
         })
+    }
+
+    pub(super) fn rules_for(&self, survivor: &Survivor) -> &Rules {
+        self.world.archive.rules_of_try(survivor).unwrap_or(&self.content.rules)
     }
 
     pub fn count_dropped(&self, reason: &'static str) {

@@ -50,7 +50,7 @@ impl<L: Link> Player<'_, L> {
         let row = world.leaderboard.at_rank(ladder, rank).ok_or(Rebuff::NoSuchRow)?;
         let (row, replay) = world.replay(ladder, &row.nickname).await?;
         let (playback, _) = Playback::start(&replay, &world.archive.editions).map_err(|_| Rebuff::NoReplay)?;
-        let showing = Showing::new(row, &playback, replay.count_moves(), &self.services.content.rules);
+        let showing = Showing::new(row, &playback, replay.count_moves());
         self.pastime = Some(Box::new(Pastime::Replay(Box::new(Replaying { showing, playback, next_move_at: None }))));
         Ok(self.open(Screen::Replay))
     }

@@ -22,7 +22,7 @@ pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
     match choice.needs_siege() {
         Some(true) if !wall::is_under_siege(scene) => Some(Refusal::NoSiege),
         Some(false) if wall::is_under_siege(scene) => Some(Refusal::UnderSiege),
-        _ => choice.availability(scene.survivor()?, scene.rules(), scene.now_ms).err(),
+        _ => choice.availability(scene.survivor()?, scene.rules, scene.now_ms).err(),
     }
 }
 
@@ -82,7 +82,7 @@ struct About<'a> {
 
 impl About<'_> {
     fn choice(&self, choice: &Choice) -> Option<String> {
-        let (words, hero, rules) = (self.words, self.hero, self.scene.rules());
+        let (words, hero, rules) = (self.words, self.hero, self.scene.rules);
         let (bench, combat) = (&rules.base.bench, &rules.hunts.combat);
         let command = match &choice.action {
             Action::Play(command) => command,
@@ -179,12 +179,12 @@ impl About<'_> {
     }
 
     fn supply(&self, supply: Supply) -> String {
-        let quote = self.hero.quote(supply, self.scene.rules());
+        let quote = self.hero.quote(supply, self.scene.rules);
         say!(self.words, "about-supply", price = coins(quote.price), have = quote.have, cap = quote.cap)
     }
 
     fn armour(&self, id: Id) -> String {
-        let armour = self.scene.rules().base.armours.get(id);
+        let armour = self.scene.rules.base.armours.get(id);
         let mut parts = vec![say!(
             self.words,
             "about-armour_piece",
@@ -202,7 +202,7 @@ impl About<'_> {
     }
 
     fn weapon(&self, id: Id) -> String {
-        let (words, rules) = (self.words, self.scene.rules());
+        let (words, rules) = (self.words, self.scene.rules);
         let weapon = rules.base.weapons.get(id);
         let terms = match self.hero.weapons.get(&id) {
             Some(durability) => {
@@ -222,13 +222,13 @@ impl About<'_> {
     }
 
     fn tactic(&self, tactic: Tactic) -> String {
-        let rules = self.scene.rules();
+        let rules = self.scene.rules;
         let (chance, items) = (tactic.chance(self.hero, rules), rules.hunts.stealth.sneak_items);
         say!(self.words, &key(["about-", tactic.name()]), chance, items)
     }
 
     fn difficulty(&self, difficulty: Difficulty) -> String {
-        let layout = self.scene.rules().layouts.get(difficulty);
+        let layout = self.scene.rules.layouts.get(difficulty);
         let side = crate::game::Span { min: layout.board_min, max: layout.board_max };
         let terms = say!(self.words, "about-difficulty", side, enemies = layout.enemy_multiplier);
         match self.survivor.records.get(&difficulty) {
@@ -238,7 +238,7 @@ impl About<'_> {
     }
 
     fn shop(&self) -> String {
-        let rules = &self.scene.rules().catacombs;
+        let rules = &self.scene.rules.catacombs;
         let ware = |(choice, kit): (Choice, Kit)| {
             let ware = usage(self.words, choice.group, &choice.id);
             say!(self.words, "about-shop.ware", ware, price = rules.kit(kit).price)
@@ -248,7 +248,7 @@ impl About<'_> {
     }
 
     fn step(&self, step: &Move) -> Option<String> {
-        let (words, rules, run) = (self.words, &self.scene.rules().catacombs, self.survivor.current_run()?);
+        let (words, rules, run) = (self.words, &self.scene.rules.catacombs, self.survivor.current_run()?);
         Some(match *step {
             Move::Use(Kit::Medkit) => {
                 say!(words, "about-medkit", hp = rules.bonuses.medkit_hp, have = run.runner.count(Kit::Medkit))
@@ -267,13 +267,13 @@ impl About<'_> {
 
 /// From a hit on a limb to one on the head.
 pub fn damage_span(hero: &Hero, scene: &Scene) -> crate::game::Span {
-    let hits = || BodyPart::all().map(|part| hero.damage(part.multiplier(scene.rules()), scene.rules()));
+    let hits = || BodyPart::all().map(|part| hero.damage(part.multiplier(scene.rules), scene.rules));
     crate::game::Span { min: hits().min().unwrap_or(0), max: hits().max().unwrap_or(0) }
 }
 
 /// A weapon that the runner has, with its damage now and its uses.
 pub fn runner_weapon(scene: &Scene, kind: WeaponKind) -> Option<String> {
-    let (words, rules, run) = (scene.words(), &scene.rules().catacombs, scene.run()?);
+    let (words, rules, run) = (scene.words(), &scene.rules.catacombs, scene.run()?);
     let weapon = run.runner.weapons.get(&kind)?;
     let boosted = |damage| run.fight.as_ref().map_or(damage, |fight| fight.boosted(weapon, damage, rules));
     let key = if kind == WeaponKind::Fist { "runner-weapon.endless" } else { "runner-weapon" };
@@ -282,7 +282,7 @@ pub fn runner_weapon(scene: &Scene, kind: WeaponKind) -> Option<String> {
 }
 
 pub fn gift(scene: &Scene, gift: Gift) -> String {
-    let gifts = &scene.rules().hero.gifts;
+    let gifts = &scene.rules.hero.gifts;
     let amount = match gift {
         Gift::Hp => gifts.hp.into(),
         Gift::Coins => coins(gifts.coins),
@@ -295,7 +295,7 @@ pub fn gift(scene: &Scene, gift: Gift) -> String {
 }
 
 pub fn hunt(scene: &Scene, id: Id) -> String {
-    let hunts = &scene.rules().hunts;
+    let hunts = &scene.rules.hunts;
     let hunt = hunts.kinds.get(id);
     let prices = || hunt.loot.iter().filter_map(|item| hunts.prices.get(item).copied());
     let prices = crate::game::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };

@@ -8,8 +8,8 @@ use super::{
 use crate::game::{Hero, Id, Ratio, backpack::Backpack, crafting::Cost, farm::Chore, rules::Attachment};
 
 pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
-    let (words, terms) = (scene.words(), &scene.rules().home.farm);
-    let farm = hero.farm_at(scene.now_ms, scene.rules());
+    let (words, terms) = (scene.words(), &scene.rules.home.farm);
+    let farm = hero.farm_at(scene.now_ms, scene.rules);
     let (mined, lasts) = (coins(farm.waiting(terms)), Value::Duration { ms: farm.lasts_ms() });
     let state = match farm.rigs {
         0 => say!(words, "intro-farm.empty", each_hour = coins(terms.coins_per_hour())),
@@ -23,8 +23,8 @@ pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
 }
 
 pub fn chore(scene: &Scene, hero: &Hero, chore: Chore) -> String {
-    let (words, terms) = (scene.words(), &scene.rules().home.farm);
-    let farm = hero.farm_at(scene.now_ms, scene.rules());
+    let (words, terms) = (scene.words(), &scene.rules.home.farm);
+    let farm = hero.farm_at(scene.now_ms, scene.rules);
     match chore {
         Chore::Build => say!(words, "about-build"),
         Chore::Charge => {
@@ -61,7 +61,7 @@ pub fn contents(words: Words, items: &Backpack) -> String {
 
 pub fn unpacking(scene: &Scene) -> String {
     let words = scene.words();
-    let ways = scene.rules().home.unpack.iter().map(|(item, contents)| {
+    let ways = scene.rules.home.unpack.iter().map(|(item, contents)| {
         let gives = Value::Count(event::unit(contents.supply()), contents.count);
         say!(words, "about-unpack.way", item = Value::LowerName("item", *item), gives)
     });
@@ -71,10 +71,10 @@ pub fn unpacking(scene: &Scene) -> String {
 /// Each different recipe that is still to be made, once.
 pub fn attachments(page: &mut Page, scene: &Scene, hero: &Hero) {
     let (words, mut told) = (scene.words(), Vec::new());
-    for attachment in scene.rules().home.attachments().iter().filter(|made| !hero.attachments.contains(&made.id)) {
+    for attachment in scene.rules.home.attachments().iter().filter(|made| !hero.attachments.contains(&made.id)) {
         let cost = price(words, attachment.cost());
         if !told.contains(&cost) {
-            let sharing = scene.rules().home.attachments().iter().filter(|other| price(words, other.cost()) == cost);
+            let sharing = scene.rules.home.attachments().iter().filter(|other| price(words, other.cost()) == cost);
             let names = sharing.map(|other| words.label("attachment", &other.id)).collect::<Vec<_>>().join(", ");
             page.line(Tone::Plain, &say!(words, "intro-attachments", names, cost = cost.clone()));
             page.line(Tone::Plain, &missing(scene, hero, attachment.cost()).unwrap_or_default());
@@ -84,7 +84,7 @@ pub fn attachments(page: &mut Page, scene: &Scene, hero: &Hero) {
 }
 
 pub fn effect(scene: &Scene, attachment: &Attachment) -> String {
-    let (words, per_point) = (scene.words(), scene.rules().hunts.combat.hit_chance_per_accuracy);
+    let (words, per_point) = (scene.words(), scene.rules.hunts.combat.hit_chance_per_accuracy);
     let ratio = |ratio: Ratio| (ratio != Ratio::ZERO).then_some(Value::Percent(ratio));
     let effects = [
         ("about-attachment.accuracy", ratio(per_point.times(attachment.accuracy))),
@@ -113,7 +113,7 @@ pub fn missing(scene: &Scene, hero: &Hero, cost: Cost) -> Option<String> {
 
 /// `text` with the hunt that has `item`, if one does.
 pub fn sourced(scene: &Scene, item: Id, text: String) -> String {
-    match scene.rules().hunts.kinds.iter().find(|hunt| hunt.loot.contains(&item)) {
+    match scene.rules.hunts.kinds.iter().find(|hunt| hunt.loot.contains(&item)) {
         Some(hunt) => say!(scene.words(), "recipe.source", thing = text, hunt = Value::LowerName("hunt", hunt.id)),
         None => text,
     }

@@ -35,7 +35,7 @@ pub fn describe(denial: Denial, scene: &Scene) -> Fact {
         Denial::Nickname(NicknameError::NotLetters) => fact!("nickname_not_letters"),
         Denial::Nickname(NicknameError::MixedAlphabets) => fact!("nickname_mixed_alphabets"),
         Denial::Nickname(NicknameError::Length(length)) => {
-            fact!("nickname_length", length, allowed = scene.rules().hero.nickname_letters)
+            fact!("nickname_length", length, allowed = scene.rules.hero.nickname_letters)
         }
         Denial::NicknameTaken => fact!("nickname_taken"),
         Denial::AccountUnreadable => fact!("account_unreadable"),

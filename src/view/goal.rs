@@ -7,7 +7,7 @@ use super::{
 use crate::game::{Survivor, crafting::Cost, goal::Goal};
 
 pub fn describe(scene: &Scene, survivor: &Survivor) -> (&'static str, String) {
-    let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
+    let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);
     let goal = survivor.goal(rules, scene.now_ms);
     let message = key(["goal-", goal.into()]);
     let with_recipe =

@@ -29,9 +29,9 @@ pub fn lots(scene: &Scene) -> Option<Paged<(u64, Lot)>> {
 pub fn write(page: &mut Page, scene: &Scene) {
     let (words, Some(lots)) = (scene.words(), lots(scene)) else { return };
     let heading = match browsing(scene).aisle {
-        Aisle::All => say!(words, "intro-market", lots = lots.total, fee = scene.rules().world.market.fee),
+        Aisle::All => say!(words, "intro-market", lots = lots.total, fee = scene.rules.world.market.fee),
         Aisle::Own => {
-            say!(words, "intro-market.own", lots = lots.total, most = scene.rules().world.market.lots_per_player)
+            say!(words, "intro-market.own", lots = lots.total, most = scene.rules.world.market.lots_per_player)
         }
         Aisle::Item(item) => say!(words, "intro-market.item", lots = lots.total, item = Value::Name("item", item)),
     };

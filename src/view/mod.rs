@@ -56,6 +56,8 @@ pub struct Style {
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub content: &'a Content,
+    /// A daily try or a replay may be under older ones than those of `content`.
+    pub rules: &'a Rules,
     pub locale: &'a Locale,
     pub style: Style,
     pub screen: Screen,
@@ -99,10 +101,6 @@ impl From<Denial> for Reply {
 impl<'a> Scene<'a> {
     fn words(&self) -> Words<'a> {
         Words(self.locale)
-    }
-
-    fn rules(&self) -> &'a Rules {
-        &self.content.rules
     }
 
     fn survivor(&self) -> Option<&'a Survivor> {

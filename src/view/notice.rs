@@ -151,7 +151,7 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::Registered, Some((nickname, _))) => (Tone::Plain, say!(words, "registered", nickname)),
         (Notice::LoggedIn { online }, Some((nickname, survivor))) => {
             page.line(Tone::Plain, &say!(words, "logged_in", nickname, others = online.saturating_sub(1)));
-            match survivor.hero.farm_at(scene.now_ms, scene.rules()).waiting(&scene.rules().home.farm) {
+            match survivor.hero.farm_at(scene.now_ms, scene.rules).waiting(&scene.rules.home.farm) {
                 0 => return,
                 mined => (Tone::Loot, say!(words, "farm_waiting", mined = coins(mined))),
             }

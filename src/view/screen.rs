@@ -77,7 +77,7 @@ fn place(scene: &Scene) -> String {
 pub fn intro(page: &mut Page, scene: &Scene) {
     let words = scene.words();
     let text = match (scene.screen, scene.survivor()) {
-        (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules().hero.nickname_letters)),
+        (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules.hero.nickname_letters)),
         (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
         (Screen::NewPassword, _) => {
             Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH, telnet = scene.style.plain_telnet))
@@ -95,7 +95,7 @@ pub fn intro(page: &mut Page, scene: &Scene) {
 
 pub fn situation(scene: &Scene) -> Option<String> {
     let survivor = scene.survivor()?;
-    let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
+    let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);
     let supply = |supply: Supply| {
         let quote = hero.quote(supply, rules);
         let have = Value::Count(event::unit(supply), quote.have);
@@ -164,7 +164,7 @@ pub fn prompt(scene: &Scene) -> String {
             words,
             &key(["prompt-hero.", form]),
             hp = hero.hp,
-            max_hp = hero.max_hp(scene.rules()),
+            max_hp = hero.max_hp(scene.rules),
             energy = hero.energy,
             ammo = hero.ammo,
             coins = hero.coins,

@@ -1,5 +1,7 @@
 //! Someone else's play, live or replayed, drawn from what they could see themselves.
 
+use std::sync::Arc;
+
 use super::{
     Scene, Sight, event, lists, map, map_sentences,
     page::{Page, Tone},
@@ -21,27 +23,30 @@ pub struct Showing {
     pub moves: u64,
     /// Only its run means anything.
     survivor: Survivor,
+    rules: Arc<Rules>,
 }
 
 impl Showing {
-    pub fn new(row: Standing, playback: &Playback, moves: u64, rules: &Rules) -> Self {
+    pub fn new(row: Standing, playback: &Playback, moves: u64) -> Self {
+        let rules = playback.rules.clone();
         let survivor = Survivor {
             in_catacombs: true,
             run: Some(playback.run.clone()),
-            ..Survivor::new(Dice::new([0; 32]), rules)
+            ..Survivor::new(Dice::new([0; 32]), &rules)
         };
-        Self { row, played: playback.played, moves, survivor }
+        Self { row, played: playback.played, moves, survivor, rules }
     }
 
     /// Returns whether that is on another screen.
     pub fn advance(&mut self, playback: &Playback) -> bool {
         let before = self.survivor.situation();
         (self.survivor.run, self.played) = (Some(playback.run.clone()), playback.played);
+        self.rules = playback.rules.clone();
         before != self.survivor.situation()
     }
 
     pub(super) fn scene<'a>(&'a self, viewer: &Scene<'a>) -> Scene<'a> {
-        through_the_eyes_of(viewer, &self.row.nickname, &self.survivor)
+        Scene { rules: &self.rules, ..through_the_eyes_of(viewer, &self.row.nickname, &self.survivor) }
     }
 }
 
@@ -53,6 +58,7 @@ fn through_the_eyes_of<'a>(viewer: &Scene<'a>, nickname: &'a Nickname, survivor:
     Scene {
         screen: Screen::Base.settle(survivor),
         player: Some((nickname, survivor)),
+        rules: &viewer.content.rules,
         world: None,
         sight: None,
         ..*viewer

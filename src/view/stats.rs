@@ -18,7 +18,7 @@ pub fn write(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Sur
 }
 
 fn draw(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor) {
-    let (words, rules, hero) = (scene.words(), scene.rules(), &survivor.hero);
+    let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);
     page.title(&say!(words, "stats", nickname, level = hero.level));
     let with_bars = !page.reader && page.width >= 50;
     let gauge = |have: u64, cap: u64| {

@@ -18,8 +18,7 @@ use crate::{
 
 pub fn write(page: &mut Page, scene: &Scene, topic: Topic) {
     // A visitor is shown what a new hero would be.
-    let newcomer =
-        Nickname::parse("newcomer").ok().map(|name| (name, Survivor::new(Dice::new([0; 32]), scene.rules())));
+    let newcomer = Nickname::parse("newcomer").ok().map(|name| (name, Survivor::new(Dice::new([0; 32]), scene.rules)));
     let Some(player) = scene.player.or(newcomer.as_ref().map(|(name, survivor)| (name, survivor))) else { return };
     let scene = &Scene { player: Some(player), ..*scene };
     page.title(&scene.words().label("topic", topic.name()));
@@ -28,7 +27,7 @@ pub fn write(page: &mut Page, scene: &Scene, topic: Topic) {
 }
 
 fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
-    let (words, rules, message) = (scene.words(), scene.rules(), &key(["manual-", topic.name()]));
+    let (words, rules, message) = (scene.words(), scene.rules, &key(["manual-", topic.name()]));
     let (combat, stealth, farm) = (&rules.hunts.combat, &rules.hunts.stealth, &rules.home.farm);
     let (below, death, rest) = (&rules.catacombs, &rules.hero.death, &rules.base.rest);
     match topic {
@@ -114,7 +113,7 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
 
 fn rows(scene: &Scene, topic: Topic) -> Vec<Row> {
     use Common::{Give, Ignore, Mail, News, Quiet, Replay, Report, Say, Tell, Top, Unignore, Watch, Watchers, Who};
-    let (words, rules) = (scene.words(), scene.rules());
+    let (words, rules) = (scene.words(), scene.rules);
     let row = |group: &str, id: &str, text: String| Row::new(format!("  {}", words.label(group, id)), text);
     let menu = |screen: Screen| {
         let scene = Scene { screen, ..*scene };
@@ -198,7 +197,7 @@ fn hunt_terms(scene: &Scene, hunt: &HuntKind) -> String {
 }
 
 fn enemy_terms(scene: &Scene, kind: EnemyKind) -> String {
-    let (words, rules) = (scene.words(), &scene.rules().catacombs);
+    let (words, rules) = (scene.words(), &scene.rules.catacombs);
     let enemy = rules.enemy(kind);
     let damage = blow_span(enemy.max_damage, rules);
     let mut parts = vec![say!(words, "manual-enemies.enemy", hp = enemy.hp, damage, coins = coins(enemy.coins))];

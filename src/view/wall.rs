@@ -35,7 +35,7 @@ pub fn place(scene: &Scene) -> Option<String> {
 }
 
 pub fn outlook(scene: &Scene, outlook: Outlook) -> String {
-    let (words, terms) = (scene.words(), &scene.rules().world.siege);
+    let (words, terms) = (scene.words(), &scene.rules.world.siege);
     match outlook {
         Outlook::Siege { hp, left_ms: ms, .. } => say!(words, "outlook.siege", hp, left = Value::Duration { ms }),
         Outlook::Calm { next_in_ms: Some(ms), fortified, .. } => {
@@ -48,7 +48,7 @@ pub fn outlook(scene: &Scene, outlook: Outlook) -> String {
 }
 
 pub fn write(page: &mut Page, scene: &Scene) {
-    let (words, rules) = (scene.words(), scene.rules());
+    let (words, rules) = (scene.words(), scene.rules);
     let (Some(world), Some((nickname, survivor))) = (scene.world, scene.player) else { return };
     let pay = rules.world.siege.coins_per_damage;
     match world.outlook() {

@@ -10,14 +10,19 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
+use super::Deal;
 use crate::{
     content::{Content, Edition},
     game::{
+        Rules, Survivor,
         catacombs::{Cue, EditionId, Editions, Replay},
         daily::Day,
         dice::Seed,
     },
-    store::{Contents, Edit, Entry, Shelf, Shelves, entry::Founding},
+    store::{
+        Contents, Edit, Entry, Shelf, Shelves,
+        entry::{Descent, Founding},
+    },
 };
 
 pub struct Archive {
@@ -25,6 +30,11 @@ pub struct Archive {
     pub founding: Founding,
     /// As they were written, each with its number on the shelf.
     texts: BTreeMap<EditionId, (u64, Edition)>,
+    /// The entry of the content in use.
+    current: u64,
+    /// As the start found it.
+    descent: Option<Descent>,
+    descent_id: u64,
     /// These go with every commit until one succeeds, so that a start needs no room on the disk.
     additions: Vec<Edit>,
     stored: AtomicBool,
@@ -35,10 +45,12 @@ impl Archive {
     pub fn of(shelves: &Shelves, content: &Content, now_ms: u64) -> Self {
         let Contents { mut last_id, entries } = shelves.contents.get(&Shelf::Archive).cloned().unwrap_or_default();
         let (mut founding, mut texts, mut additions) = (None, BTreeMap::new(), Vec::new());
+        let (mut descent, mut descent_id) = (None, None);
         for (id, entry) in entries {
             match &*entry {
                 Entry::Founding(stored) => founding = Some(*stored),
                 Entry::Edition(edition) => drop(texts.insert(edition.id(), (id, edition.clone()))),
+                Entry::Descent(stored) => (descent, descent_id) = (Some(*stored), Some(id)),
                 _ => {}
             }
         }
@@ -52,13 +64,15 @@ impl Archive {
             add(Entry::Founding(founding));
             founding
         });
-        let current = &content.edition;
-        texts.entry(current.id()).or_insert_with(|| (add(Entry::Edition(current.clone())), current.clone()));
+        let edition = &content.edition;
+        let (current, _) =
+            *texts.entry(edition.id()).or_insert_with(|| (add(Entry::Edition(edition.clone())), edition.clone()));
+        let descent_id = descent_id.unwrap_or(last_id + 1);
         let rules = |(id, (_, edition)): (&EditionId, &(u64, Edition))| {
             Some((*id, Arc::new(edition.rules(&content.rules).ok()?)))
         };
         let editions = Arc::new(texts.iter().filter_map(rules).collect());
-        Self { editions, founding, texts, additions, stored: AtomicBool::new(false) }
+        Self { editions, founding, texts, current, descent, descent_id, additions, stored: AtomicBool::new(false) }
     }
 
     pub fn editions_of(&self, replay: &Replay) -> Vec<Edition> {
@@ -76,6 +90,12 @@ impl Archive {
         Sha256::new().chain_update(self.founding.secret).chain_update(day.0.to_le_bytes()).finalize().into()
     }
 
+    /// A daily try keeps the content that it began under, so that a retuning favours nobody.
+    pub fn rules_of_try(&self, survivor: &Survivor) -> Option<&Rules> {
+        let run = survivor.current_run().filter(|_| survivor.in_daily)?;
+        Some(self.editions.get(&run.tape.as_ref()?.edition()?)?)
+    }
+
     pub(super) fn unstored(&self) -> &[Edit] {
         if self.stored.load(Ordering::Relaxed) { &[] } else { &self.additions }
     }
@@ -84,5 +104,17 @@ impl Archive {
         if !self.unstored().is_empty() {
             self.stored.store(true, Ordering::Relaxed);
         }
+    }
+}
+
+impl<'w> Deal<'w> {
+    /// The content for a try that begins on `day`. The day's first try settles it.
+    pub fn join_descent(&mut self, day: Day) -> &'w Rules {
+        let archive = &self.world.archive;
+        let settled = archive.descent.filter(|descent| descent.day == day);
+        let descent = settled.unwrap_or(Descent { day, edition: archive.current });
+        self.draft.put(archive.descent_id, Entry::Descent(descent));
+        let edition = archive.texts.iter().find(|(_, (entry, _))| *entry == descent.edition);
+        edition.and_then(|(id, _)| archive.editions.get(id)).map_or(&self.world.rules, |rules| rules)
     }
 }

@@ -97,7 +97,7 @@ impl Commons {
             Entry::News(news) => drop(self.news.put(id, news)),
             Entry::Report(report) => drop(self.reports.put(id, report)),
             Entry::Sanction(sanction) => drop(self.sanctions.put(id, sanction)),
-            Entry::Founding(_) | Entry::Edition(_) => {}
+            Entry::Founding(_) | Entry::Edition(_) | Entry::Descent(_) => {}
         }
     }
 

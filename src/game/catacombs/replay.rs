@@ -46,10 +46,11 @@ pub enum Fault {
 pub struct Playback {
     pub run: Run,
     pub played: u64,
+    /// Those of the latest move.
+    pub rules: Arc<Rules>,
     moves: Arc<str>,
     bytes_read: usize,
     editions: Arc<Editions>,
-    rules: Arc<Rules>,
 }
 
 /// As in the web's paths: `easy`, `2026-12-25` or `builders`.

@@ -58,6 +58,11 @@ impl Tape {
         (text.len() <= MAX_TAPE_BYTES).then(|| text.chars().for_each(|letter| tape.push(letter))).map(|()| tape)
     }
 
+    /// That of the latest move.
+    pub fn edition(&self) -> Option<EditionId> {
+        self.edition
+    }
+
     pub fn text(&self) -> String {
         self.since(&Self::default()).unwrap_or_default()
     }

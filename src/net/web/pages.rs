@@ -153,7 +153,7 @@ async fn frames(visit: Visit, Path((board, player)): Path<(String, String)>) -> 
         let Ok((playback, events)) = Playback::start(&replay, &services.world.archive.editions) else {
             return visit.refuse(Some(Rebuff::NoReplay));
         };
-        let showing = Showing::new(row, &playback, replay.count_moves(), &services.content.rules);
+        let showing = Showing::new(row, &playback, replay.count_moves());
         json(public::frames(
             &visit.scene(),
             showing,

@@ -35,6 +35,7 @@ pub enum Entry {
     Sanction(Sanction),
     Founding(Founding),
     Edition(#[serde(with = "StoredEdition")] Edition),
+    Descent(Descent),
 }
 
 impl Entry {
@@ -48,7 +49,7 @@ impl Entry {
             Self::News(_) => Shelf::News,
             Self::Report(_) => Shelf::Reports,
             Self::Sanction(_) => Shelf::Sanctions,
-            Self::Founding(_) | Self::Edition(_) => Shelf::Archive,
+            Self::Founding(_) | Self::Edition(_) | Self::Descent(_) => Shelf::Archive,
         }
     }
 }
@@ -186,6 +187,15 @@ pub struct Founding {
     /// Each day's seed is made from it.
     #[serde(with = "hex")]
     pub secret: Seed,
+}
+
+/// The latest daily that anyone has begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Descent {
+    pub day: Day,
+    /// The number of the entry that holds its content.
+    pub edition: u64,
 }
 
 #[derive(Deserialize, Serialize)]

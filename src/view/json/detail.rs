@@ -39,7 +39,7 @@ pub fn of(scene: &Scene) -> WireDetail {
     let usage = |listed: &Choice| (listed.id, choice::usage(scene.words(), listed.group, &listed.id));
     let ware = |(ware, kit): (Choice, Kit)| WireWare {
         id: ware.id,
-        price: scene.rules().catacombs.kit(kit).price,
+        price: scene.rules.catacombs.kit(kit).price,
         enabled: choice::refusal(scene, &ware).is_none(),
     };
     let has_shop = choices.iter().any(|listed| matches!(listed.action, Action::Shop));
@@ -52,6 +52,6 @@ pub fn of(scene: &Scene) -> WireDetail {
         about: choices.iter().filter_map(|listed| Some((listed.id, choice::about(scene, listed)?))).collect(),
         usage: choices.iter().filter(|listed| listed.takes_arguments()).map(usage).collect(),
         wares: session::wares().into_iter().zip(Kit::all()).filter(|_| has_shop).map(ware).collect(),
-        search_ms: searcher.map(|survivor| survivor.hero.search_ms(scene.search_ms, scene.rules())),
+        search_ms: searcher.map(|survivor| survivor.hero.search_ms(scene.search_ms, scene.rules)),
     }
 }

@@ -137,7 +137,7 @@ pub fn watched<'a>(viewer: &Scene<'a>, frame: &'a Frame, events: &[Event]) -> Wi
         },
         events: wire_events(viewer, events).collect(),
         hp: hunter.map(|hero| hero.hp),
-        max_hp: hunter.map(|hero| hero.max_hp(scene.rules())),
+        max_hp: hunter.map(|hero| hero.max_hp(scene.rules)),
         hunt: wire_hunt(&scene, &frame.survivor),
         run: wire_run(&scene),
     }

@@ -106,7 +106,7 @@ struct WireWeapon {
 }
 
 pub fn wire_hero<'a>(scene: &Scene, nickname: &'a Nickname, survivor: &Survivor) -> WireHero<'a> {
-    let (hero, rules) = (&survivor.hero, scene.rules());
+    let (hero, rules) = (&survivor.hero, scene.rules);
     WireHero {
         nickname: nickname.as_str(),
         level: hero.level,
@@ -132,11 +132,11 @@ pub fn wire_stacks(items: &Backpack) -> Vec<WireStack> {
 }
 
 pub fn wire_home(scene: &Scene, hero: &Hero) -> WireHome {
-    let farm = hero.farm_at(scene.now_ms, scene.rules());
+    let farm = hero.farm_at(scene.now_ms, scene.rules);
     WireHome {
         stash: wire_stacks(&hero.stash),
         attachments: hero.attachments.iter().copied().collect(),
-        farm: WireFarm { rigs: farm.rigs, mined: farm.waiting(&scene.rules().home.farm), lasts_ms: farm.lasts_ms() },
+        farm: WireFarm { rigs: farm.rigs, mined: farm.waiting(&scene.rules.home.farm), lasts_ms: farm.lasts_ms() },
     }
 }
 
@@ -145,7 +145,7 @@ pub fn wire_hunt(scene: &Scene, survivor: &Survivor) -> Option<WireHunt> {
     Some(WireHunt {
         kind: hunt.kind,
         crate_number: hunt.crate_number(),
-        crates: hunt.terms(scene.rules()).crates,
+        crates: hunt.terms(scene.rules).crates,
         threat: hunt.threat,
         zombies_active: hunt.zombies_active,
         zombie: match &hunt.encounter {

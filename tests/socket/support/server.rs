@@ -104,6 +104,9 @@ impl Home {
         for name in inherited.filter(|name| name.starts_with("UNDEAD_HARVEST") || name == "RUST_LOG") {
             command.env_remove(name);
         }
+        if self.path("clock").exists() {
+            command.args(["--clock", "clock"]);
+        }
         command.current_dir(self.directory.path()).stdin(Stdio::null());
         command
     }
@@ -120,15 +123,7 @@ impl Home {
 
     fn spawn(&self) -> (Child, SocketAddr, Vec<String>) {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
-        let clock = self.path("clock").exists().then_some(["--clock", "clock"]);
-        let mut process = self
-            .command()
-            .args(["--seed", "1"])
-            .args(clock.into_iter().flatten())
-            .stdout(Stdio::piped())
-            .stderr(log)
-            .spawn()
-            .unwrap();
+        let mut process = self.command().args(["--seed", "1"]).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
         let ready: Vec<String> = lines.take_while(|line| !line.starts_with("To play")).collect();
         match ready.first().and_then(|line| line.strip_prefix("listening on ")) {

@@ -127,3 +127,37 @@ fn a_try_that_is_left_unfinished_is_ranked_at_midnight_and_never_announced_later
         (&json!([]), &false)
     );
 }
+
+#[test]
+fn a_retuning_in_the_middle_of_a_day_reaches_the_daily_on_the_next() {
+    let home = Home::new().retune("catacombs.toml", "hp = 150", "hp = 1000");
+    let (mut server, [mut anna, ..]) = company(home, [json!({}), json!({}), json!({})]);
+    anna.ok("daily");
+    let first = first_board(&server, &mut anna, "Annette");
+    server.kill();
+    let retuned = include_str!("../../../data/catacombs.toml").replace("hp = ", "hp = 2").replace("= 75", "= 9999");
+    server.home.write("data/catacombs.toml", retuned);
+    server.start_again();
+    assert_eq!(server.login("Bernard").ok("daily").run("max_hp"), 1000);
+    server.stop();
+    server.start_again();
+    let [mut anna, mut bernard, mut claudia] = NAMES.map(|name| server.login(name));
+    assert_eq!(claudia.ok("daily").run("max_hp"), 1000);
+    assert_eq!(first_board(&server, &mut claudia, "Claudia"), first);
+    assert_eq!(claudia.play(&["base", "catacombs normal"]).run("max_hp"), 2150);
+
+    let [early, late] = [&mut anna, &mut bernard].map(|bot| {
+        while bot.screen() != "stairs" {
+            bot.ok(crawl(bot));
+        }
+        (bot.last["run"].clone(), bot.ok("json full")["detail"]["wares"][0]["price"].clone())
+    });
+    assert_eq!((&early, &early.0["max_hp"], &early.1), (&late, &json!(1015), &json!(75)));
+    anna.play(&["base"]);
+    go_home(&mut anna);
+    anna.play(&["daily", "new", "yes"]);
+    server.home.pass(12 * HOUR);
+    go_home(&mut anna);
+    assert_eq!(anna.ok("daily").run("max_hp"), 2150);
+    assert_eq!(verify(&server.home), (Some(0), "ok: verified: 3, unverified: 0, failed: 0\n".into()));
+}

@@ -72,6 +72,21 @@ fn a_row_still_verifies_after_the_content_is_retuned_even_in_the_middle_of_its_r
 }
 
 #[test]
+fn a_replay_tells_the_numbers_that_it_was_played_under() {
+    let (mut server, mut viewer, _) = with_a_row();
+    let story = |viewer: &mut Bot| -> Vec<String> {
+        viewer.ok("replay easy 1");
+        (0..100).map(|_| viewer.ok("").text().to_owned()).collect()
+    };
+    let before = story(&mut viewer);
+    server.stop();
+    let retuned = include_str!("../../../data/catacombs.toml").replace("weakest_blow = 0.5", "weakest_blow = 0.1");
+    server.home.write("data/catacombs.toml", retuned);
+    server.start_again();
+    assert_eq!(story(&mut server.login("Bernard")), before);
+}
+
+#[test]
 fn verify_names_a_row_whose_result_seed_moves_or_content_were_altered() {
     let (mut server, ..) = with_a_row();
     server.stop();
