@@ -6,13 +6,16 @@ use super::{complain, tell};
 use crate::{
     config::Config,
     game::catacombs::Ladder,
+    net::Identity,
     store::{SALVAGE_REMEDY, Store},
 };
 
 pub fn run(config: &Config) -> anyhow::Result<()> {
     let content = config.content()?;
     content.warnings.iter().for_each(|problem| complain(&format!("warning: {problem}")));
-    crate::net::Identity::load(config)?;
+    if let Some(problem) = Identity::load(config)?.and_then(|identity| identity.out_of_date()) {
+        complain(&format!("warning: {problem}"));
+    }
     let findings = Store::inspect(&config.state_dir)?;
     findings.torn_journal.iter().for_each(|problem| complain(&format!("warning: {problem}")));
     if !config.state_dir.exists() {

@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use jiff::Timestamp;
 use parking_lot::RwLock;
 use tokio::{
     net::TcpStream,
@@ -16,15 +17,18 @@ use tokio::{
 use tokio_rustls::{
     TlsAcceptor,
     rustls::{
-        Error, ServerConfig,
+        CertificateError, Error, RootCertStore, ServerConfig,
+        client::verify_server_cert_signed_by_trust_anchor,
         crypto::ring,
-        pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+        pki_types::{CertificateDer, PrivateKeyDer, UnixTime, pem::PemObject},
+        server::ParsedCertificate,
     },
 };
 use tokio_util::sync::CancellationToken;
 
 use super::wire::Wire;
 use crate::{
+    clock::Clock,
     config::Config,
     document::{self, Problem},
 };
@@ -37,8 +41,15 @@ pub struct Identity {
     certificate: PathBuf,
     key: PathBuf,
     handshake_time: Duration,
-    /// Connections keep the one that they began with.
-    acceptor: RwLock<TlsAcceptor>,
+    clock: Clock,
+    /// Connections keep those that they began with.
+    credentials: RwLock<Credentials>,
+}
+
+struct Credentials {
+    acceptor: TlsAcceptor,
+    /// The first of the chain.
+    own: CertificateDer<'static>,
 }
 
 impl Identity {
@@ -56,14 +67,34 @@ impl Identity {
             }
             [None, None] => {}
         }
-        let acceptor = RwLock::new(acceptor(&certificate, &key, &read(&certificate, &key)?)?);
+        let credentials = RwLock::new(credentials(&certificate, &key, &read(&certificate, &key)?)?);
         let handshake_time = config.limits.login_time().map_or(HANDSHAKE_TIME, |time| time.min(HANDSHAKE_TIME));
-        Ok(Some(Arc::new(Self { certificate, key, handshake_time, acceptor })))
+        Ok(Some(Arc::new(Self { certificate, key, handshake_time, clock: config.clock.clone(), credentials })))
+    }
+
+    /// Only a warning: the other ports work without it, and a renewal needs no restart.
+    pub fn out_of_date(&self) -> Option<Problem> {
+        let (own, now) = (self.credentials.read().own.clone(), Duration::from_millis(self.clock.now_ms()));
+        let (parsed, now) = (ParsedCertificate::try_from(&own).ok()?, UnixTime::since_unix_epoch(now));
+        // With no roots it always fails, but it looks at the dates first.
+        let verdict = verify_server_cert_signed_by_trust_anchor(&parsed, &RootCertStore::empty(), &[], now, &[]);
+        let (state, time) = match verdict {
+            Err(Error::InvalidCertificate(CertificateError::ExpiredContext { not_after, .. })) => {
+                ("expired at", not_after)
+            }
+            Err(Error::InvalidCertificate(CertificateError::NotValidYetContext { not_before, .. })) => {
+                ("is not valid until", not_before)
+            }
+            _ => return None,
+        };
+        let time = Timestamp::from_second(time.as_secs().cast_signed()).unwrap_or(Timestamp::MAX);
+        let problem = Problem::new(&self.certificate, format!("{state} {time}, so clients will refuse it"));
+        Some(problem.key("tls.certificate").remedy("Renew it, or correct this machine's clock."))
     }
 
     /// `already_read` is the start of the handshake.
     pub(super) async fn accept(&self, stream: TcpStream, mut already_read: &[u8]) -> io::Result<Wire> {
-        let acceptor = self.acceptor.read().clone();
+        let acceptor = self.credentials.read().acceptor.clone();
         let handshake = acceptor.accept_with(stream, |session| {
             session.set_buffer_limit(Some(BUFFER_BYTES));
             // What is wrong with it fails the handshake, or lets it time out.
@@ -77,20 +108,24 @@ impl Identity {
 
     /// A pair that doesn't work, as one that is half replaced doesn't, leaves the old one in use.
     pub(super) async fn follow_renewals(self: Arc<Self>, stop: &CancellationToken) {
-        let mut last = None;
+        let (mut last, mut warned) = (None, false);
         while !stop.is_cancelled() {
             let this = self.clone();
             let Ok(texts) = spawn_blocking(move || read(&this.certificate, &this.key)).await else { return };
             let seen = Some(texts.clone().map_err(|problem| problem.to_string()));
             if seen != last {
-                match texts.and_then(|texts| acceptor(&self.certificate, &self.key, &texts)) {
+                match texts.and_then(|texts| credentials(&self.certificate, &self.key, &texts)) {
                     Ok(renewed) => {
-                        *self.acceptor.write() = renewed;
+                        (*self.credentials.write(), warned) = (renewed, false);
                         tracing::info!(certificate = %self.certificate.display(), "new connections get this certificate");
                     }
                     Err(problem) => tracing::error!("the old certificate stays in use: {problem}"),
                 }
                 last = seen;
+            }
+            if !warned && let Some(problem) = self.out_of_date() {
+                tracing::warn!("{problem}");
+                warned = true;
             }
             stop.run_until_cancelled(sleep(RENEWAL_CHECK_INTERVAL)).await;
         }
@@ -102,7 +137,7 @@ fn read(certificate: &Path, key: &Path) -> Result<[String; 2], Problem> {
     Ok([read(certificate, "tls.certificate")?, read(key, "tls.key")?])
 }
 
-fn acceptor(certificate: &Path, key: &Path, [chain_text, key_text]: &[String; 2]) -> Result<TlsAcceptor, Problem> {
+fn credentials(certificate: &Path, key: &Path, [chain_text, key_text]: &[String; 2]) -> Result<Credentials, Problem> {
     let bad_certificate = |cause: &dyn fmt::Display| {
         Problem::new(certificate, cause)
             .key("tls.certificate")
@@ -113,18 +148,16 @@ fn acceptor(certificate: &Path, key: &Path, [chain_text, key_text]: &[String; 2]
             .key("tls.key")
             .remedy("It should hold the certificate's private key in PEM, without a passphrase.")
     };
-    let chain = CertificateDer::pem_slice_iter(chain_text.as_bytes()).collect::<Result<Vec<_>, _>>();
-    let chain = chain
-        .ok()
-        .filter(|chain| !chain.is_empty())
-        .ok_or_else(|| bad_certificate(&"has no certificate that can be read"))?;
+    let chain =
+        CertificateDer::pem_slice_iter(chain_text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap_or_default();
+    let own = chain.first().cloned().ok_or_else(|| bad_certificate(&"has no certificate that can be read"))?;
     let secret = PrivateKeyDer::from_pem_slice(key_text.as_bytes())
         .map_err(|_| bad_key(&"has no private key that can be read"))?;
     #[expect(deprecated, reason = "the post-quantum provider needs far more than Rust to build")]
     let builder =
         ServerConfig::builder_with_provider(ring::default_provider().into()).with_safe_default_protocol_versions();
     match builder.and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret)) {
-        Ok(config) => Ok(Arc::new(config).into()),
+        Ok(config) => Ok(Credentials { acceptor: Arc::new(config).into(), own }),
         Err(Error::InconsistentKeys(_)) => Err(bad_key(&format!("is not the key of {}", certificate.display()))),
         Err(error @ Error::InvalidCertificate(_)) => Err(bad_certificate(&error)),
         Err(error) => Err(bad_key(&error)),

@@ -78,7 +78,11 @@ pub fn intro(page: &mut Page, scene: &Scene) {
     let words = scene.words();
     let text = match (scene.screen, scene.survivor()) {
         (Screen::Nickname, _) => Some(say!(words, "intro-nickname", letters = scene.rules.hero.nickname_letters)),
-        (Screen::Password, survivor) => Some(say!(words, "intro-password", changing = survivor.is_some())),
+        (Screen::Password, survivor) => {
+            // A page has a button for `back`.
+            let message = if scene.style.detailed { "intro-password_form" } else { "intro-password" };
+            Some(say!(words, message, changing = survivor.is_some()))
+        }
         (Screen::NewPassword, _) => {
             Some(say!(words, "intro-new_password", length = PASSWORD_LENGTH, telnet = scene.style.plain_telnet))
         }

@@ -48,6 +48,10 @@ intro-password = { $changing ->
         [yes] First the old password. Changed your mind? Type back.
        *[no] We know that name. Not yours? Type back.
     }
+intro-password_form = { $changing ->
+        [yes] First the old password.
+       *[no] We know that name. Not yours? Go back and choose another.
+    }
 intro-new_password = Choose a password of { $length } characters. { $telnet ->
         [yes] Telnet is not encrypted, so don't reuse one that matters.
        *[no] Don't reuse one that matters.

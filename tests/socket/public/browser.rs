@@ -22,6 +22,7 @@ impl Browser {
                 self.run("document.activeElement.type"),
                 if *screen == "nickname" { "text" } else { "password" }
             );
+            assert!(!self.text("#login-intro").contains("Type back"));
             self.press(&format!("{answer}{ENTER}"));
         }
         eventually("the game shows", || !self.text("#title").is_empty());

@@ -4,6 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader, Lines, Write},
     process::{Child, ChildStdout, Stdio},
+    time::{Duration, UNIX_EPOCH},
 };
 
 use super::*;
@@ -114,4 +115,23 @@ fn a_bad_certificate_or_key_is_named_at_the_start_and_by_check() {
             assert!(printed.contains(complaint), "{printed}");
         }
     }
+}
+
+#[test]
+fn a_certificate_that_is_out_of_date_is_named_and_the_game_goes_on() {
+    let Some(home) = secured() else { return };
+    let warnings = |home: &Home| failure(home, "check", 0);
+    home.write("clock", "1000000000000");
+    assert!(warnings(&home).starts_with("warning: first.pem, key `tls.certificate`: is not valid until 20"));
+    home.write("clock", UNIX_EPOCH.elapsed().unwrap().as_millis().to_string());
+    assert_eq!(warnings(&home), "");
+
+    let mut server = home.start();
+    server.home.pass(Duration::from_secs(3 * 24 * 3600));
+    let expired = "first.pem, key `tls.certificate`: expired at 20";
+    eventually("a running server notices", || server.log().contains(expired));
+    server.stop();
+    server.start_again();
+    eventually("so does a start", || server.log().matches(expired).count() == 2);
+    assert!(warnings(&server.home).contains(expired) && server.register("Survivor").screen() == "base");
 }
