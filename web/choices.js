@@ -1,6 +1,6 @@
 // The screen's choices as buttons, and as small forms where they take arguments.
 
-import { art, make, onSubmit, present } from "./dom.js";
+import { art, find, make, onSubmit, present } from "./dom.js";
 import { name, word } from "./words.js";
 
 /** @type {Record<string, string>} The choices that each icon stands for. */
@@ -163,6 +163,14 @@ function controls(choice, reply, act) {
         act,
       ),
     );
+  }
+  if (reply.screen === "market" && id === "page") {
+    /** @type {Act} */
+    const turn = (line) => {
+      act(line);
+      find("stage", HTMLElement).scrollTop = 0;
+    };
+    return reply.detail.more_lots ? [button({ ...choice, label: word("next") }, undefined, turn)] : [];
   }
   if (id in usage) {
     const own = fields(id, reply);

@@ -99,6 +99,7 @@ interface Detail {
   title: string;
   intro: string;
   back: boolean;
+  more_lots: boolean;
   search_ms: number | null;
   about: Record<string, string>;
   usage: Record<string, string>;

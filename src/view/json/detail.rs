@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     game::{Id, Named, catacombs::Kit},
     session::{self, Action, Choice, Screen},
-    view::{Scene, choice, page::Page, screen},
+    view::{Scene, choice, market, page::Page, screen},
 };
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ pub struct WireDetail {
     usage: BTreeMap<Id, String>,
     /// What `buy` sells on the stairs.
     wares: Vec<WireWare>,
+    /// Whether the market has other pages.
+    more_lots: bool,
     search_ms: Option<u64>,
 }
 
@@ -52,6 +54,7 @@ pub fn of(scene: &Scene) -> WireDetail {
         about: choices.iter().filter_map(|listed| Some((listed.id, choice::about(scene, listed)?))).collect(),
         usage: choices.iter().filter(|listed| listed.takes_arguments()).map(usage).collect(),
         wares: session::wares().into_iter().zip(Kit::all()).filter(|_| has_shop).map(ware).collect(),
+        more_lots: scene.screen == Screen::Market && market::lots(scene).is_some_and(|lots| lots.pages > 1),
         search_ms: searcher.map(|survivor| survivor.hero.search_ms(scene.search_ms, scene.rules)),
     }
 }

@@ -232,6 +232,25 @@ fn the_market_a_siege_and_watching_work_on_a_phone() {
 }
 
 #[test]
+fn the_market_offers_its_next_page_only_when_it_has_one() {
+    let Some(browser) = Browser::start(PHONE, "ru") else { return };
+    let goods = json!({"hero": {"stash": [{"item": "crystal", "count": 20, "price": 300}]}});
+    let (server, [_, mut bernard, mut claudia]) = company(with_web(), [goods.clone(), goods.clone(), goods]);
+    browser.log_in(&server, "Annette");
+    browser.choose("market");
+    assert_eq!(browser.text("#choices [value=page]"), "");
+    for seller in [&mut bernard, &mut claudia] {
+        seller.ok("market");
+        (0..6).for_each(|_| drop(seller.ok("sell crystal 1 450")));
+    }
+    browser.choose("find");
+    let first = browser.text(".lot");
+    browser.choose("page");
+    browser.look("phone-market-paged");
+    assert!(first.contains("450") && browser.text(".lot").contains("450") && browser.text(".lot") != first);
+}
+
+#[test]
 fn a_replay_is_reached_from_the_leaderboard_and_plays_in_the_page() {
     for (size, device) in [(DESKTOP, "desktop"), (PHONE, "phone")] {
         let Some(browser) = Browser::start(size, "en") else { return };

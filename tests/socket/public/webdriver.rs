@@ -70,6 +70,8 @@ impl Browser {
     #[track_caller]
     pub fn click(&self, selector: &str) {
         eventually(&format!("{selector} is clicked"), || {
+            // The driver's own scrolling would leave it under the story.
+            self.run(&format!("document.querySelector({selector:?})?.scrollIntoView({{block: 'nearest'}})"));
             let found = self.post("/element", json!({"using": "css selector", "value": selector}));
             let id = found.ok().and_then(|found| Some(found.as_object()?.values().next()?.as_str()?.to_owned()));
             id.is_some_and(|id| self.post(&format!("/element/{id}/click"), json!({})).is_ok())
