@@ -9,6 +9,7 @@ mod laws;
 mod modding;
 mod operator;
 mod public;
+mod release;
 mod restart;
 mod rules;
 mod storage;

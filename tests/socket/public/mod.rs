@@ -19,15 +19,15 @@ use crate::support::{Home, Server};
 
 const ANY_PORT: &str = "127.0.0.1:0";
 
-struct Answer {
-    status: u16,
-    headers: HeaderMap,
-    body: String,
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: String,
 }
 
 impl Answer {
     #[track_caller]
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("{}: {}", self.status, self.body))
     }
 }
@@ -44,22 +44,22 @@ fn get(address: SocketAddr, path: &str, headers: &[(&str, &str)]) -> Answer {
     Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_to_string().unwrap() }
 }
 
-fn with_web() -> Home {
+pub fn with_web() -> Home {
     Home::new().set("web.listen", ANY_PORT)
 }
 
 impl Server {
-    fn web(&self) -> SocketAddr {
+    pub fn web(&self) -> SocketAddr {
         self.listener("web on http://")
     }
 
-    fn get(&self, path: &str) -> Answer {
+    pub fn get(&self, path: &str) -> Answer {
         get(self.web(), path, &[])
     }
 
     /// What it printed; it has to succeed.
     #[track_caller]
-    fn admin(&self, line: &str) -> String {
+    pub fn admin(&self, line: &str) -> String {
         let output = self.home.command().arg("admin").args(line.split(' ')).output().unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
@@ -68,7 +68,7 @@ impl Server {
 
 /// What it complained of; it has to exit with `code`.
 #[track_caller]
-fn failure(home: &Home, line: &str, code: i32) -> String {
+pub fn failure(home: &Home, line: &str, code: i32) -> String {
     let output = home.run(&line.split_whitespace().collect::<Vec<_>>());
     assert_eq!(output.status.code(), Some(code), "{line}: {output:?}");
     String::from_utf8(output.stderr).unwrap()

@@ -4,7 +4,7 @@ mod crash;
 mod edits;
 #[cfg(target_os = "linux")]
 mod failing_disk;
-mod released;
+mod formats;
 mod transfer;
 
 use std::path::PathBuf;

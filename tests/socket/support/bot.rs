@@ -75,9 +75,14 @@ impl Bot {
 
     #[track_caller]
     pub fn push(&mut self) -> Value {
-        let push = self.pushes.pop_front().or_else(|| self.next_object()).expect("closed with no push");
+        let push = self.try_push().expect("closed with no push");
         assert_eq!(push["type"], "push", "{push}");
         push
+    }
+
+    /// The next push, or `None` if the connection ends first.
+    pub fn try_push(&mut self) -> Option<Value> {
+        self.pushes.pop_front().or_else(|| self.next_object())
     }
 
     /// The next push of this name. Others before it are dropped.

@@ -11,10 +11,12 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Bot, PASSWORD, Terminal, eventually};
+use super::{Bot, PASSWORD, Terminal, copy, eventually};
 
 /// 2030-01-15, 12:00 UTC.
 const NOON_MS: u64 = 1_894_708_800_000;
+/// This variable names a binary to test in place of the one just built, by its absolute path.
+pub const OTHER_BINARY: &str = "UNDEAD_HARVEST_TEST_BINARY";
 
 /// A working directory with the tests' `config.toml`.
 pub struct Home {
@@ -94,8 +96,12 @@ impl Home {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    pub fn copy(&self, from: &Path, name: &str) {
+        copy(from, &self.path(name));
+    }
+
     pub fn command(&self) -> Command {
-        let binary = env!("CARGO_BIN_EXE_undead-harvest");
+        let binary = &std::env::var(OTHER_BINARY).unwrap_or(env!("CARGO_BIN_EXE_undead-harvest").into());
         let mut command = Command::new(if self.shell_setup.is_some() { "sh" } else { binary });
         if let Some(setup) = &self.shell_setup {
             command.args(["-c", &format!("{setup} && exec \"$0\" \"$@\""), binary]);

@@ -26,6 +26,14 @@ impl Terminal {
         self.stream.write_all(bytes.as_ref()).unwrap();
     }
 
+    /// Whether a read would return at once, with bytes or with the end of the connection.
+    pub fn is_readable(&self) -> bool {
+        self.stream.set_nonblocking(true).unwrap();
+        let waits = self.stream.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+        self.stream.set_nonblocking(false).unwrap();
+        !waits || !self.unread.is_empty()
+    }
+
     /// Everything up to the end of `wanted`, or `None` if the server closes first.
     #[track_caller]
     pub fn try_read_until(&mut self, wanted: impl AsRef<[u8]>) -> Option<Vec<u8>> {

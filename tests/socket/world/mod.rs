@@ -63,7 +63,7 @@ pub fn crawl_to_the_end(bot: &mut Bot) -> Vec<Reply> {
 }
 
 /// Takes whatever gifts are waiting.
-fn go_home(bot: &mut Bot) {
+pub fn go_home(bot: &mut Bot) {
     while bot.screen() == "level_up" {
         bot.ok("1");
     }
