@@ -20,7 +20,7 @@ impl Clock {
             Self::System => unix_ms(),
             Self::File(file) => {
                 let time = std::fs::read_to_string(file).ok().and_then(|text| text.trim().parse().ok());
-                time.unwrap_or_else(unix_ms).min(crate::game::number::COUNTER_MAX)
+                time.unwrap_or_else(unix_ms).min(crate::rules::number::COUNTER_MAX)
             }
         }
     }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     content::{Content, Locale},
-    game::{Command, Dice, Nickname, Survivor},
+    rules::{Command, Dice, Nickname, Survivor},
     session::{Denial, Radio, Request, Screen, Session, Setting},
     view::{Notice, Reply, Scene, Style, json, text},
 };

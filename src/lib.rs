@@ -18,18 +18,18 @@ mod cli;
 mod clock;
 mod config;
 mod content;
-mod document;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod game;
 mod metrics;
 mod net;
 mod player;
 mod rate;
+mod rules;
 mod server;
 mod session;
 mod simulation;
 mod store;
+mod textfile;
 mod view;
 mod world;
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use desk::Desk;
 
-use crate::{game::Nickname, rate::Origin, store::entry::Target};
+use crate::{rate::Origin, rules::Nickname, store::entry::Target};
 
 /// How long a backup may keep the journal from being cut.
 pub const BACKUP_TIME: Duration = Duration::from_secs(600);

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Desk, Order, Sentence, Whom};
 use crate::{
-    game::{Named, Nickname, number::COUNTER_MAX},
+    rules::{Named, Nickname, number::COUNTER_MAX},
     session::{Password, text},
     store::{
         Claim,

@@ -14,7 +14,7 @@ use super::{block_on, complain, tell};
 use crate::{
     admin::{BACKUP_TIME, Order, Pass, Request, Response},
     config::Config,
-    game::Nickname,
+    rules::Nickname,
     store::{OnDamage, Store, backup::Copier},
     world::World,
 };

@@ -5,8 +5,8 @@ use anyhow::ensure;
 use super::{complain, tell};
 use crate::{
     config::Config,
-    game::catacombs::Ladder,
     net::Identity,
+    rules::catacombs::Ladder,
     store::{SALVAGE_REMEDY, Store},
 };
 

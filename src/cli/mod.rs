@@ -24,7 +24,7 @@ use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 use crate::{
     config::{self, Flags, ListenAddress, LogFormat},
-    game::Named,
+    rules::Named,
 };
 
 const LOG_BACKLOG_LINES: usize = 8192;

@@ -8,8 +8,8 @@ use super::tell;
 use crate::{
     config::Config,
     content::Content,
-    game::{Named, Nickname, catacombs::Difficulty},
     player::Passwords,
+    rules::{Named, Nickname, catacombs::Difficulty},
     session::{Password, Request, Session},
     store::{self, CreateError, Import, OnDamage, Store},
     world::World,

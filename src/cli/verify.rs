@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use super::{complain, tell};
 use crate::{
     config::Config,
-    document,
-    game::{
+    rules::{
         catacombs::{Editions, Ladder, Replay, Score},
         daily::{DAILY_DIFFICULTY, Day},
     },
     store::{Certificate, Proof, Standing, Store},
+    textfile,
     world::Archive,
 };
 
@@ -65,7 +65,7 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
 /// One row, as the web gives it out.
 pub fn file(file: &Path, config: &Config) -> anyhow::Result<()> {
     let Certificate { ladder, nickname, score, replay, editions } =
-        Certificate::parse(file, &document::read(file, document::MAX_BYTES)?)?;
+        Certificate::parse(file, &textfile::read(file, textfile::MAX_BYTES)?)?;
     let (content, name) = (config.content()?, format!("{ladder}, {nickname} ({})", result(score)));
     let rules =
         editions.iter().map(|edition| edition.rules(&content.rules).map(|rules| (rules.edition, Arc::new(rules))));

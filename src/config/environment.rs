@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::{Config, REMEDY};
-use crate::document::{self, Problem};
+use crate::textfile::{self, Problem};
 
 const PREFIX: &str = "UNDEAD_HARVEST";
 
@@ -13,7 +13,7 @@ pub fn apply(config: &Config) -> Result<Config, Problem> {
     let problem = |cause: &dyn std::fmt::Display| Problem::new(Path::new("the environment"), cause);
     let mut table = Table::try_from(config).map_err(|error| problem(&error))?;
     overlay(&mut table, PREFIX);
-    document::from_toml(Path::new(&format!("the environment ({PREFIX}_*)")), &table.to_string())
+    textfile::from_toml(Path::new(&format!("the environment ({PREFIX}_*)")), &table.to_string())
         .map_err(|problem| problem.line(None).remedy(REMEDY))
 }
 

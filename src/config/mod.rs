@@ -11,7 +11,7 @@ pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, 
 use crate::{
     clock::Clock,
     content::Content,
-    document::{self, Problem},
+    textfile::{self, Problem},
 };
 
 const DEFAULT_FILE: &str = "config.toml";
@@ -68,8 +68,8 @@ impl Config {
 }
 
 fn read(file: &Path) -> Result<Config, Problem> {
-    let text = document::read(file, document::MAX_BYTES)?;
-    let mut config: Config = document::from_toml(file, &text).map_err(|problem| problem.remedy(REMEDY))?;
+    let text = textfile::read(file, textfile::MAX_BYTES)?;
+    let mut config: Config = textfile::from_toml(file, &text).map_err(|problem| problem.remedy(REMEDY))?;
     let beside = file.parent().unwrap_or(Path::new(""));
     config.state_dir = beside.join(config.state_dir);
     config.data_dir = beside.join(config.data_dir);

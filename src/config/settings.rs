@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use super::listeners::{Metrics, Tls, Web};
 use crate::{
     clock::Clock,
-    game::{Id, named},
+    rules::{Id, named},
     store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
     world::Timetable,
 };

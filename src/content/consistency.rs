@@ -7,13 +7,13 @@ use super::{
     files::{self, Files},
 };
 use crate::{
-    document::{Problem, nearest},
-    game::{
+    rules::{
         Id, Named, Ratio, Rules,
         catacombs::{Census, Difficulty},
         nickname::MAX_LETTERS,
-        rules::Recipe,
+        tables::Recipe,
     },
+    textfile::{Problem, nearest},
 };
 
 pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {

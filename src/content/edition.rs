@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 
 use super::files;
 use crate::{
-    document::{self, Problem},
-    game::{Rules, catacombs::EditionId},
+    rules::{Rules, catacombs::EditionId},
+    textfile::{self, Problem},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ impl Edition {
     /// `others` with this edition's catacombs.
     pub fn rules(&self, others: &Rules) -> Result<Rules, Problem> {
         Ok(Rules {
-            catacombs: document::from_toml(Path::new(files::CATACOMBS), &self.catacombs)?,
-            layouts: document::from_json(Path::new(files::DIFFICULTY), &self.difficulty)?,
+            catacombs: textfile::from_toml(Path::new(files::CATACOMBS), &self.catacombs)?,
+            layouts: textfile::from_json(Path::new(files::DIFFICULTY), &self.difficulty)?,
             edition: self.id(),
             ..others.clone()
         })

@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
-    document::{self, Problem},
-    game::Id,
+    rules::Id,
+    textfile::{self, Problem},
 };
 
 pub const LANGUAGES: [&str; 2] = ["ru", "en"];
@@ -79,7 +79,7 @@ impl Files {
 
     fn replacement(&self, name: &str) -> Result<Option<(&Path, String)>, Problem> {
         let Some(path) = self.replacements.get(name) else { return Ok(None) };
-        Ok(Some((path, document::read(path, document::MAX_BYTES)?)))
+        Ok(Some((path, textfile::read(path, textfile::MAX_BYTES)?)))
     }
 
     pub fn parse<T>(&self, name: &str, parse: fn(&Path, &str) -> Result<T, Problem>) -> Result<T, Problem> {
@@ -126,7 +126,7 @@ impl Files {
             } else if path.is_dir() && (name == "locales" || in_locales.len() == 1) {
                 self.scan(&path, &inside)?;
             } else if [".toml", ".json", ".ftl"].iter().any(|ending| name.contains(ending)) {
-                let nearest = document::nearest(&name, known()).unwrap_or_default();
+                let nearest = textfile::nearest(&name, known()).unwrap_or_default();
                 self.ignored.push(Problem::new(&path, format!("is not used; did you mean {nearest}?")));
             }
         }

@@ -11,8 +11,8 @@ use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternEl
 
 use super::files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES};
 use crate::{
-    document::{self, Problem, line_at},
-    game::Id,
+    rules::Id,
+    textfile::{self, Problem, line_at},
 };
 
 const REMARK_PREFIX: &str = "remark-";
@@ -45,7 +45,7 @@ impl Locale {
         let layers = [Some(Id::of(base)), Some(language).filter(|language| **language != *base)];
         let mut added = Vec::new();
         for path in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)).flat_map(BTreeMap::values) {
-            added.push((path, locale.add(path, document::read(path, document::MAX_BYTES)?)?));
+            added.push((path, locale.add(path, textfile::read(path, textfile::MAX_BYTES)?)?));
         }
         for (path, outline) in added {
             outline.keys().try_for_each(|key| locale.try_out(path, key))?;
@@ -163,7 +163,7 @@ fn collect_arguments(pattern: &Pattern<&str>, arguments: &mut BTreeSet<String>) 
 
 #[cfg(test)]
 mod tests {
-    use crate::{content::built_in, game::buyer};
+    use crate::{content::built_in, rules::buyer};
 
     #[test]
     fn both_languages_have_the_same_messages_and_arguments() {
@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn the_buyer_has_lines_for_every_item_and_every_kind_of_haul() {
         let rules = &built_in().rules;
-        let hauls = [buyer::EMPTY, buyer::HUGE, buyer::PITIFUL, buyer::OTHER].map(crate::game::Id::of);
+        let hauls = [buyer::EMPTY, buyer::HUGE, buyer::PITIFUL, buyer::OTHER].map(crate::rules::Id::of);
         for topic in rules.hunts.prices.keys().chain(&hauls) {
             assert!(rules.buyer_lines[topic] >= 2, "{topic}");
         }

@@ -16,8 +16,8 @@ pub use locale::Locale;
 pub use vocabulary::Vocabulary;
 
 use crate::{
-    document::{self, Problem},
-    game::{Id, Rules},
+    rules::{Id, Rules},
+    textfile::{self, Problem},
 };
 use files::Files;
 
@@ -68,14 +68,14 @@ impl Content {
         let text = |name| files.parse(name, |_, text| Ok(text.to_owned()));
         let edition = Edition { catacombs: text(files::CATACOMBS)?, difficulty: text(files::DIFFICULTY)? };
         let rules = Rules {
-            home: files.parse(files::HOME, document::from_toml)?,
-            hero: files.parse(files::HERO, document::from_toml)?,
-            base: files.parse(files::BASE, document::from_toml)?,
-            hunts: files.parse(files::HUNTS, document::from_toml)?,
-            catacombs: files.parse(files::CATACOMBS, document::from_toml)?,
-            layouts: files.parse(files::DIFFICULTY, document::from_json)?,
+            home: files.parse(files::HOME, textfile::from_toml)?,
+            hero: files.parse(files::HERO, textfile::from_toml)?,
+            base: files.parse(files::BASE, textfile::from_toml)?,
+            hunts: files.parse(files::HUNTS, textfile::from_toml)?,
+            catacombs: files.parse(files::CATACOMBS, textfile::from_toml)?,
+            layouts: files.parse(files::DIFFICULTY, textfile::from_json)?,
             edition: edition.id(),
-            world: files.parse(files::WORLD, document::from_toml)?,
+            world: files.parse(files::WORLD, textfile::from_toml)?,
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Locale;
-use crate::game::nickname::fold;
+use crate::rules::nickname::fold;
 
 /// What `data/` can add, and so can be typed by its name without `.words`.
 const CONTENT_GROUPS: [&str; 5] = ["item", "hunt", "armour", "weapon", "attachment"];

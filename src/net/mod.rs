@@ -34,9 +34,9 @@ pub use tls::Identity;
 
 use crate::{
     clock,
-    game::Named,
     player::{self, Services},
     rate::{Bucket, LogBudget, Rate},
+    rules::Named,
     store::entry::Penalty,
     view::Farewell,
 };

@@ -30,7 +30,7 @@ use super::wire::Wire;
 use crate::{
     clock::Clock,
     config::Config,
-    document::{self, Problem},
+    textfile::{self, Problem},
 };
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -133,7 +133,7 @@ impl Identity {
 }
 
 fn read(certificate: &Path, key: &Path) -> Result<[String; 2], Problem> {
-    let read = |file, name| document::read(file, document::MAX_BYTES).map_err(|problem| problem.key(name));
+    let read = |file, name| textfile::read(file, textfile::MAX_BYTES).map_err(|problem| problem.key(name));
     Ok([read(certificate, "tls.certificate")?, read(key, "tls.key")?])
 }
 

@@ -6,10 +6,10 @@ use tokio::time::Instant;
 
 use super::{Ending, Link, Player};
 use crate::{
-    document::Problem,
-    game::{Nickname, Survivor, catacombs::Editions},
+    rules::{Nickname, Survivor, catacombs::Editions},
     session::{Denial, Password, Screen},
     store::{Account, Claim, CreateError, Radio, entry::Penalty},
+    textfile::Problem,
     view::{Farewell, Notice, Reply},
     world::Dismissal,
 };

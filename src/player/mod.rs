@@ -25,8 +25,8 @@ pub use passwords::Passwords;
 pub use services::{COMMAND_BURST, Services};
 
 use crate::{
-    game::{Named, Nickname, Survivor},
     rate::{Bucket, Rate},
+    rules::{Named, Nickname, Survivor},
     session::{Denial, Request, Screen, Session},
     store::{Claim, Preferences},
     view::{Farewell, Message, Notice, Reply},

@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::{Link, Output, Player, Services, Terminal, login::Candidate, pastime::Pastime};
 use crate::{
-    game::Id,
+    rules::Id,
     session::{Denial, Screen},
     store::{Account, Preferences},
     view::{Farewell, Message, Reply, Scene, Style, json, text},

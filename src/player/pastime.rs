@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use crate::{
-    game::catacombs::Playback,
+    rules::catacombs::Playback,
     session::Screen,
     view::{Browsing, Showing, Sight},
     world::Frame,

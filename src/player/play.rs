@@ -8,7 +8,7 @@ use std::{
 
 use super::{Link, Output, Player};
 use crate::{
-    game::{Command, Event, Nickname, Refusal, Situation, Survivor, catacombs::Ladder, daily::Day},
+    rules::{Command, Event, Nickname, Refusal, Situation, Survivor, catacombs::Ladder, daily::Day},
     session::{Denial, Screen, Setting},
     store::{Account, Standing},
     view::{Message, Notice, Reply},

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{Link, Player};
 use crate::{
-    game::Nickname,
+    rules::Nickname,
     session::{Denial, Radio as Request},
     store::{Account, Claim, Radio, entry::Penalty},
     view::{Notice, Reply},

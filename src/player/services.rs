@@ -8,9 +8,9 @@ use super::passwords::Passwords;
 use crate::{
     config::Config,
     content::Content,
-    game::{Dice, Nickname, Rules, Survivor, nickname::Key},
     metrics::Metrics,
     rate::{LogBudget, Origin, Quota, Rate},
+    rules::{Dice, Nickname, Rules, Survivor, nickname::Key},
     world::World,
 };
 

@@ -12,7 +12,7 @@ use super::{
     pastime::{Cue, FRAME_INTERVAL, Pastime, Replaying, Watching},
 };
 use crate::{
-    game::{
+    rules::{
         Event, Nickname,
         catacombs::{Difficulty, Ladder, Playback},
     },

@@ -2,7 +2,7 @@
 
 use super::{Link, Player, pastime::Pastime};
 use crate::{
-    game::{
+    rules::{
         Event, Refusal,
         number::COUNTER_MAX,
         trade::{Goods, Lot, Parcel},

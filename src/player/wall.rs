@@ -2,7 +2,7 @@
 
 use super::{Link, Player};
 use crate::{
-    game::{Event, Nickname, catacombs::Ladder, siege::Defence, trade::Parcel},
+    rules::{Event, Nickname, catacombs::Ladder, siege::Defence, trade::Parcel},
     session::{Denial, Screen, Wall},
     view::{Notice, Reply},
     world::{Defender, Outlook},

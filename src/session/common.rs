@@ -1,7 +1,7 @@
 //! The commands that belong to no one screen.
 
 use super::{Denial, FIXED, Request, Screen, Setting, parse::Parser, typo};
-use crate::game::{Command, Id, Named, Survivor, named, nickname::fold};
+use crate::rules::{Command, Id, Named, Survivor, named, nickname::fold};
 
 named!(Common {
     Help,

@@ -3,7 +3,7 @@
 use super::{Common, Encoding, Request, Screen, Setting, Trade, Wall, Wind};
 use crate::{
     content::Content,
-    game::{
+    rules::{
         Amount, Command, Id, Named, Refusal, Rules, Survivor,
         catacombs::{Difficulty, Direction, Kit, Move, WeaponKind},
         crafting::Haul,

@@ -20,7 +20,7 @@ pub use screen::Screen;
 
 use crate::{
     content::Content,
-    game::{Nickname, Survivor},
+    rules::{Nickname, Survivor},
 };
 use parse::Parser;
 
@@ -83,7 +83,7 @@ impl Session {
         if parser.screen.is_secret() {
             return self.read_password(Password::new(typed), line, parser);
         }
-        if self.choosing_encoding && parser.means(&crate::game::nickname::fold(line), "back") {
+        if self.choosing_encoding && parser.means(&crate::rules::nickname::fold(line), "back") {
             return Ok(Request::Open(self.screen));
         }
         match (parser.command(line), parser.screen) {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::Content,
-    game::{
+    rules::{
         Amount, Command, Id, Named, Refusal, Survivor,
         catacombs::{Direction, Move, Position},
         crafting::Haul,

@@ -5,7 +5,7 @@ use std::fmt;
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::game::Span;
+use crate::rules::Span;
 
 pub const PASSWORD_LENGTH: Span = Span { min: 8, max: 128 };
 

@@ -2,7 +2,7 @@
 
 use super::{Password, Screen, Topic, typo::Suggestion};
 use crate::{
-    game::{
+    rules::{
         Amount, Command, Id, Nickname, Refusal, catacombs::Difficulty, daily::Day, nickname::NicknameError,
         trade::Offer,
     },
@@ -137,7 +137,7 @@ pub enum Encoding {
     Cp866,
 }
 
-impl crate::game::Named for Encoding {}
+impl crate::rules::Named for Encoding {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Denial {

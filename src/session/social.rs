@@ -6,7 +6,7 @@ use super::{
     text,
 };
 use crate::{
-    game::{Amount, Named, Nickname, catacombs::Difficulty, nickname::fold, trade::Offer},
+    rules::{Amount, Named, Nickname, catacombs::Difficulty, nickname::fold, trade::Offer},
     world::Aisle,
 };
 

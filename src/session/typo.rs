@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use crate::game::nickname::fold;
+use crate::rules::nickname::fold;
 
 /// The same keys of a keyboard in its two layouts.
 const LATIN_KEYS: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";

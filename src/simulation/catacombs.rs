@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Settings, Trial, per_minute};
-use crate::game::{
+use crate::rules::{
     Command, Named, Rules,
     catacombs::{Board, Difficulty, Direction, Kit, Move, Position, Run, Score, Tile},
     named,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Id, Ratio, Rules};
+use crate::rules::{Id, Ratio, Rules};
 
 #[derive(Serialize)]
 pub struct Finding {

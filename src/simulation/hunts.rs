@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{Settings, Trial, per_minute};
-use crate::game::{
+use crate::rules::{
     Command, Event, Hero, Id, Rules, Situation, named,
-    rules::{Danger, HuntKind},
     stealth::Tactic,
+    tables::{Danger, HuntKind},
 };
 
 /// Choosing the hunt, selling, and one errand for upkeep.

@@ -8,7 +8,7 @@ mod report;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::game::{Command, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty};
+use crate::rules::{Command, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty};
 pub use report::{chart, table};
 
 /// A run is hundreds of times longer than a hunt.

@@ -3,7 +3,7 @@
 use super::{Balance, hunts::Row};
 use crate::{
     chart::{self, Bar, Panel},
-    game::Named,
+    rules::Named,
 };
 
 fn by_hunt(balance: &Balance) -> impl Iterator<Item = (String, &[Row])> {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::ranks::Ranks;
-use crate::game::{Id, Nickname, Survivor, nickname::Key};
+use crate::rules::{Id, Nickname, Survivor, nickname::Key};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {

@@ -15,7 +15,7 @@ use super::{
     journal,
     ledger::{Ledger, MANY_FILES},
 };
-use crate::document::{self, Problem};
+use crate::textfile::{self, Problem};
 
 const FILE_MAX_BYTES: u64 = 1 << 30;
 
@@ -68,7 +68,7 @@ impl Copier {
             let file = journal::path(&self.from, segment.number);
             let mut bytes = match self.from.disk.read(&file, FILE_MAX_BYTES) {
                 Err(error) if error.kind() == ErrorKind::NotFound && segment.bytes == 0 => Vec::new(),
-                bytes => bytes.map_err(|error| document::unreadable(&file, &error))?,
+                bytes => bytes.map_err(|error| textfile::unreadable(&file, &error))?,
             };
             bytes.truncate(segment.bytes as usize);
             self.to.replace(&journal::path(&self.to, segment.number), bytes).map_err(|error| self.to.unwritable(&error))
@@ -78,7 +78,7 @@ impl Copier {
     fn copy(&self, files: &[PathBuf], folder: &Path) -> Result<(), Problem> {
         let read = |file: &PathBuf| {
             let bytes =
-                self.from.disk.read(file, FILE_MAX_BYTES).map_err(|error| document::unreadable(file, &error))?;
+                self.from.disk.read(file, FILE_MAX_BYTES).map_err(|error| textfile::unreadable(file, &error))?;
             Ok((folder.join(file.file_name().unwrap_or_default()), Ok(bytes)))
         };
         let copies = files.iter().map(read).collect::<Result<Vec<_>, Problem>>()?;

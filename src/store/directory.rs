@@ -15,8 +15,8 @@ use super::{
     disk::{Disk, RealDisk, private_file},
 };
 use crate::{
-    document::{self, Problem},
-    game::Named,
+    rules::Named,
+    textfile::{self, Problem},
 };
 
 const UNWRITABLE_REMEDY: &str = "Fix its permissions or free some space, or choose another directory with --state-dir.";
@@ -91,12 +91,12 @@ impl Directory {
     }
 
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-        self.disk.list(folder).map_err(|error| document::unreadable(folder, &error))
+        self.disk.list(folder).map_err(|error| textfile::unreadable(folder, &error))
     }
 
     pub fn read_text(&self, file: &Path, max_bytes: u64) -> Result<String, Problem> {
-        let bytes = self.disk.read(file, max_bytes).map_err(|error| document::unreadable(file, &error))?;
-        Ok(document::decode(&bytes))
+        let bytes = self.disk.read(file, max_bytes).map_err(|error| textfile::unreadable(file, &error))?;
+        Ok(textfile::decode(&bytes))
     }
 
     pub fn replace(&self, file: &Path, bytes: Vec<u8>) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::document;
+use crate::textfile;
 
 /// No change is durable until it is synced: a file's bytes by the file, its name by its folder.
 pub trait Disk: Send + Sync {
@@ -44,7 +44,7 @@ impl Disk for RealDisk {
     }
 
     fn read(&self, file: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-        document::read_bytes(file, max_bytes)
+        textfile::read_bytes(file, max_bytes)
     }
 
     fn open(&self, file: &Path, keep_bytes: u64) -> io::Result<Box<dyn OpenFile>> {

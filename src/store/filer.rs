@@ -18,7 +18,7 @@ use super::{
     committer::JOURNAL_CHECKPOINT_BYTES,
     ledger::{Checkpoint, Ledger, MANY_FILES},
 };
-use crate::game::nickname::Key;
+use crate::rules::nickname::Key;
 
 /// With the time that one may take, this keeps every file under a minute old.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);

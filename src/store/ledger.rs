@@ -24,8 +24,8 @@ use super::{
 };
 use crate::{
     clock,
-    document::Problem,
-    game::{Nickname, nickname::Key},
+    rules::{Nickname, nickname::Key},
+    textfile::Problem,
 };
 
 /// As many as are worth writing between two syncs.

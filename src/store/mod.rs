@@ -40,8 +40,8 @@ pub use survey::Findings;
 pub use transfer::{Import, export};
 
 use crate::{
-    document::{self, Problem},
-    game::Nickname,
+    rules::Nickname,
+    textfile::{self, Problem},
 };
 use committer::Committer;
 use directory::Directory;
@@ -217,7 +217,7 @@ impl Store {
     }
 
     pub fn read_admin_pass(root: &Path) -> io::Result<Vec<u8>> {
-        document::read_bytes(&Directory::at(root).admin_pass(), document::MAX_BYTES)
+        textfile::read_bytes(&Directory::at(root).admin_pass(), textfile::MAX_BYTES)
     }
 
     /// Starts on the files now, so that [`Self::close`] has little left to do.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use sha2::{Digest, Sha256};
 
 use super::Account;
-use crate::game::{
+use crate::rules::{
     Named, Nickname,
     catacombs::{Difficulty, Finish, Ladder, Replay, Score},
     daily::{Daily, Day},

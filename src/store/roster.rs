@@ -5,7 +5,7 @@ use std::{
     ffi::OsString,
 };
 
-use crate::game::{Nickname, nickname::Key};
+use crate::rules::{Nickname, nickname::Key};
 
 /// Built from file names alone, so a file that can't be read still holds its nickname.
 #[derive(Default)]

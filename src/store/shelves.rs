@@ -10,8 +10,8 @@ use super::{
     format::{self, ReadError, entry::Entry},
 };
 use crate::{
-    document::{self, Problem},
-    game::{Named, named},
+    rules::{Named, named},
+    textfile::{self, Problem},
 };
 
 const FILE_MAX_BYTES: u64 = 1 << 30;
@@ -57,7 +57,7 @@ impl Shelves {
         let mut shelves = Self::default();
         for shelf in Shelf::all() {
             let file = directory.shelf(shelf);
-            if directory.disk.exists(&file).map_err(|error| document::unreadable(&file, &error))? {
+            if directory.disk.exists(&file).map_err(|error| textfile::unreadable(&file, &error))? {
                 let contents = format::shelf::parse(&file, &directory.read_text(&file, FILE_MAX_BYTES)?, shelf)
                     .map_err(|(ReadError::Damaged(problem) | ReadError::Newer(problem))| problem.remedy(REMEDY))?;
                 shelves.contents.insert(shelf, contents);

@@ -19,12 +19,12 @@ use super::{
     shelves::Shelves,
 };
 use crate::{
-    document::{self, Problem},
-    game::{
+    rules::{
         Named, Nickname,
         catacombs::{Difficulty, Ladder},
         nickname::Key,
     },
+    textfile::{self, Problem},
 };
 
 /// Edited records count without being settled, so a script that has edited every file needn't slow a start.
@@ -99,7 +99,7 @@ impl Survey {
     }
 
     fn read_leaderboard(&mut self, directory: &Directory) -> Result<(), Problem> {
-        let exists = |file: &Path| directory.disk.exists(file).map_err(|error| document::unreadable(file, &error));
+        let exists = |file: &Path| directory.disk.exists(file).map_err(|error| textfile::unreadable(file, &error));
         let file = directory.leaderboard();
         if !exists(&file)? {
             return Ok(());
@@ -193,7 +193,7 @@ pub(super) fn find_player(directory: &Directory, nickname: &Nickname) -> Result<
 
 pub(super) fn read_player(directory: &Directory, nickname: &Nickname, file: &Path) -> Result<Account, Problem> {
     let read = || {
-        let account = format::player::parse(file, &directory.read_text(file, document::MAX_BYTES)?)
+        let account = format::player::parse(file, &directory.read_text(file, textfile::MAX_BYTES)?)
             .map_err(|(ReadError::Damaged(problem) | ReadError::Newer(problem))| problem)?;
         if account.nickname.key() != nickname.key() {
             return Err(Problem::new(file, "differs from the file's name").key("nickname"));

@@ -7,7 +7,7 @@ use super::{
     words::{Value, Words, coins, key, say},
 };
 use crate::{
-    game::{
+    rules::{
         Command, Hero, Id, Named, Ratio, Refusal, Survivor,
         catacombs::{Difficulty, Kit, Move, WeaponKind, blow_span},
         combat::BodyPart,
@@ -229,7 +229,7 @@ impl About<'_> {
 
     fn difficulty(&self, difficulty: Difficulty) -> String {
         let layout = self.scene.rules.layouts.get(difficulty);
-        let side = crate::game::Span { min: layout.board_min, max: layout.board_max };
+        let side = crate::rules::Span { min: layout.board_min, max: layout.board_max };
         let terms = say!(self.words, "about-difficulty", side, enemies = layout.enemy_multiplier);
         match self.survivor.records.get(&difficulty) {
             Some(best) => say!(self.words, "about-difficulty.record", terms, level = best.max_level),
@@ -266,9 +266,9 @@ impl About<'_> {
 }
 
 /// From a hit on a limb to one on the head.
-pub fn damage_span(hero: &Hero, scene: &Scene) -> crate::game::Span {
+pub fn damage_span(hero: &Hero, scene: &Scene) -> crate::rules::Span {
     let hits = || BodyPart::all().map(|part| hero.damage(part.multiplier(scene.rules), scene.rules));
-    crate::game::Span { min: hits().min().unwrap_or(0), max: hits().max().unwrap_or(0) }
+    crate::rules::Span { min: hits().min().unwrap_or(0), max: hits().max().unwrap_or(0) }
 }
 
 /// A weapon that the runner has, with its damage now and its uses.
@@ -298,6 +298,6 @@ pub fn hunt(scene: &Scene, id: Id) -> String {
     let hunts = &scene.rules.hunts;
     let hunt = hunts.kinds.get(id);
     let prices = || hunt.loot.iter().filter_map(|item| hunts.prices.get(item).copied());
-    let prices = crate::game::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };
+    let prices = crate::rules::Span { min: prices().min().unwrap_or(0), max: prices().max().unwrap_or(0) };
     say!(scene.words(), &key(["about-hunt_kind.", hunt.danger.name()]), prices, chance = hunt.danger_chance)
 }

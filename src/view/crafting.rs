@@ -5,7 +5,7 @@ use super::{
     page::{Page, Row, Tone},
     words::{Value, Words, coins, say},
 };
-use crate::game::{Hero, Id, Ratio, backpack::Backpack, crafting::Cost, farm::Chore, rules::Attachment};
+use crate::rules::{Hero, Id, Ratio, backpack::Backpack, crafting::Cost, farm::Chore, tables::Attachment};
 
 pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
     let (words, terms) = (scene.words(), &scene.rules.home.farm);
@@ -43,7 +43,7 @@ pub fn stash(page: &mut Page, scene: &Scene, hero: &Hero) {
 }
 
 pub fn contents(words: Words, items: &Backpack) -> String {
-    let stack = |stack: &crate::game::backpack::Stack| {
+    let stack = |stack: &crate::rules::backpack::Stack| {
         say!(
             words,
             "stats-backpack.stack",

@@ -6,7 +6,7 @@ use super::{
     words::{Fact, Value, Words, fact, key, name, say},
 };
 use crate::{
-    game::{Refusal, crafting::Haul, nickname::NicknameError},
+    rules::{Refusal, crafting::Haul, nickname::NicknameError},
     session::{Denial, PASSWORD_LENGTH, Screen},
     world::{Mailing, Rebuff, Term},
 };

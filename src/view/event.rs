@@ -6,7 +6,7 @@ use super::{
     page::{Page, Row, Tone},
     words::{Fact, Value, Words, coins, fact, key, mode, name, say},
 };
-use crate::game::{
+use crate::rules::{
     Event, Named,
     backpack::Stack,
     catacombs::Find,
@@ -19,7 +19,7 @@ use crate::game::{
 /// The names and fields here are JSON mode's, so they may only be added to.
 pub fn describe(event: &Event, words: Words) -> Fact {
     use Value::{Count, Name};
-    let find = |find: Find| Name("find", crate::game::Id::of(find.name()));
+    let find = |find: Find| Name("find", crate::rules::Id::of(find.name()));
     match *event {
         Event::Bought { supply, count, coins: paid } => {
             fact!("bought", supply = supply.name(), count = Count(unit(supply), count), coins = coins(paid))

@@ -4,7 +4,7 @@ use super::{
     Scene, crafting,
     words::{Value, coins, key, mode, say},
 };
-use crate::game::{Survivor, crafting::Cost, goal::Goal};
+use crate::rules::{Survivor, crafting::Cost, goal::Goal};
 
 pub fn describe(scene: &Scene, survivor: &Survivor) -> (&'static str, String) {
     let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);

@@ -6,7 +6,7 @@ use super::{
     words::{key, say},
 };
 use crate::{
-    game::Named,
+    rules::Named,
     session::{Common, FIXED, Screen, Topic},
 };
 

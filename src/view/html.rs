@@ -7,7 +7,7 @@ use super::{
     words::{key, say},
 };
 use crate::{
-    game::{
+    rules::{
         Named,
         catacombs::{Difficulty, Ladder},
         daily::{DAYS_KEPT, Day},

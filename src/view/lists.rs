@@ -5,7 +5,7 @@ use super::{
     words::{Words, coins, mode, say},
 };
 use crate::{
-    game::{Named, catacombs::Ladder},
+    rules::{Named, catacombs::Ladder},
     session::FIXED,
     store::Standing,
     world::{self, Listing, Paged, Top},

@@ -7,7 +7,7 @@ use super::{
     wrap::wrap,
 };
 use crate::{
-    game::{
+    rules::{
         Command, Id, Named, Refusal,
         catacombs::{Board, Find, Move, Run, Tile, WeaponKind},
     },

@@ -5,7 +5,7 @@ use super::{
     page::{Page, Tone},
     words::{Words, key, say},
 };
-use crate::game::{
+use crate::rules::{
     Named,
     catacombs::{Board, Direction, Position, Tile},
 };

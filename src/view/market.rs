@@ -6,7 +6,7 @@ use super::{
     words::{Value, coins, say},
 };
 use crate::{
-    game::trade::Lot,
+    rules::trade::Lot,
     world::{Aisle, Paged, World},
 };
 

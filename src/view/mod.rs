@@ -33,7 +33,7 @@ pub use spectate::Showing;
 
 use crate::{
     content::{Content, LANGUAGES, Locale},
-    game::{Nickname, Rules, Survivor, catacombs::Run},
+    rules::{Nickname, Rules, Survivor, catacombs::Run},
     session::{self, Choice, Denial, Screen},
     world::{Frame, World},
 };

@@ -7,7 +7,7 @@ use super::{
     words::{Value, coins, say},
 };
 use crate::{
-    game::{Event, Named, Nickname, catacombs::Ladder},
+    rules::{Event, Named, Nickname, catacombs::Ladder},
     session::{Denial, FIXED, Setting, Topic},
     store::{
         Standing,

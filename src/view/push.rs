@@ -7,7 +7,7 @@ use super::{
     words::{Fact, coins, fact, key, mode},
 };
 use crate::{
-    game::{Event, Named, Nickname, catacombs::Ladder, named},
+    rules::{Event, Named, Nickname, catacombs::Ladder, named},
     store::Standing,
     world::{Dismissal, Frame, Push, SiegeCall},
 };

@@ -6,7 +6,7 @@ use super::{
     words::{Fact, Words, coins, fact, mode, say},
 };
 use crate::{
-    game::Nickname,
+    rules::Nickname,
     session::FIXED,
     store::entry::{Letter, News, Story},
     world::Paged,

@@ -8,7 +8,7 @@ use super::{
     wrap::columns,
 };
 use crate::{
-    game::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
+    rules::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
     session::{FIXED, PASSWORD_LENGTH, Screen},
 };
 
@@ -141,7 +141,7 @@ pub fn situation(scene: &Scene) -> Option<String> {
         (Screen::Stairs, _, Some(run)) => map::belongings(scene, run).join("\n"),
         (Screen::Fight, _, Some(run)) => {
             let enemy = run.opponent()?;
-            let damage = crate::game::catacombs::blow_span(enemy.max_damage, &rules.catacombs);
+            let damage = crate::rules::catacombs::blow_span(enemy.max_damage, &rules.catacombs);
             let weapons: Vec<String> =
                 WeaponKind::all().filter_map(|kind| choice::runner_weapon(scene, kind)).collect();
             let (kind, weapons) = (name("enemy", enemy.kind), weapons.join(", "));

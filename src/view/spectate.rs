@@ -9,7 +9,7 @@ use super::{
     words::say,
 };
 use crate::{
-    game::{Dice, Event, Nickname, Rules, Survivor, catacombs::Playback},
+    rules::{Dice, Event, Nickname, Rules, Survivor, catacombs::Playback},
     session::Screen,
     store::Standing,
     world::Frame,

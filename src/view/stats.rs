@@ -5,7 +5,7 @@ use super::{
     page::{Page, Row},
     words::{Value, Words, coins, mode, say},
 };
-use crate::game::{Hero, Nickname, Ratio, Survivor};
+use crate::rules::{Hero, Nickname, Ratio, Survivor};
 
 const BAR_CELLS: u64 = 16;
 

@@ -7,7 +7,7 @@ use super::{
     words::say,
 };
 use crate::{
-    game::{Event, Named},
+    rules::{Event, Named},
     session::{Encoding, Screen},
 };
 

@@ -6,12 +6,12 @@ use super::{
     words::{Value, coins, key, mode, say},
 };
 use crate::{
-    game::{
+    rules::{
         Dice, Hero, Id, Named, Nickname, Ratio, Survivor,
         catacombs::{Difficulty, EnemyKind, Kit, WeaponKind, blow_span},
         daily::{DAILY_DIFFICULTY, DAYS_KEPT},
         levels::Gift,
-        rules::HuntKind,
+        tables::HuntKind,
     },
     session::{self, Common, FIXED, Screen, Topic},
 };
@@ -41,7 +41,7 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
         }
         Topic::Stealth => {
             let damage =
-                stealth.caught_damage.map(|roll| crate::game::number::product(roll, &[stealth.caught_multiplier]));
+                stealth.caught_damage.map(|roll| crate::rules::number::product(roll, &[stealth.caught_multiplier]));
             say!(words, message, damage, xp = combat.kill_xp)
         }
         Topic::Death => say!(words, message, lost = Ratio::ONE.minus(death.coins_kept), hp = death.wakes_with_hp),
@@ -62,7 +62,7 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
         Topic::Rest => say!(words, message, tired = rest.exhausted_at, gain = rest.max_energy_gain),
         Topic::Weapons => say!(words, message, durability = rules.base.bench.durability),
         Topic::Farm => {
-            let first = crate::game::farm::Farm::default().next_rig(farm).map(|cost| crafting::price(words, cost));
+            let first = crate::rules::farm::Farm::default().next_rig(farm).map(|cost| crafting::price(words, cost));
             let item = crafting::sourced(scene, farm.battery, words.label("item", &farm.battery).into());
             let (time, mined) = (Value::Duration { ms: farm.battery_ms() }, coins(farm.battery_coins));
             let (cost, step, holds) = (first.unwrap_or_default(), coins(farm.rig.coins), farm.batteries_per_rig);

@@ -7,7 +7,7 @@ use super::{
     words::{Fact, Value, coins, fact, say},
 };
 use crate::{
-    game::{Nickname, number::times},
+    rules::{Nickname, number::times},
     session::Screen,
     world::{Bulletin, Defender, Outlook, SiegeCall, World},
 };

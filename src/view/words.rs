@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use super::memo;
 use crate::{
     content::Locale,
-    game::{
+    rules::{
         Id, Named, Nickname, Ratio, Span, backpack::Backpack, catacombs::Difficulty, daily::Day, number::COUNTER_MAX,
     },
 };

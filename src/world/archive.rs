@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::Deal;
 use crate::{
     content::{Content, Edition},
-    game::{
+    rules::{
         Rules, Survivor,
         catacombs::{Cue, EditionId, Editions, Replay},
         daily::Day,

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{indexed::Indexed, post::Mailing, siege::Watchtower};
 use crate::{
-    game::{Id, nickname::Key, number::add, trade::Lot},
+    rules::{Id, nickname::Key, number::add, trade::Lot},
     store::{
         Edit, Entry, Shelf, Shelves,
         entry::{Delivery, Effort, Gate, Letter, News, Report, Risen, Sanction, Target},

@@ -4,7 +4,7 @@ use std::{io, sync::Arc};
 
 use super::{Push, World, commons::Commons, post::Mailing};
 use crate::{
-    game::{Nickname, nickname::Key, trade::Parcel},
+    rules::{Nickname, nickname::Key, trade::Parcel},
     store::{Account, Edit, Entry, Shelf, entry::Delivery},
 };
 

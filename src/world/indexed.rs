@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use crate::game::{Nickname, nickname::Key};
+use crate::rules::{Nickname, nickname::Key};
 
 pub struct Indexed<T> {
     all: BTreeMap<u64, T>,

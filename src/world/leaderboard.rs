@@ -9,7 +9,7 @@ use super::{
     ranking::{Ranking, order},
 };
 use crate::{
-    game::{
+    rules::{
         Named, Nickname,
         catacombs::{Difficulty, Ladder},
         daily::Day,

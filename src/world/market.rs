@@ -2,7 +2,7 @@
 
 use super::{Deal, Paged, Rebuff, World, commons::Commons};
 use crate::{
-    game::{
+    rules::{
         Id, Nickname,
         trade::{Lot, Parcel},
     },

@@ -41,9 +41,9 @@ use crate::{
     clock::Clock,
     config::Config,
     content::Content,
-    document::Problem,
-    game::{Rules, catacombs::Ladder, daily::Day},
+    rules::{Rules, catacombs::Ladder, daily::Day},
     store::{Findings, OnDamage, Standing, Store, entry::Story},
+    textfile::Problem,
 };
 use commons::Commons;
 

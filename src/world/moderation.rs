@@ -4,7 +4,7 @@ use std::{io, net::IpAddr, sync::Arc};
 
 use super::{Deal, Seat, World, indexed::Indexed};
 use crate::{
-    game::Nickname,
+    rules::Nickname,
     store::{
         Entry, Shelf,
         entry::{Penalty, Report, Sanction, Story, Target},

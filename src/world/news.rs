@@ -2,7 +2,7 @@
 
 use super::{Deal, Paged, World, commons::Commons, deal::Draft};
 use crate::{
-    game::Nickname,
+    rules::Nickname,
     store::{
         Account, Entry, Shelf,
         entry::{News, Story},

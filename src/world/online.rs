@@ -13,7 +13,7 @@ use tokio::sync::{OwnedMutexGuard, mpsc};
 
 use super::{Dismissal, Eviction, Paged, Push, Stage};
 use crate::{
-    game::{Event, Nickname, Situation, Survivor, named, nickname::Key},
+    rules::{Event, Nickname, Situation, Survivor, named, nickname::Key},
     store::{Account, Radio, entry::Target},
 };
 

@@ -2,7 +2,7 @@
 
 use super::{Deal, Paged, Rebuff, World, commons::Commons};
 use crate::{
-    game::{Nickname, nickname::Key, rules::PostCap, trade::Parcel},
+    rules::{Nickname, nickname::Key, tables::PostCap, trade::Parcel},
     store::{
         Account, Entry, Shelf,
         entry::{Letter, Report},

@@ -1,7 +1,7 @@
 //! What reaches a player without their asking.
 
 use super::Bulletin;
-use crate::{game::Nickname, store::Standing};
+use crate::{rules::Nickname, store::Standing};
 
 #[derive(Debug)]
 pub enum Push {

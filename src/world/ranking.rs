@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, collections::HashMap, sync::Arc};
 
-use crate::{game::nickname::Key, store::Standing};
+use crate::{rules::nickname::Key, store::Standing};
 
 const PAGE_MAX_ROWS: usize = 256;
 
@@ -79,7 +79,7 @@ impl Ranking {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{
+    use crate::rules::{
         Dice, Nickname, Span,
         catacombs::{Difficulty, Ladder, Score},
     };

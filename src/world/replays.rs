@@ -2,7 +2,7 @@
 
 use super::{Rebuff, World};
 use crate::{
-    game::{
+    rules::{
         Nickname,
         catacombs::{Ladder, Replay},
     },

@@ -2,7 +2,7 @@
 
 use super::Deal;
 use crate::{
-    game::{Event, Nickname, Survivor, backpack::Backpack, risen::Revenant, trade::Parcel},
+    rules::{Event, Nickname, Survivor, backpack::Backpack, risen::Revenant, trade::Parcel},
     store::{
         Account, Entry, Shelf,
         entry::{Risen, Story},

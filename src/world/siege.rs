@@ -7,7 +7,7 @@ use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
 
 use super::{Deal, Push, World, commons::Commons, push::SiegeCall};
 use crate::{
-    game::{
+    rules::{
         Nickname, Refusal,
         combat::Zombie,
         number::{add, times},

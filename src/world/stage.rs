@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::broadcast::{Receiver, Sender};
 
 use crate::{
-    game::{Event, Nickname, Survivor},
+    rules::{Event, Nickname, Survivor},
     store::{Account, Radio},
 };
 

@@ -4,7 +4,7 @@ use encoding_rs::{EncoderResult, IBM866, KOI8_R, UTF_8, WINDOWS_1251};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use crate::{game::Named, session::Encoding};
+use crate::{rules::Named, session::Encoding};
 
 const REQUEST: u8 = 1;
 const ACCEPTED: u8 = 2;

@@ -6,8 +6,8 @@ use super::{
     frames::{Framer, SUBNEGOTIATION_MAX_BYTES},
 };
 use crate::{
-    game::Named,
     player::{Input, Output, Terminal},
+    rules::Named,
     session::Encoding,
 };
 

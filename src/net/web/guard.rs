@@ -16,9 +16,9 @@ use tokio::time::Instant;
 
 use super::{Peer, Site};
 use crate::{
-    game::Named,
     net::{Pass, Port},
     player::public_scene,
+    rules::Named,
     view::{Farewell, Message, text},
 };
 

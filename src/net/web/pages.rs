@@ -11,11 +11,11 @@ use serde::Deserialize;
 
 use super::Site;
 use crate::{
-    game::{
+    player::{Services, public_scene},
+    rules::{
         Id, Nickname,
         catacombs::{Ladder, Playback, Replay},
     },
-    player::{Services, public_scene},
     store::{Certificate, Standing},
     view::{Scene, Showing, html, json::public},
     world::Rebuff,

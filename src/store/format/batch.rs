@@ -13,9 +13,9 @@ use super::{
     save::{RunLeap, RunStep},
 };
 use crate::{
-    document::Problem,
-    game::{Survivor, catacombs::Run, nickname::fold},
+    rules::{Survivor, catacombs::Run, nickname::fold},
     store::{Account, Edit, Shelf},
+    textfile::Problem,
 };
 
 #[derive(Deserialize, Serialize)]

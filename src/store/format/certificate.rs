@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{FORMAT, ReadError, entry::StoredEdition};
 use crate::{
     content::Edition,
-    document::Problem,
-    game::{
+    rules::{
         Nickname,
         catacombs::{Difficulty, Ladder, Replay, Score},
         dice::Seed,
     },
+    textfile::Problem,
 };
 
 pub struct Certificate {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{hero::stacks, score};
 use crate::{
     content::Edition,
-    game::{
+    rules::{
         Id, Nickname,
         backpack::Backpack,
         catacombs::{Difficulty, Score},

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{StoredScore, save::StoredRun};
 use crate::{
-    document::{self, Problem},
-    game::catacombs::{Difficulty, Run, Score},
+    rules::catacombs::{Difficulty, Run, Score},
+    textfile::{self, Problem},
 };
 
 #[derive(Deserialize, Serialize)]
@@ -26,7 +26,7 @@ pub fn print_run(run: &Run) -> io::Result<Vec<u8>> {
 }
 
 pub fn parse_run(file: &Path, text: &str) -> Result<Run, Problem> {
-    let stored: StoredRun = document::from_json(file, text)?;
+    let stored: StoredRun = textfile::from_json(file, text)?;
     stored.open().map_err(|(key, cause)| Problem::new(file, cause).key(key.trim_start_matches("save.")))
 }
 
@@ -36,6 +36,6 @@ pub fn print_record(score: Option<Score>, difficulty: Option<Difficulty>) -> io:
 }
 
 pub fn parse_record(file: &Path, text: &str) -> Result<(Option<Score>, Option<Difficulty>), Problem> {
-    let RecordFile { max_level, coins, difficulty } = document::from_json(file, text)?;
+    let RecordFile { max_level, coins, difficulty } = textfile::from_json(file, text)?;
     Ok(((max_level > 0).then(|| StoredScore { max_level, coins }.into()), difficulty))
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::StoredDice;
-use crate::game::{
+use crate::rules::{
     Hero, Id, Nickname, Ratio, Survivor,
     backpack::Backpack,
     buyer::Remark,
@@ -224,7 +224,7 @@ impl StoredHunt {
 pub mod stacks {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use crate::game::{
+    use crate::rules::{
         Id,
         backpack::{Backpack, Stack},
     };

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, ReadError, StoredScore};
 use crate::{
-    document::Problem,
-    game::{
+    rules::{
         Nickname,
         catacombs::{Difficulty, Ladder},
     },
     store::Standing,
+    textfile::Problem,
 };
 
 #[derive(Default, Deserialize, Serialize)]

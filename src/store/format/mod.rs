@@ -18,8 +18,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    document::{self, Problem},
-    game::{Dice, catacombs::Score, dice::Seed, number::COUNTER_MAX},
+    rules::{Dice, catacombs::Score, dice::Seed, number::COUNTER_MAX},
+    textfile::{self, Problem},
 };
 
 /// A key that may be left out is added under the same number. Any other change needs a new one.
@@ -42,8 +42,8 @@ fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, ReadError> {
     struct Header {
         format: u64,
     }
-    match document::from_json::<Header>(file, text)?.format {
-        FORMAT => Ok(document::from_json(file, text)?),
+    match textfile::from_json::<Header>(file, text)?.format {
+        FORMAT => Ok(textfile::from_json(file, text)?),
         0 => Err(Problem::new(file, "there is no format 0").key("format").into()),
         newer => {
             let cause = format!("is in format {newer}, and this server knows formats up to {FORMAT}");

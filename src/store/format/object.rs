@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::catacombs::{Bonus, Enemy, EnemyKind, Thing, Weapon, WeaponKind};
+use crate::rules::catacombs::{Bonus, Enemy, EnemyKind, Thing, Weapon, WeaponKind};
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, tag = "type", content = "attrs")]

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Invalid, ReadError, StoredScore, hero::StoredHero, ranks::StoredRank, save::StoredRun};
 use crate::{
-    document::Problem,
-    game::{
+    rules::{
         Id, Nickname,
         catacombs::{Difficulty, Run, Tape},
         daily::{Daily, Day},
     },
     store::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, ranks::Ranks},
+    textfile::Problem,
 };
 
 #[derive(Deserialize, Serialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredScore;
 use crate::{
-    game::{
+    rules::{
         catacombs::{Difficulty, Replay},
         dice::Seed,
     },

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Invalid, StoredDice, object::Object};
-use crate::game::{
+use crate::rules::{
     catacombs::{
         Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Run, Runner, Sight, Tape, Thing,
         WeaponKind,

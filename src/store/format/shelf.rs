@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, ReadError, entry::Entry};
 use crate::{
-    document::Problem,
-    game::{Named, number::COUNTER_MAX},
+    rules::{Named, number::COUNTER_MAX},
     store::shelves::{Contents, Shelf},
+    textfile::Problem,
 };
 
 #[derive(Deserialize, Serialize)]

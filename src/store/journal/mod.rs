@@ -14,7 +14,7 @@ use parking_lot::{Mutex, MutexGuard};
 pub use replay::Replay;
 
 use super::{Account, Edit, directory::Directory, disk::OpenFile, format};
-use crate::game::nickname::Key;
+use crate::rules::nickname::Key;
 
 const EXTENSION: &str = "log";
 const KEPT_BUFFER_BYTES: usize = 1 << 20;

@@ -12,8 +12,7 @@ use super::{
     path,
 };
 use crate::{
-    document::{self, Problem},
-    game::nickname::Key,
+    rules::nickname::Key,
     store::{
         Account, Edit,
         directory::Directory,
@@ -22,6 +21,7 @@ use crate::{
             batch::{self, Outcome},
         },
     },
+    textfile::{self, Problem},
 };
 
 /// Well above the journal's own limit.
@@ -59,7 +59,7 @@ impl Replay {
                     replay.segments.clear();
                     continue;
                 }
-                bytes => bytes.map_err(|error| document::unreadable(&file, &error))?,
+                bytes => bytes.map_err(|error| textfile::unreadable(&file, &error))?,
             };
             if replay.segments.last().is_some_and(|previous| previous.number + 1 != number) {
                 replay.damage.push(Problem::new(&path(directory, number - 1), "is missing"));

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{disk::SimulatedDisk, newcomer, recover, wander};
 use crate::{
-    game::Dice,
+    rules::Dice,
     store::{Account, OnDamage, disk::Disk},
 };
 

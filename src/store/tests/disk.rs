@@ -11,7 +11,7 @@ use std::{
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::{
-    game::{Dice, Span},
+    rules::{Dice, Span},
     store::disk::{Disk, OpenFile},
 };
 

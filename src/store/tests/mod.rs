@@ -10,9 +10,9 @@ use std::{path::Path, sync::Arc};
 use super::{Account, Findings, OnDamage, directory::Directory, ledger::Ledger};
 use crate::{
     content::built_in,
-    document::Problem,
-    game::{Command, Dice, Event, Nickname, Situation, Survivor},
+    rules::{Command, Dice, Event, Nickname, Situation, Survivor},
     session::{self, Action, Screen},
+    textfile::Problem,
 };
 use disk::SimulatedDisk;
 

@@ -7,7 +7,7 @@ use super::{
     newcomer, recover, wander,
 };
 use crate::{
-    game::{Dice, Span},
+    rules::{Dice, Span},
     store::{
         Account, Claim, Edit, Entry, OnDamage, Shelf,
         entry::Report,
@@ -127,7 +127,7 @@ impl Trial {
                 (claim == Claim::Registered).then(|| ledger.load(&told.nickname)).transpose()
             };
             let found = self.told.iter().map(stored).collect::<Result<Vec<_>, _>>()?;
-            Ok::<_, crate::document::Problem>((ledger, findings, found))
+            Ok::<_, crate::textfile::Problem>((ledger, findings, found))
         };
         let (ledger, shelves, found) = match Self::count_failures(&self.disk, read) {
             (Ok((ledger, findings, found)), failures) if failures > 0 || findings.bad_players.is_empty() => {

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use super::{disk::SimulatedDisk, newcomer, recover, wander};
 use crate::{
     content::built_in,
-    game::{
+    rules::{
         Command, Dice, Named, Situation,
         catacombs::{Difficulty, Direction, Move, Position},
     },

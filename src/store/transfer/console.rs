@@ -4,8 +4,8 @@ use std::{ops::RangeInclusive, path::Path};
 
 use super::{console_gear, console_sheet::Sheet};
 use crate::{
-    document::Problem,
-    game::{Hero, Id, Rules, number::COUNTER_MAX},
+    rules::{Hero, Id, Rules, number::COUNTER_MAX},
+    textfile::Problem,
 };
 
 const KEYS: [&str; 23] = [

@@ -3,8 +3,8 @@
 
 use super::console_sheet::Sheet;
 use crate::{
-    document::Problem,
-    game::{Hero, Ratio, Rules, rules::Armour},
+    rules::{Hero, Ratio, Rules, tables::Armour},
+    textfile::Problem,
 };
 
 const KEYS: [&str; 4] = ["Поглощение", "Множитель_урона", "Множитель_лута", "Макс_здоровье"];

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::console_sheet::{excerpt, number, plain, within};
 use crate::{
-    document::{self, Problem},
-    game::{Hero, Id, backpack::Stack, number::COUNTER_MAX},
+    rules::{Hero, Id, backpack::Stack, number::COUNTER_MAX},
+    textfile::{self, Problem},
 };
 
 const ITEMS: [(&str, &str); 10] = [
@@ -32,7 +32,7 @@ pub fn read(file: &Path, text: &str, hero: &mut Hero, changes: &mut Vec<String>)
             _ => return Err(problem("is not `name count price keep`, with a keep of 0 or 1".into())),
         };
         let Some((name, item)) = ITEMS.into_iter().find(|(name, _)| plain(name) == plain(&written)) else {
-            let nearest = document::nearest(&written, ITEMS.map(|(name, _)| name)).unwrap_or_default();
+            let nearest = textfile::nearest(&written, ITEMS.map(|(name, _)| name)).unwrap_or_default();
             return Err(problem(format!("{written:?} is no item; the nearest one is {nearest}")));
         };
         let mut read = |what: &str, text: &str| {

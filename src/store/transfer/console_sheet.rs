@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    document::{self, Problem},
-    game::nickname::fold,
+    rules::nickname::fold,
+    textfile::{self, Problem},
 };
 
 pub struct Sheet<'a> {
@@ -30,7 +30,7 @@ impl<'a> Sheet<'a> {
             let (written, value) = line.split_once(':').ok_or_else(|| problem("is not `key: value`".into()))?;
             let written = excerpt(written);
             let Some(key) = known.iter().find(|key| plain(key) == plain(&written)) else {
-                let nearest = document::nearest(&written, known.iter().copied()).unwrap_or_default();
+                let nearest = textfile::nearest(&written, known.iter().copied()).unwrap_or_default();
                 return Err(problem(format!("unknown key; the nearest known one is `{nearest}`")).key(written));
             };
             if let Some((first, _)) =

@@ -6,9 +6,9 @@ use tempfile::NamedTempFile;
 
 use super::{RECORD_FILE, RUN_FILE};
 use crate::{
-    document::Problem,
-    game::{Named, Survivor, catacombs::Difficulty},
+    rules::{Named, Survivor, catacombs::Difficulty},
     store::format,
+    textfile::Problem,
 };
 
 /// Returns a line for each file that it has touched. `wanted` counts only when there is no run.

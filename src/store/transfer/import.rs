@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{RECORD_FILE, RUN_FILE, console, console_inventory};
 use crate::{
-    document::{self, Problem},
-    game::{Dice, Named, Nickname, Rules, Survivor, catacombs::Difficulty},
+    rules::{Dice, Named, Nickname, Rules, Survivor, catacombs::Difficulty},
     store::{Account, format},
+    textfile::{self, Problem},
 };
 
 const CONSOLE_FILE: &str = "save.txt";
@@ -46,14 +46,14 @@ impl Import {
             return Err(Problem::new(folder, "is a file").remedy("Name the directory that it is in."));
         }
         let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let entries: Vec<PathBuf> = entries.map_err(|error| document::unreadable(folder, &error))?;
+        let entries: Vec<PathBuf> = entries.map_err(|error| textfile::unreadable(folder, &error))?;
         let mut read = |name: &str| {
             let mut found =
                 entries.iter().filter(|file| file.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
             match (found.next(), found.next()) {
                 (Some(file), None) => {
                     self.files.push(file.clone());
-                    Ok(Some((file, document::read(file, document::MAX_BYTES)?)))
+                    Ok(Some((file, textfile::read(file, textfile::MAX_BYTES)?)))
                 }
                 (Some(file), Some(twin)) => {
                     Err(Problem::new(file, format!("has a twin, {}; remove one", twin.display())))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::{
-    game::{Id, Named, catacombs::Kit},
+    rules::{Id, Named, catacombs::Kit},
     session::{self, Action, Choice, Screen},
     view::{Scene, choice, market, page::Page, screen},
 };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::WireFact;
 use crate::{
-    game::{Named, Nickname, catacombs::Ladder, daily::Day},
+    rules::{Named, Nickname, catacombs::Ladder, daily::Day},
     store::entry::{Letter, News},
     view::{Notice, Scene, radio},
     world::{Listing, Paged, Row, Top},

@@ -17,7 +17,7 @@ use super::{
     words::{Fact, Value},
 };
 use crate::{
-    game::{Event, Id, Refusal},
+    rules::{Event, Id, Refusal},
     session::{Choice, Denial, Screen},
 };
 use lists::WireList;

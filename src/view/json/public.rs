@@ -10,7 +10,7 @@ use super::{
     wire_events,
 };
 use crate::{
-    game::{Event, Id, catacombs::Playback},
+    rules::{Event, Id, catacombs::Playback},
     view::{Scene, Showing, denial, page::Page, spectate, words::fact},
     world::{Rebuff, Top},
 };

@@ -8,7 +8,7 @@ use super::{
     wire_events,
 };
 use crate::{
-    game::{Event, Id, Nickname, trade::Lot},
+    rules::{Event, Id, Nickname, trade::Lot},
     session::Screen,
     view::{Notice, Reply, Scene, Showing, Sight, market, spectate},
     world::{Defender, Frame, Outlook},

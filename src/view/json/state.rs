@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    game::{
+    rules::{
         Hero, Id, Nickname, Survivor,
         backpack::Backpack,
         catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},

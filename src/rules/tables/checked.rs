@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::game::{
+use crate::rules::{
     Id,
     number::{COUNTER_MAX, Ratio},
 };

@@ -10,8 +10,8 @@ use super::{
     hunt::{Encounter, Hunt, Outcome},
     named,
     number::{COUNTER_MAX, add},
-    rules::Danger,
     stealth::Tactic,
+    tables::Danger,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

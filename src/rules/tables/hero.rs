@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::checked::{chance, positive, up_to};
-use crate::game::{Id, Ratio, Span};
+use crate::rules::{Id, Ratio, Span};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,7 @@ use super::{
     Changed, Event, Id, Nickname, Refusal, Rules, Survivor,
     combat::{self, Zombie},
     number::{add, times},
-    rules::SiegeRules,
+    tables::SiegeRules,
     trade::Offer,
 };
 

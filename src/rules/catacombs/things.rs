@@ -1,6 +1,6 @@
 //! What lies, and lives, on a board.
 
-use crate::game::{Named, named};
+use crate::rules::{Named, named};
 
 named!(WeaponKind { Fist, Stick, Bow, Revolver });
 named!(EnemyKind { Rat, Spider, Skeleton });

@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::{Board, Bonus, Difficulty, Enemy, EnemyKind, Position, Thing, Weapon, WeaponKind};
-use crate::game::{
+use crate::rules::{
     Dice, Ratio, Rules, Span,
     number::{add, grown, product},
-    rules::{CatacombRules, Layout},
+    tables::{CatacombRules, Layout},
 };
 
 /// How many of each thing a board holds.

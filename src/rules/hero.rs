@@ -9,7 +9,7 @@ use super::{
     farm::Farm,
     levels::Gifts,
     number::{add, product, quotient, top_up},
-    rules::{Armour, Weapon},
+    tables::{Armour, Weapon},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

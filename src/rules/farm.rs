@@ -5,7 +5,7 @@ use super::{
     crafting::Cost,
     named,
     number::{COUNTER_MAX, add, times},
-    rules::FarmRules,
+    tables::FarmRules,
 };
 
 named!(Chore { Build, Charge, Collect });
@@ -120,7 +120,7 @@ mod tests {
     use super::*;
     use crate::{
         content::built_in,
-        game::{Command, Dice, Id, Survivor, backpack::Stack},
+        rules::{Command, Dice, Id, Survivor, backpack::Stack},
     };
 
     const HOUR: u64 = 3_600_000;

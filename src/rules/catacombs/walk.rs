@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Board, Direction, Fight, Position, Runner, Sight, Thing, Tile};
-use crate::game::{Event, Refusal, Turn};
+use crate::rules::{Event, Refusal, Turn};
 
 /// Takes steps from `path` until anything happens.
 pub(super) fn walk(

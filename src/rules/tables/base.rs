@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::checked::{Table, chance, factor, positive, rows};
-use crate::game::{Id, Ratio};
+use crate::rules::{Id, Ratio};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::checked::{Table, chance, factor, positive, rows, up_to};
-use crate::game::{Id, Ratio, Span, named};
+use crate::rules::{Id, Ratio, Span, named};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::checked::{chance, positive, up_to};
-use crate::game::Ratio;
+use crate::rules::Ratio;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! Visiting every cell that the map proves safe.
 
 use super::{Board, Position, Runner, Sight, Tile, walk};
-use crate::game::{Event, Turn};
+use crate::rules::{Event, Turn};
 
 pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
     let summary_at = turn.events.len();

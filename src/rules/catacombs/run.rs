@@ -3,7 +3,7 @@
 use super::{
     Board, Direction, Enemy, Fight, Kit, Position, Runner, Tape, WeaponKind, explore, fight::Duel, generate, walk,
 };
-use crate::game::{
+use crate::rules::{
     Dice, Event, Refusal, Rules, Situation, Turn, named,
     number::{add, product, times, top_up},
 };
@@ -45,7 +45,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(in crate::game) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
+    pub(in crate::rules) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
         let runner = Runner::new(&rules.catacombs);
         let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice, tape: None };
         run.perform(&Move::Descend, rules, events);
@@ -74,7 +74,7 @@ impl Run {
         board.enemy(board.position)
     }
 
-    pub(in crate::game) fn check(&self, step: &Move, rules: &Rules) -> Result<(), Refusal> {
+    pub(in crate::rules) fn check(&self, step: &Move, rules: &Rules) -> Result<(), Refusal> {
         match (&self.board, &self.fight, step) {
             (_, _, Move::Use(Kit::Medkit)) => self.runner.check_medkit(),
             (Some(board), None, Move::Walk(path)) => {
@@ -95,7 +95,7 @@ impl Run {
     }
 
     /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
-    pub(in crate::game) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
+    pub(in crate::rules) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
         let Self { difficulty, depth, runner, board, fight, dice, tape } = self;
         let mut cut_short = None;
         let turn = &mut Turn { rules, dice, events };

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
 use super::{Cue, Difficulty, EditionId, Run, Score};
-use crate::game::{Dice, Event, Named, Rules, daily::Day, dice::Seed};
+use crate::rules::{Dice, Event, Named, Rules, daily::Day, dice::Seed};
 
 /// The rules as they have been at any time.
 pub type Editions = BTreeMap<EditionId, Arc<Rules>>;
@@ -133,7 +133,7 @@ impl Run {
         played.is_some_and(|run| Self { tape: self.tape.clone(), ..run } == *self)
     }
 
-    pub(in crate::game) fn finish(&self, ladder: Ladder) -> Arc<Finish> {
+    pub(in crate::rules) fn finish(&self, ladder: Ladder) -> Arc<Finish> {
         Arc::new(Finish { ladder, score: self.score(), replay: self.replay() })
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::checked::{chance, factor, positive, up_to};
-use crate::game::{
+use crate::rules::{
     Ratio, Span,
     catacombs::{AilmentKind, Difficulty, EnemyKind, Kit, MAX_SIDE, WeaponKind},
 };

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Bonus, Find, Kit, Thing, Weapon, WeaponKind};
-use crate::game::{
+use crate::rules::{
     Event, Refusal, Turn,
     number::{COUNTER_MAX, top_up},
-    rules::CatacombRules,
+    tables::CatacombRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

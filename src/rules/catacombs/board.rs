@@ -1,7 +1,7 @@
 //! One level's grid, and what the player may know of it.
 
 use super::{Enemy, Find, Thing, Things, placement::Kind};
-use crate::game::named;
+use crate::rules::named;
 
 /// The widest map that fits 80 columns.
 pub const MAX_SIDE: u64 = 30;

@@ -22,10 +22,10 @@ pub mod nickname;
 pub mod number;
 mod refusal;
 pub mod risen;
-pub mod rules;
 pub mod siege;
 pub mod stealth;
 mod survivor;
+pub mod tables;
 pub mod trade;
 pub mod workshop;
 
@@ -38,8 +38,8 @@ pub use id::{Id, Named};
 pub use nickname::Nickname;
 pub use number::{Ratio, Span};
 pub use refusal::Refusal;
-pub use rules::Rules;
 pub use survivor::{Changed, Situation, Survivor};
+pub use tables::Rules;
 
 /// What a command works with besides the state that it changes.
 struct Turn<'a> {

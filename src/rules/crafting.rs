@@ -7,7 +7,7 @@ use super::{
     backpack::Backpack,
     named,
     number::{add, times},
-    rules::{Attachment, Contents},
+    tables::{Attachment, Contents},
 };
 
 named!(Haul { Put, Take });

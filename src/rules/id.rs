@@ -72,7 +72,7 @@ macro_rules! named {
         #[strum(serialize_all = "snake_case")]
         pub enum $name { $($variant),+ }
 
-        impl $crate::game::Named for $name {}
+        impl $crate::rules::Named for $name {}
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -82,7 +82,7 @@ macro_rules! named {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                $crate::game::Named::read(from)
+                $crate::rules::Named::read(from)
             }
         }
     };

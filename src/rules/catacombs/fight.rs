@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Board, Enemy, Kit, Move, Position, Runner, Thing, Weapon, WeaponKind, generate, walk};
-use crate::game::{
+use crate::rules::{
     Event, Ratio, Span, Turn, named,
     number::{add, grown, product},
-    rules::CatacombRules,
+    tables::CatacombRules,
 };
 
 named!(AilmentKind { Infection, Poison });

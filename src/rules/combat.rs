@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{
     Event, Hero, Id, Ratio, Refusal, Rules, Span, Turn, hunt::Outcome, named, number::product, risen::Revenant,
-    rules::ZombieKind,
+    tables::ZombieKind,
 };
 
 named!(BodyPart { Head, Body, Limb });

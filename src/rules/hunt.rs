@@ -5,7 +5,7 @@ use super::{
     backpack::Stack,
     combat::Zombie,
     number::{add, product},
-    rules::{Danger, HuntKind},
+    tables::{Danger, HuntKind},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
