@@ -38,6 +38,13 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Prints a value as the indented JSON that people can read and edit.
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec_pretty(value)?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
 pub fn unreadable(path: &Path, error: &io::Error) -> Problem {
     let remedy = match error.kind() {
         ErrorKind::FileTooLarge => "Check that it is the right file.",

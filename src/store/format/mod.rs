@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     rules::{Dice, catacombs::Score, dice::Seed, number::COUNTER_MAX},
-    textfile::{self, Problem},
+    textfile::{self, Problem, print_json as print},
 };
 
 /// A key that may be left out is added under the same number. Any other change needs a new one.
@@ -50,12 +50,6 @@ fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, ReadError> {
             Err(ReadError::Newer(Problem::new(file, cause).key("format").remedy("Upgrade the server.")))
         }
     }
-}
-
-fn print(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec_pretty(value)?;
-    bytes.push(b'\n');
-    Ok(bytes)
 }
 
 #[derive(Deserialize, Serialize)]
