@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::session::Command;
 use crate::{
     content::{Content, Locale},
-    rules::{Command, Dice, Nickname, Survivor},
+    rules::{Dice, Nickname, Survivor},
     session::{Denial, Radio, Request, Screen, Session, Setting},
     view::{Notice, Reply, Scene, Style, json, text},
 };
@@ -140,10 +141,10 @@ impl Table {
 
     fn play(&mut self, command: &Command, then: Screen) -> Result<Reply, Denial> {
         let survivor = self.survivor.as_mut().expect("a visitor was allowed to play");
-        let events;
-        (*survivor, events) = survivor.apply(command, &CONTENT.rules, 0).map_err(Denial::Rules)?;
+        let changed = survivor.apply(command, &CONTENT.rules, 0).map_err(Denial::Rules)?;
+        *survivor = changed.survivor;
         self.open(then);
-        Ok(Notice::Played(events).into())
+        Ok(Notice::Played(changed.events).into())
     }
 
     fn open(&mut self, screen: Screen) {

@@ -6,7 +6,7 @@ use super::{complain, tell};
 use crate::{
     config::Config,
     net::Identity,
-    rules::catacombs::Ladder,
+    rules::catacombs::Leaderboard,
     store::{SALVAGE_REMEDY, Store},
 };
 
@@ -31,7 +31,7 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
         "ok: the config, the content and the state in {} (players: {}, records: {})",
         config.state_dir.display(),
         findings.players,
-        findings.standings.iter().filter(|row| row.ladder != Ladder::Builders).count()
+        findings.standings.iter().filter(|row| row.ladder != Leaderboard::Builders).count()
     ));
     Ok(())
 }

@@ -9,8 +9,8 @@ use super::{complain, tell};
 use crate::{
     config::Config,
     rules::{
-        catacombs::{Editions, Ladder, Replay, Score},
-        daily::{DAILY_DIFFICULTY, Day},
+        catacombs::daily::{DAILY_DIFFICULTY, Day},
+        catacombs::{ContentVersions, Leaderboard, Replay, Score},
     },
     store::{Certificate, Proof, Standing, Store},
     textfile,
@@ -23,8 +23,8 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     let (content, mut findings) = (config.content()?, Store::inspect_replays(&config.state_dir)?);
     let archive = Archive::of(&findings.shelves, &content, 0);
     findings.standings.retain(|row| {
-        row.ladder != Ladder::Builders
-            && !(row.under_way && row.ladder >= Ladder::Daily(Day::of(config.clock.now_ms())))
+        row.ladder != Leaderboard::Builders
+            && !(row.under_way && row.ladder >= Leaderboard::Daily(Day::of(config.clock.now_ms())))
     });
     findings.standings.sort_by(|a, b| (a.ladder, b.score, a.set_at_ms).cmp(&(b.ladder, a.score, b.set_at_ms)));
 
@@ -67,11 +67,9 @@ pub fn file(file: &Path, config: &Config) -> anyhow::Result<()> {
     let Certificate { ladder, nickname, score, replay, editions } =
         Certificate::parse(file, &textfile::read(file, textfile::MAX_BYTES)?)?;
     let (content, name) = (config.content()?, format!("{ladder}, {nickname} ({})", result(score)));
-    let rules =
-        editions.iter().map(|edition| edition.rules(&content.rules).map(|rules| (rules.edition, Arc::new(rules))));
-    let editions = Arc::new(rules.collect::<Result<Editions, _>>().with_context(|| file.display().to_string())?);
+    let editions = Arc::new(crate::content::ContentVersion::parse_all(&editions, &content.rules));
     play(ladder, score, &replay, &editions).with_context(|| format!("failed: {name}"))?;
-    let same = editions.keys().all(|id| *id == content.rules.edition);
+    let same = editions.ids().all(|id| id == content.rules.content_id);
     tell(&format!(
         "ok: {name}, under {}",
         if same { "the same content as here" } else { "content that differs from the one here" }
@@ -80,7 +78,7 @@ pub fn file(file: &Path, config: &Config) -> anyhow::Result<()> {
 }
 
 fn judge(row: &Standing, proof: &Proof, archive: &Archive) -> anyhow::Result<()> {
-    if let Ladder::Daily(day) = row.ladder {
+    if let Leaderboard::Daily(day) = row.ladder {
         ensure!(archive.seed_of(day) == proof.replay.seed, "its seed is not that day's");
     }
     play(row.ladder, row.score, &proof.replay, &archive.editions)?;
@@ -88,8 +86,8 @@ fn judge(row: &Standing, proof: &Proof, archive: &Archive) -> anyhow::Result<()>
     Ok(())
 }
 
-fn play(ladder: Ladder, score: Score, replay: &Replay, editions: &Arc<Editions>) -> anyhow::Result<()> {
-    let difficulty = if let Ladder::Runs(difficulty) = ladder { difficulty } else { DAILY_DIFFICULTY };
+fn play(ladder: Leaderboard, score: Score, replay: &Replay, editions: &Arc<ContentVersions>) -> anyhow::Result<()> {
+    let difficulty = if let Leaderboard::Runs(difficulty) = ladder { difficulty } else { DAILY_DIFFICULTY };
     ensure!(replay.difficulty == difficulty, "its replay is of another difficulty");
     let reached = replay.play_out(editions)?.score();
     ensure!(reached == score, "its moves lead to {}", result(reached));

@@ -163,7 +163,7 @@ fn collect_arguments(pattern: &Pattern<&str>, arguments: &mut BTreeSet<String>) 
 
 #[cfg(test)]
 mod tests {
-    use crate::{content::built_in, rules::buyer};
+    use crate::{content::built_in, rules::base::buyer};
 
     #[test]
     fn both_languages_have_the_same_messages_and_arguments() {

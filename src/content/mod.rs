@@ -1,18 +1,18 @@
 //! Reads and validates `data/`: the numbers of the game, and its words.
 
 mod consistency;
-mod edition;
 mod files;
 mod locale;
+mod version;
 mod vocabulary;
 
 use std::path::Path;
 
 use vec1::{Vec1, vec1};
 
-pub use edition::Edition;
 pub use files::LANGUAGES;
 pub use locale::Locale;
+pub use version::ContentVersion;
 pub use vocabulary::Vocabulary;
 
 use crate::{
@@ -25,7 +25,7 @@ const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 
 pub struct Content {
     pub rules: Rules,
-    pub edition: Edition,
+    pub version: ContentVersion,
     pub vocabulary: Vocabulary,
     /// What works and is probably a mistake: a file that replaces nothing, a thing with no name.
     pub warnings: Vec<Problem>,
@@ -66,7 +66,7 @@ impl Content {
             locales.iter_mut().for_each(|locale| locale.borrow_name(&key, &name));
         }
         let text = |name| files.parse(name, |_, text| Ok(text.to_owned()));
-        let edition = Edition { catacombs: text(files::CATACOMBS)?, difficulty: text(files::DIFFICULTY)? };
+        let version = ContentVersion { catacombs: text(files::CATACOMBS)?, difficulty: text(files::DIFFICULTY)? };
         let rules = Rules {
             home: files.parse(files::HOME, textfile::from_toml)?,
             hero: files.parse(files::HERO, textfile::from_toml)?,
@@ -74,13 +74,13 @@ impl Content {
             hunts: files.parse(files::HUNTS, textfile::from_toml)?,
             catacombs: files.parse(files::CATACOMBS, textfile::from_toml)?,
             layouts: files.parse(files::DIFFICULTY, textfile::from_json)?,
-            edition: edition.id(),
+            content_id: version.id(),
             world: files.parse(files::WORLD, textfile::from_toml)?,
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
         let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.ignored).collect();
-        Ok(Self { rules, edition, vocabulary: Vocabulary::of(&locales), warnings, locales })
+        Ok(Self { rules, version, vocabulary: Vocabulary::of(&locales), warnings, locales })
     }
 }
 

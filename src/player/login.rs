@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{Ending, Link, Player};
 use crate::{
-    rules::{Nickname, Survivor, catacombs::Editions},
+    rules::{Nickname, Survivor, catacombs::ContentVersions},
     session::{Denial, Password, Screen},
     store::{Account, Claim, CreateError, Radio, entry::Penalty},
     textfile::Problem,
@@ -180,14 +180,14 @@ impl<L: Link> Player<'_, L> {
 }
 
 /// A run that has been edited goes on, and its row will be unverified.
-async fn drop_false_tapes(account: &mut Arc<Account>, editions: &Arc<Editions>) {
-    for run in Arc::make_mut(account).survivor.runs_mut().filter(|run| run.tape.is_some()) {
+async fn drop_false_tapes(account: &mut Arc<Account>, editions: &Arc<ContentVersions>) {
+    for run in Arc::make_mut(account).survivor.runs_mut().filter(|run| run.recording.is_some()) {
         let (copy, editions) = (run.clone(), editions.clone());
-        if tokio::task::spawn_blocking(move || copy.follows_from_its_tape(&editions))
+        if tokio::task::spawn_blocking(move || copy.follows_from_its_recording(&editions))
             .await
             .is_ok_and(|follows| !follows)
         {
-            run.tape = None;
+            run.recording = None;
         }
     }
 }

@@ -7,8 +7,9 @@ use std::{
 };
 
 use super::{Link, Output, Player};
+use crate::session::Command;
 use crate::{
-    rules::{Command, Event, Nickname, Refusal, Situation, Survivor, catacombs::Ladder, daily::Day},
+    rules::{Event, Nickname, Situation, Survivor, catacombs::Leaderboard, catacombs::daily::Day},
     session::{Denial, Screen, Setting},
     store::{Account, Standing},
     view::{Message, Notice, Reply},
@@ -43,7 +44,8 @@ impl<L: Link> Player<'_, L> {
             Some(_) => (&self.services.content.rules, Screen::Resume),
             None => (deal.join_descent(Day::of(now_ms)), Screen::Board),
         };
-        let entered = survivor.enter_daily(world.archive.seed_of(Day::of(now_ms)), rules, now_ms)?;
+        let entered =
+            crate::rules::catacombs::daily::enter(survivor, world.archive.seed_of(Day::of(now_ms)), rules, now_ms)?;
         let reply = self.conclude(entered.survivor, entered.events, &mut deal).await?;
         self.open(then);
         Ok(reply)
@@ -66,7 +68,7 @@ impl<L: Link> Player<'_, L> {
     /// Apart from [`Self::play`], so that its copies of the hero take no room in every connection's task.
     fn decide(&self, command: &Command, deal: &mut Deal) -> Result<Decision, Denial> {
         let (account, services) = (self.account()?, self.services);
-        let (mut next, mut events) =
+        let crate::rules::Changed { survivor: mut next, mut events, .. } =
             account.survivor.apply(command, services.rules_for(&account.survivor), services.world.clock.now_ms())?;
         deal.attend_to_the_risen(account, &mut next, &mut events);
         self.weigh(next, events)
@@ -75,11 +77,11 @@ impl<L: Link> Player<'_, L> {
     fn weigh(&self, survivor: Survivor, events: Vec<Event>) -> Result<Decision, Denial> {
         let (account, world) = (self.account()?, &self.services.world);
         let changed = survivor.revision != account.survivor.revision || survivor != account.survivor;
-        let (mut next, finish) = (account.with(survivor), events.iter().find_map(Event::finish));
+        let (mut next, finish) = (account.with(survivor), events.iter().find_map(Event::run_result));
         let row = finish
             .and_then(|finish| next.rank_run(account, finish, world.leaderboard.next_time_ms(world.clock.now_ms())));
-        let unranked =
-            account.ranks.run_is_imported && finish.is_some_and(|finish| matches!(finish.ladder, Ladder::Runs(_)));
+        let unranked = account.ranks.run_is_imported
+            && finish.is_some_and(|finish| matches!(finish.leaderboard, Leaderboard::Runs(_)));
         Ok(Decision { next: changed.then(|| Arc::new(next)), events, row: row.map(Box::new), unranked })
     }
 
@@ -185,7 +187,7 @@ impl<L: Link> Player<'_, L> {
     }
 
     pub(super) fn account(&self) -> Result<&Arc<Account>, Denial> {
-        self.seat.as_ref().map(|seat| &seat.account).ok_or(Denial::Rules(Refusal::NotNow))
+        self.seat.as_ref().map(|seat| &seat.account).ok_or(Denial::Rules(crate::rules::NOT_NOW))
     }
 
     pub(super) fn at_base(&self) -> Result<&Arc<Account>, Denial> {

@@ -9,12 +9,12 @@ use tokio::{
 
 use super::{
     Link, Player,
-    pastime::{Cue, FRAME_INTERVAL, Pastime, Replaying, Watching},
+    pastime::{FRAME_INTERVAL, Pastime, RecordedItem, Replaying, Watching},
 };
 use crate::{
     rules::{
         Event, Nickname,
-        catacombs::{Difficulty, Ladder, Playback},
+        catacombs::{Difficulty, Leaderboard, Playback},
     },
     session::{Chart, Denial, Screen, Wind},
     view::{Message, Notice, Reply, Showing},
@@ -113,13 +113,13 @@ impl<L: Link> Player<'_, L> {
         Ok(self.open(Screen::Watching))
     }
 
-    pub(super) async fn follow(&mut self, cue: Cue) {
+    pub(super) async fn follow(&mut self, cue: RecordedItem) {
         match cue {
-            Cue::Frame(frame) => {
+            RecordedItem::Frame(frame) => {
                 self.show_frame(frame);
                 self.show_waiting_frames();
             }
-            Cue::NextMove => {
+            RecordedItem::NextMove => {
                 self.pause_the_replay();
                 let reply = self.wind(Wind::Play).await.unwrap_or_else(Reply::from);
                 self.narrate(&Reply { draw: self.session.screen() != Screen::Replay, ..reply });
@@ -165,13 +165,13 @@ impl<L: Link> Player<'_, L> {
         }
     }
 
-    fn ladder(&self, chart: Chart) -> Ladder {
+    fn ladder(&self, chart: Chart) -> Leaderboard {
         match chart {
-            Chart::Runs(difficulty) => Ladder::Runs(difficulty),
-            Chart::Today => Ladder::Daily(self.services.world.today()),
-            Chart::Yesterday => Ladder::Daily(self.services.world.today().earlier_by(1)),
-            Chart::Day(day) => Ladder::Daily(day),
-            Chart::Builders => Ladder::Builders,
+            Chart::Runs(difficulty) => Leaderboard::Runs(difficulty),
+            Chart::Today => Leaderboard::Daily(self.services.world.today()),
+            Chart::Yesterday => Leaderboard::Daily(self.services.world.today().earlier_by(1)),
+            Chart::Day(day) => Leaderboard::Daily(day),
+            Chart::Builders => Leaderboard::Builders,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Gifts, the market, and claiming what has come by post.
 
 use super::{Link, Player, pastime::Pastime};
+use crate::rules::trade::TradeEvent;
 use crate::{
     rules::{
         Event, Refusal,
@@ -28,28 +29,31 @@ impl<L: Link> Player<'_, L> {
                     .ok_or(Denial::GiftRefused)?
                     .nickname
                     .clone();
-                let given = survivor.give(&to, offer, rules)?;
+                let given = crate::rules::trade::give(survivor, &to, offer, rules)?;
                 self.spend_a_message()?;
                 let Goods { coins, items } = given.outcome;
                 deal.send_gift(&to, me, Parcel::Gift { from: me.clone(), coins, items })?;
                 return self.conclude(given.survivor, given.events, &mut deal).await;
             }
             Trade::Sell { price: price @ ..=COUNTER_MAX, item, amount } => {
-                let consigned = survivor.consign(item, amount, rules)?;
+                let consigned = crate::rules::trade::consign(survivor, item, amount, rules)?;
                 let lot = Lot { seller: me.clone(), items: consigned.outcome, price };
                 let (id, proceeds) = (deal.list_lot(lot.clone())?, lot.proceeds(rules));
-                (consigned.survivor, [vec![Event::LotListed { id, lot, proceeds }], consigned.events].concat())
+                (
+                    consigned.survivor,
+                    [vec![Event::Trade(TradeEvent::LotListed { id, lot, proceeds })], consigned.events].concat(),
+                )
             }
             Trade::Sell { .. } => return Err(Refusal::TooMany { most: COUNTER_MAX }.into()),
             Trade::Buy { lot: id } => {
                 let lot = Some(world.lot(id)?).filter(|lot| !lot.seller.is(me)).ok_or(Denial::OwnLot)?;
-                let bought = survivor.buy_lot(id, &lot, rules)?;
+                let bought = crate::rules::trade::buy_lot(survivor, id, &lot, rules)?;
                 deal.close_lot(id, Some(me))?;
                 (bought.survivor, bought.events)
             }
             Trade::Cancel { lot: id } => {
                 let lot = Some(world.lot(id)?).filter(|lot| lot.seller.is(me)).ok_or(Denial::NotYourLot)?;
-                let withdrawn = survivor.withdraw_lot(id, &lot, rules)?;
+                let withdrawn = crate::rules::trade::withdraw_lot(survivor, id, &lot, rules)?;
                 deal.close_lot(id, None)?;
                 (withdrawn.survivor, withdrawn.events)
             }
@@ -76,7 +80,9 @@ impl<L: Link> Player<'_, L> {
         let (parcels, mut deal) = (world.parcels_for(&account.nickname), world.deal());
         self.post_waiting = !parcels.is_empty();
         let listed = parcels.iter().map(|(id, parcel)| (*id, parcel));
-        let received = self.post_waiting.then(|| account.survivor.receive(listed, &self.services.content.rules).ok());
+        let received = self
+            .post_waiting
+            .then(|| crate::rules::trade::receive(&account.survivor, listed, &self.services.content.rules).ok());
         let Some(received) = received.flatten().filter(|received| !received.outcome.is_empty()) else {
             return Vec::new();
         };

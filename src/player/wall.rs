@@ -1,8 +1,10 @@
 //! Fighting on the wall, and fortifying it.
 
 use super::{Link, Player};
+use crate::rules::hunts::combat::CombatEvent;
+use crate::rules::siege::SiegeEvent;
 use crate::{
-    rules::{Event, Nickname, catacombs::Ladder, siege::Defence, trade::Parcel},
+    rules::{Event, Nickname, catacombs::Leaderboard, siege::Defence, trade::Parcel},
     session::{Denial, Screen, Wall},
     view::{Notice, Reply},
     world::{Defender, Outlook},
@@ -16,18 +18,21 @@ impl<L: Link> Player<'_, L> {
         }
         let (siege, me) = (world.hold_the_siege().await?, &account.nickname);
         let defence = match request {
-            Wall::Aid(to) => Defence::Aid(account.survivor.check_aid().map(|()| self.neighbour(me, to))??),
+            Wall::Aid(to) => {
+                Defence::Aid(crate::rules::siege::check_aid(&account.survivor).map(|()| self.neighbour(me, to))??)
+            }
             Wall::Medkit => Defence::Medkit,
             Wall::Shoot | Wall::Fortify(_) => Defence::Shoot,
         };
-        let defended = account.survivor.defend(&defence, world.stand_of(me), &self.services.content.rules)?;
+        let defended =
+            crate::rules::siege::defend(&account.survivor, &defence, world.stand_of(me), &self.services.content.rules)?;
         let mut deal = world.deal();
         match &defence {
             Defence::Aid(to) => deal.send_gift(to, me, Parcel::Medkit { from: me.clone() })?,
             Defence::Shoot | Defence::Medkit => deal.record_stand(me, defended.outcome),
         }
-        let killed = defended.events.iter().any(|event| matches!(event, Event::Kill { .. }));
-        let downed = defended.events.contains(&Event::Downed);
+        let killed = defended.events.iter().any(|event| matches!(event, Event::Combat(CombatEvent::Kill { .. })));
+        let downed = defended.events.contains(&Event::Siege(SiegeEvent::Downed));
         let reply = self.conclude(defended.survivor, defended.events, &mut deal).await?;
         world.note_on_the_wall(me, killed, downed);
         drop(siege);
@@ -66,16 +71,16 @@ impl<L: Link> Player<'_, L> {
 
     async fn fortify(&mut self, coins: u64) -> Result<Reply, Denial> {
         let world = &self.services.world;
-        let fortified = self.account()?.survivor.fortify(coins, &self.services.content.rules)?;
+        let fortified = crate::rules::siege::fortify(&self.account()?.survivor, coins, &self.services.content.rules)?;
         let (calm, mut deal) = (world.hold_the_calm().await?, world.deal());
         deal.fortify(coins);
         let mut reply = self.conclude(fortified.survivor, fortified.events, &mut deal).await?;
         drop(calm);
         reply.notices.push(Notice::Outlook(world.outlook()));
-        if let Some(row) = self.account()?.standing(Ladder::Builders) {
+        if let Some(row) = self.account()?.standing(Leaderboard::Builders) {
             reply
                 .notices
-                .extend(world.announce(row).await.map(|rank| Notice::Ranked { ladder: Ladder::Builders, rank }));
+                .extend(world.announce(row).await.map(|rank| Notice::Ranked { ladder: Leaderboard::Builders, rank }));
         }
         Ok(reply)
     }

@@ -3,14 +3,34 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Event, Id, Ratio, Refusal, Rules, Turn,
+    Id, Ratio, Refusal, Rules, Turn,
     backpack::Backpack,
-    buyer::Remark,
-    farm::Farm,
+    base::{buyer::Remark, farm::Farm},
     levels::Gifts,
     number::{add, product, quotient, top_up},
-    tables::{Armour, Weapon},
+    tables::{Armour, Attachment, Weapon},
 };
+
+pub const CANNOT_CARRY_MORE: Refusal = Refusal::Plain("cannot_carry_more");
+pub const FULL_HEALTH: Refusal = Refusal::Plain("full_health");
+pub const NO_AMMO: Refusal = Refusal::Plain("no_ammo");
+pub const NO_MEDKIT: Refusal = Refusal::Plain("no_medkit");
+
+/// What can happen to a hero anywhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HeroEvent {
+    /// A medkit restored `hp`, to the hero or to their runner in the catacombs.
+    Healed {
+        hp: u64,
+    },
+    Death {
+        coins_lost: u64,
+    },
+    /// The hero died with this loot, and one of the risen carries it now.
+    Rose {
+        loot: Backpack,
+    },
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hero {
@@ -123,39 +143,51 @@ impl Hero {
         quotient(standard_ms, &[self.worn(rules).loot_speed, self.held(rules).loot_speed, gifts])
     }
 
+    /// Returns the attachments that are working now, which are those of the weapon in hand.
+    pub fn fitted<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = &'a Attachment> {
+        self.fitted_to(self.weapon, rules)
+    }
+
+    fn fitted_to<'a>(&self, weapon: Id, rules: &'a Rules) -> impl Iterator<Item = &'a Attachment> {
+        self.attachments.iter().filter_map(|id| rules.home.attachment(*id)).filter(move |made| made.weapon == weapon)
+    }
+
+    /// Counts an item in the backpack and the stash together.
+    pub fn owned(&self, item: Id) -> u64 {
+        add(self.backpack.count(item), self.stash.count(item))
+    }
+
+    /// Takes items from the backpack and then from the stash, and returns them.
+    pub(super) fn use_up(&mut self, item: Id, count: u64) -> Backpack {
+        let from_backpack = count.min(self.backpack.count(item));
+        let taken = self.backpack.take(item, from_backpack);
+        taken.into_iter().chain(self.stash.take(item, count - from_backpack)).collect()
+    }
+
     pub(super) fn check_energy(&self, need: u64) -> Result<(), Refusal> {
         Refusal::NotEnoughEnergy { need }.unless(self.energy >= need)
     }
 
     pub(super) fn check_medkit(&self, rules: &Rules) -> Result<(), Refusal> {
-        Refusal::NoMedkit.unless(self.medkits > 0)?;
-        Refusal::FullHealth.unless(self.hp < self.max_hp(rules))
+        NO_MEDKIT.unless(self.medkits > 0)?;
+        FULL_HEALTH.unless(self.hp < self.max_hp(rules))
     }
 
     pub(super) fn use_medkit(&mut self, turn: &mut Turn) {
         self.medkits = self.medkits.saturating_sub(1);
         let max_hp = self.max_hp(turn.rules);
         let hp = top_up(&mut self.hp, turn.rules.hunts.medkit_hp, max_hp);
-        turn.tell(Event::Healed { hp });
-    }
-
-    pub(super) fn rest(&mut self, turn: &mut Turn) {
-        let rest = &turn.rules.base.rest;
-        let gained = if self.energy <= rest.exhausted_at { rest.max_energy_gain } else { 0 };
-        self.max_energy = add(self.max_energy, gained);
-        self.energy = self.max_energy;
-        self.rested = true;
-        turn.tell(Event::Rested { energy: self.energy, gained });
+        turn.tell(HeroEvent::Healed { hp });
     }
 
     pub(super) fn die(&mut self, turn: &mut Turn) {
         let death = &turn.rules.hero.death;
         let kept = product(self.coins, &[death.coins_kept]);
-        turn.tell(Event::Death { coins_lost: self.coins.saturating_sub(kept) });
+        turn.tell(HeroEvent::Death { coins_lost: self.coins.saturating_sub(kept) });
         self.coins = kept;
         self.medkits = 0;
         if !self.backpack.is_empty() {
-            turn.tell(Event::Rose { loot: std::mem::take(&mut self.backpack) });
+            turn.tell(HeroEvent::Rose { loot: std::mem::take(&mut self.backpack) });
         }
         self.hp = product(self.max_hp(turn.rules), &[death.wakes_with_hp]).max(1);
     }

@@ -1,9 +1,16 @@
 //! Experience, and the gift that each level brings.
 
 use super::{
-    Event, Hero, Named, Ratio, Rules, Turn, named,
+    Action, Hero, NOT_NOW, Named, Ratio, Refusal, Rules, Situation, Survivor, Turn, named,
     number::{add, times},
 };
+
+/// What happens as a hero gains levels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LevelEvent {
+    LevelUp { level: u64 },
+    GiftTaken { gift: Gift },
+}
 
 named!(Gift { Hp, Coins, Damage, LootSpeed, InstantKill, Absorption });
 
@@ -40,7 +47,7 @@ impl Hero {
             self.gifts.waiting = add(self.gifts.waiting, 1);
         }
         if self.level > before {
-            turn.tell(Event::LevelUp { level: self.level });
+            turn.tell(LevelEvent::LevelUp { level: self.level });
         }
         if self.gifts.waiting > 0 && self.gifts.offer.is_empty() {
             let mut useful = Gift::all().filter(|gift| !self.is_capped(*gift, turn.rules)).collect();
@@ -49,14 +56,36 @@ impl Hero {
         }
     }
 
-    pub(super) fn take_gift(&mut self, gift: Gift, turn: &mut Turn) {
-        let (gifts, step) = (&mut self.gifts, &turn.rules.hero.gifts);
+    fn is_capped(&self, gift: Gift, rules: &Rules) -> bool {
+        match gift {
+            Gift::InstantKill => self.instant_kill(rules) >= rules.hero.gifts.instant_kill_cap,
+            Gift::Absorption => self.absorption(rules) >= rules.hero.gifts.absorption_cap,
+            Gift::Hp | Gift::Coins | Gift::Damage | Gift::LootSpeed => false,
+        }
+    }
+}
+
+/// Takes one of the gifts that are on offer for a new level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TakeGift {
+    pub gift: Gift,
+}
+
+impl Action for TakeGift {
+    fn check(&self, survivor: &Survivor, _: &Rules, _: u64) -> Result<(), Refusal> {
+        survivor.check_in(&[Situation::Gift])?;
+        NOT_NOW.unless(survivor.hero.gifts.offer.contains(&self.gift))
+    }
+
+    fn perform(&self, Survivor { hero, .. }: &mut Survivor, turn: &mut Turn) {
+        let gift = self.gift;
+        let (gifts, step) = (&mut hero.gifts, &turn.rules.hero.gifts);
         match gift {
             Gift::Hp => {
                 gifts.hp = add(gifts.hp, step.hp);
-                self.hp = add(self.hp, step.hp);
+                hero.hp = add(hero.hp, step.hp);
             }
-            Gift::Coins => self.coins = add(self.coins, step.coins),
+            Gift::Coins => hero.coins = add(hero.coins, step.coins),
             Gift::Damage => gifts.damage = gifts.damage.plus(step.damage),
             Gift::LootSpeed => gifts.loot_speed = gifts.loot_speed.plus(step.loot_speed),
             Gift::InstantKill => gifts.instant_kill = gifts.instant_kill.plus(step.instant_kill),
@@ -64,14 +93,6 @@ impl Hero {
         }
         gifts.waiting = gifts.waiting.saturating_sub(1);
         gifts.offer.clear();
-        turn.tell(Event::GiftTaken { gift });
-    }
-
-    fn is_capped(&self, gift: Gift, rules: &Rules) -> bool {
-        match gift {
-            Gift::InstantKill => self.instant_kill(rules) >= rules.hero.gifts.instant_kill_cap,
-            Gift::Absorption => self.absorption(rules) >= rules.hero.gifts.absorption_cap,
-            Gift::Hp | Gift::Coins | Gift::Damage | Gift::LootSpeed => false,
-        }
+        turn.tell(LevelEvent::GiftTaken { gift });
     }
 }

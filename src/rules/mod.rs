@@ -1,35 +1,32 @@
-//! The rules. No I/O, no clock and no player-facing text.
+//! The rules of the game. They do no I/O, read no clock and hold no text for players.
 //!
-//! Every refusal comes from [`Survivor::check`], which cannot change anything. Menus ask it what is
-//! available, and [`Survivor::apply`] asks it before acting, so the two always agree.
+//! A [`Survivor`] is everything that one player has, and an [`Action`] is something that the player does.
+//! [`Survivor::apply`] turns the two, with the content's [`Rules`] and the time, into a new survivor and
+//! the [`Event`]s that happened, or into a [`Refusal`]. Menus call [`Survivor::check`] to learn what is
+//! available, and `apply` makes the same check first, so the two always agree.
+//!
+//! Each area keeps its actions, events and refusals beside its rules: [`base`], [`hunts`], [`catacombs`],
+//! [`trade`] and [`siege`]. The other modules are the basics that the areas share.
 
+mod action;
 pub mod backpack;
-pub mod buyer;
+pub mod base;
 pub mod catacombs;
-pub mod combat;
-mod command;
-pub mod crafting;
-pub mod daily;
 pub mod dice;
 mod event;
-pub mod farm;
-pub mod goal;
 pub mod hero;
-pub mod hunt;
+pub mod hunts;
 mod id;
 pub mod levels;
 pub mod nickname;
 pub mod number;
 mod refusal;
-pub mod risen;
 pub mod siege;
-pub mod stealth;
 mod survivor;
 pub mod tables;
 pub mod trade;
-pub mod workshop;
 
-pub use command::{Amount, Command};
+pub use action::{Action, Amount, Turn};
 pub use dice::Dice;
 pub use event::Event;
 pub use hero::Hero;
@@ -37,19 +34,6 @@ pub(crate) use id::named;
 pub use id::{Id, Named};
 pub use nickname::Nickname;
 pub use number::{Ratio, Span};
-pub use refusal::Refusal;
+pub use refusal::{NOT_NOW, Refusal};
 pub use survivor::{Changed, Situation, Survivor};
 pub use tables::Rules;
-
-/// What a command works with besides the state that it changes.
-struct Turn<'a> {
-    rules: &'a Rules,
-    dice: &'a mut Dice,
-    events: &'a mut Vec<Event>,
-}
-
-impl Turn<'_> {
-    fn tell(&mut self, event: Event) {
-        self.events.push(event);
-    }
-}

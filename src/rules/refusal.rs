@@ -1,47 +1,37 @@
-//! Why the rules say no.
+//! Why the rules say no: the [`Refusal`].
 
 use super::{
     Id,
+    base::crafting::StashDirection,
     catacombs::{Kit, WeaponKind},
-    crafting::Haul,
 };
 
+/// The action makes no sense in the survivor's situation, or names something that the content lacks.
+pub const NOT_NOW: Refusal = Refusal::Plain("not_now");
+
+/// The reason why an action is not possible. Only a reason that carries values has a variant of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {
-    NotNow,
-    NotEnoughCoins { short_by: u64 },
-    NotEnoughEnergy { need: u64 },
-    TooMany { most: u64 },
-    CannotCarryMore,
-    FullHealth,
-    WeaponIntact,
-    WeaponBroken,
-    NoAmmo,
-    NoMedkit,
-    AlreadyRested,
-    NoWayOut,
-    CanStillRetreat,
-    StoneThrown,
-    Wall,
-    NothingSafe,
-    NotVisited,
-    AlreadyThere,
+    /// A reason without values, which is declared as a constant beside its rule. The text is the name of the
+    /// error in JSON mode, so it may never change.
+    Plain(&'static str),
+    NotEnoughCoins {
+        short_by: u64,
+    },
+    NotEnoughEnergy {
+        need: u64,
+    },
+    TooMany {
+        most: u64,
+    },
     NoWeapon(WeaponKind),
     NoBoost(Kit),
-    AlreadyBoosted,
-    NotEnoughItems { item: Id, short_by: u64 },
-    NothingToMove(Haul),
-    NothingToUnpack,
-    AlreadyFitted,
+    NotEnoughItems {
+        item: Id,
+        short_by: u64,
+    },
+    NothingToMove(StashDirection),
     WeaponNotOwned(Id),
-    NoRig,
-    FarmComplete,
-    FarmCharged,
-    NothingMined,
-    DailyDone,
-    Downed,
-    NoSiege,
-    UnderSiege,
 }
 
 impl Refusal {

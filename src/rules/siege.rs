@@ -3,15 +3,31 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Changed, Event, Id, Nickname, Refusal, Rules, Survivor,
-    combat::{self, Zombie},
+    Changed, Id, NOT_NOW, Nickname, Refusal, Rules, Survivor, Turn,
+    action::ANY_TIME,
+    hero::NO_MEDKIT,
+    hunts::combat::{self, Zombie},
     number::{add, times},
     tables::SiegeRules,
-    trade::Offer,
+    trade::{self, Offer},
 };
+
+pub const DOWNED: Refusal = Refusal::Plain("downed");
+/// The shared world gives this refusal and the next, since only it knows whether a siege is on.
+pub const NO_SIEGE: Refusal = Refusal::Plain("no_siege");
+pub const UNDER_SIEGE: Refusal = Refusal::Plain("under_siege");
 
 /// Nobody dies on the wall: they go down with this much, and can't shoot until they have more.
 const DOWNED_HP: u64 = 1;
+
+/// What happens on the wall, besides the shooting itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SiegeEvent {
+    Climber { kind: Id },
+    Downed,
+    Aided { to: Nickname },
+    Fortified { coins: u64, total: u64 },
+}
 
 /// One defender's part in a siege so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,61 +57,68 @@ impl SiegeRules {
     }
 }
 
-impl Survivor {
-    pub fn check_defence(&self, defence: &Defence, rules: &Rules) -> Result<(), Refusal> {
-        self.check_at_base()?;
-        let hero = &self.hero;
+pub fn check_defence(survivor: &Survivor, defence: &Defence, rules: &Rules) -> Result<(), Refusal> {
+    survivor.check_at_base()?;
+    let hero = &survivor.hero;
+    match defence {
+        Defence::Shoot => DOWNED.unless(hero.hp > DOWNED_HP).and(combat::check_shoot(hero, rules)),
+        Defence::Medkit => combat::check_medkit(hero, rules),
+        Defence::Aid(_) => check_aid(survivor),
+    }
+}
+
+pub fn check_aid(survivor: &Survivor) -> Result<(), Refusal> {
+    NO_MEDKIT.unless(survivor.hero.medkits > 0)
+}
+
+pub fn defend(
+    survivor: &Survivor,
+    defence: &Defence,
+    mut stand: Stand,
+    rules: &Rules,
+) -> Result<Changed<Stand>, Refusal> {
+    check_defence(survivor, defence, rules)?;
+    survivor.change(rules, ANY_TIME, |Survivor { hero, .. }, turn| {
         match defence {
-            Defence::Shoot => Refusal::Downed.unless(hero.hp > DOWNED_HP).and(combat::check_shoot(hero, rules)),
-            Defence::Medkit => hero.check_medkit(rules).and(hero.check_energy(rules.hunts.combat.medkit_energy)),
-            Defence::Aid(_) => self.check_aid(),
-        }
-    }
-
-    pub fn check_aid(&self) -> Result<(), Refusal> {
-        Refusal::NoMedkit.unless(self.hero.medkits > 0)
-    }
-
-    pub fn defend(&self, defence: &Defence, mut stand: Stand, rules: &Rules) -> Result<Changed<Stand>, Refusal> {
-        self.check_defence(defence, rules)?;
-        self.change(rules, |Self { hero, .. }, turn| {
-            match defence {
-                Defence::Shoot => {
-                    let mut zombie = stand.zombie.take().or_else(|| Zombie::climb(turn)).ok_or(Refusal::NotNow)?;
-                    let (zombie_hp, rounds) = (zombie.hp, hero.ammo);
-                    zombie.shoot(hero, turn);
-                    stand.damage = add(stand.damage, zombie_hp - zombie.hp);
-                    let fired = stand.rounds.entry(hero.weapon).or_default();
-                    *fired = add(*fired, rounds - hero.ammo);
-                    stand.kills = add(stand.kills, (zombie.hp == 0).into());
-                    stand.zombie = Some(zombie).filter(|zombie| zombie.hp > 0);
-                    hero.rested = false;
-                    if hero.hp <= DOWNED_HP {
-                        hero.hp = DOWNED_HP;
-                        turn.tell(Event::Downed);
-                    }
-                }
-                Defence::Medkit => {
-                    hero.energy -= rules.hunts.combat.medkit_energy;
-                    hero.use_medkit(turn);
-                    stand.medkits = add(stand.medkits, 1);
-                }
-                Defence::Aid(to) => {
-                    hero.medkits -= 1;
-                    turn.tell(Event::Aided { to: to.clone() });
+            Defence::Shoot => {
+                let mut zombie = stand.zombie.take().or_else(|| climb(turn)).ok_or(NOT_NOW)?;
+                let (zombie_hp, rounds) = (zombie.hp, hero.ammo);
+                zombie.shoot(hero, turn);
+                stand.damage = add(stand.damage, zombie_hp - zombie.hp);
+                let fired = stand.rounds.entry(hero.weapon).or_default();
+                *fired = add(*fired, rounds - hero.ammo);
+                stand.kills = add(stand.kills, (zombie.hp == 0).into());
+                stand.zombie = Some(zombie).filter(|zombie| zombie.hp > 0);
+                hero.rested = false;
+                if hero.hp <= DOWNED_HP {
+                    hero.hp = DOWNED_HP;
+                    turn.tell(SiegeEvent::Downed);
                 }
             }
-            Ok(stand)
-        })
-    }
+            Defence::Medkit => {
+                combat::use_medkit(hero, turn);
+                stand.medkits = add(stand.medkits, 1);
+            }
+            Defence::Aid(to) => {
+                hero.medkits -= 1;
+                turn.tell(SiegeEvent::Aided { to: to.clone() });
+            }
+        }
+        Ok(stand)
+    })
+}
 
-    pub fn fortify(&self, coins: u64, rules: &Rules) -> Result<Changed, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |Self { hero, .. }, turn| {
-            hero.part_with(Offer::Coins(coins))?;
-            hero.fortified = add(hero.fortified, coins);
-            turn.tell(Event::Fortified { coins, total: hero.fortified });
-            Ok(())
-        })
-    }
+pub fn fortify(survivor: &Survivor, coins: u64, rules: &Rules) -> Result<Changed, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |Survivor { hero, .. }, turn| {
+        trade::part_with(hero, Offer::Coins(coins))?;
+        hero.fortified = add(hero.fortified, coins);
+        turn.tell(SiegeEvent::Fortified { coins, total: hero.fortified });
+        Ok(())
+    })
+}
+
+/// Sends the next zombie up the wall.
+fn climb(turn: &mut Turn) -> Option<Zombie> {
+    Zombie::roll(turn).inspect(|zombie| turn.tell(SiegeEvent::Climber { kind: zombie.kind }))
 }

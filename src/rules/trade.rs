@@ -4,10 +4,22 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Amount, Changed, Event, Hero, Id, Nickname, Refusal, Rules, Situation, Survivor,
+    Amount, Changed, Hero, Id, Nickname, Refusal, Rules, Survivor,
+    action::ANY_TIME,
     backpack::Backpack,
+    hero::CANNOT_CARRY_MORE,
     number::{COUNTER_MAX, add, product, top_up},
 };
+
+/// What happens when goods change hands. A lot's `id` is its number on the market.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TradeEvent {
+    Gave { to: Nickname, goods: Goods },
+    LotListed { id: u64, lot: Lot, proceeds: u64 },
+    LotBought { id: u64, lot: Lot },
+    LotCancelled { id: u64, lot: Lot },
+    Received(Box<Parcel>),
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Goods {
@@ -76,101 +88,100 @@ impl Lot {
     }
 }
 
-impl Survivor {
-    pub fn check_at_base(&self) -> Result<(), Refusal> {
-        Refusal::NotNow.unless(self.situation() == Situation::Base)
-    }
+pub fn give(survivor: &Survivor, to: &Nickname, offer: Offer, rules: &Rules) -> Result<Changed<Goods>, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |next, turn| {
+        let goods = part_with(&mut next.hero, offer)?;
+        turn.tell(TradeEvent::Gave { to: to.clone(), goods: goods.clone() });
+        Ok(goods)
+    })
+}
 
-    pub fn give(&self, to: &Nickname, offer: Offer, rules: &Rules) -> Result<Changed<Goods>, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |next, turn| {
-            let goods = next.hero.part_with(offer)?;
-            turn.tell(Event::Gave { to: to.clone(), goods: goods.clone() });
-            Ok(goods)
-        })
-    }
+/// Takes the items for a lot. Its number, and so its event, is the market's to give.
+pub fn consign(survivor: &Survivor, item: Id, amount: Amount, rules: &Rules) -> Result<Changed<Backpack>, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |next, _| Ok(part_with(&mut next.hero, Offer::Items(item, amount))?.items))
+}
 
-    /// Takes the items for a lot. Its number, and so its event, is the market's to give.
-    pub fn consign(&self, item: Id, amount: Amount, rules: &Rules) -> Result<Changed<Backpack>, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |next, _| Ok(next.hero.part_with(Offer::Items(item, amount))?.items))
-    }
+pub fn buy_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |next, turn| {
+        part_with(&mut next.hero, Offer::Coins(lot.price))?;
+        accept(&mut next.hero, 0, &lot.items)?;
+        turn.tell(TradeEvent::LotBought { id, lot: lot.clone() });
+        Ok(())
+    })
+}
 
-    pub fn buy_lot(&self, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |next, turn| {
-            next.hero.part_with(Offer::Coins(lot.price))?;
-            next.hero.accept(0, &lot.items)?;
-            turn.tell(Event::LotBought { id, lot: lot.clone() });
-            Ok(())
-        })
-    }
+pub fn withdraw_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |next, turn| {
+        accept(&mut next.hero, 0, &lot.items)?;
+        turn.tell(TradeEvent::LotCancelled { id, lot: lot.clone() });
+        Ok(())
+    })
+}
 
-    pub fn withdraw_lot(&self, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |next, turn| {
-            next.hero.accept(0, &lot.items)?;
-            turn.tell(Event::LotCancelled { id, lot: lot.clone() });
-            Ok(())
-        })
-    }
+/// Returns the numbers of the parcels taken. One that would overflow a counter has to wait.
+pub fn receive<'a>(
+    survivor: &Survivor,
+    parcels: impl IntoIterator<Item = (u64, &'a Parcel)>,
+    rules: &Rules,
+) -> Result<Changed<Vec<u64>>, Refusal> {
+    survivor.check_at_base()?;
+    survivor.change(rules, ANY_TIME, |next, turn| {
+        let mut taken = Vec::new();
+        for (id, parcel) in parcels {
+            if open_parcel(&mut next.hero, parcel, rules).is_ok() {
+                turn.tell(TradeEvent::Received(Box::new(parcel.clone())));
+                taken.push(id);
+            }
+        }
+        Ok(taken)
+    })
+}
 
-    /// Returns the numbers of the parcels taken. One that would overflow a counter has to wait.
-    pub fn receive<'a>(
-        &self,
-        parcels: impl IntoIterator<Item = (u64, &'a Parcel)>,
-        rules: &Rules,
-    ) -> Result<Changed<Vec<u64>>, Refusal> {
-        self.check_at_base()?;
-        self.change(rules, |next, turn| {
-            let fitting = parcels.into_iter().filter(|(_, parcel)| next.hero.unwrap(parcel, rules).is_ok());
-            let told = fitting.inspect(|(_, parcel)| turn.tell(Event::Received(Box::new((*parcel).clone()))));
-            Ok(told.map(|(id, _)| id).collect())
-        })
+/// Items come from the backpack, then the stash, cheapest first.
+pub(super) fn part_with(hero: &mut Hero, offer: Offer) -> Result<Goods, Refusal> {
+    match offer {
+        Offer::Coins(coins) => {
+            Refusal::unless_affordable(coins, hero.coins)?;
+            hero.coins -= coins;
+            Ok(Goods { coins, ..Goods::default() })
+        }
+        Offer::Items(item, amount) => {
+            let (owned, count) = (hero.owned(item), amount.of(hero.owned(item)).max(1));
+            Refusal::NotEnoughItems { item, short_by: count.saturating_sub(owned) }.unless(count <= owned)?;
+            Ok(Goods { coins: 0, items: hero.use_up(item, count) })
+        }
     }
 }
 
-impl Hero {
-    /// Items come from the backpack, then the stash, cheapest first.
-    pub(super) fn part_with(&mut self, offer: Offer) -> Result<Goods, Refusal> {
-        match offer {
-            Offer::Coins(coins) => {
-                Refusal::unless_affordable(coins, self.coins)?;
-                self.coins -= coins;
-                Ok(Goods { coins, ..Goods::default() })
-            }
-            Offer::Items(item, amount) => {
-                let (owned, count) = (self.owned(item), amount.of(self.owned(item)).max(1));
-                Refusal::NotEnoughItems { item, short_by: count.saturating_sub(owned) }.unless(count <= owned)?;
-                Ok(Goods { coins: 0, items: self.use_up(item, count) })
+fn accept(hero: &mut Hero, coins: u64, items: &Backpack) -> Result<(), Refusal> {
+    let fits = |have: u64, more: u64| have.saturating_add(more) <= COUNTER_MAX;
+    let room = items.stacks().iter().all(|stack| fits(hero.stash.count(stack.item), stack.count));
+    CANNOT_CARRY_MORE.unless(room && fits(hero.coins, coins))?;
+    hero.coins += coins;
+    for stack in items.stacks() {
+        hero.stash.put(*stack);
+    }
+    Ok(())
+}
+
+fn open_parcel(hero: &mut Hero, parcel: &Parcel, rules: &Rules) -> Result<(), Refusal> {
+    match *parcel {
+        Parcel::Gift { coins, ref items, .. } => accept(hero, coins, items)?,
+        Parcel::Remains { ref items, .. } => accept(hero, 0, items)?,
+        Parcel::Sale { coins, .. } | Parcel::Bounty { coins, .. } => accept(hero, coins, &Backpack::default())?,
+        // The sender was refused if there was no room, so this passes the cap only in a race.
+        Parcel::Medkit { .. } => hero.medkits = add(hero.medkits, 1),
+        // In kind, even past the caps: coins for them could be had at a profit.
+        Parcel::Refund { ref rounds, medkits } => {
+            (hero.ammo, hero.medkits) = (rounds.values().copied().fold(hero.ammo, add), add(hero.medkits, medkits));
+            for (weapon, durability) in &mut hero.weapons {
+                top_up(durability, rounds.get(weapon).copied().unwrap_or(0), rules.base.bench.durability);
             }
         }
     }
-
-    fn accept(&mut self, coins: u64, items: &Backpack) -> Result<(), Refusal> {
-        let fits = |have: u64, more: u64| have.saturating_add(more) <= COUNTER_MAX;
-        let room = items.stacks().iter().all(|stack| fits(self.stash.count(stack.item), stack.count));
-        Refusal::CannotCarryMore.unless(room && fits(self.coins, coins))?;
-        self.coins += coins;
-        items.stacks().iter().for_each(|stack| self.stash.put(*stack));
-        Ok(())
-    }
-
-    fn unwrap(&mut self, parcel: &Parcel, rules: &Rules) -> Result<(), Refusal> {
-        match *parcel {
-            Parcel::Gift { coins, ref items, .. } => self.accept(coins, items)?,
-            Parcel::Remains { ref items, .. } => self.accept(0, items)?,
-            Parcel::Sale { coins, .. } | Parcel::Bounty { coins, .. } => self.accept(coins, &Backpack::default())?,
-            // The sender was refused if there was no room, so this passes the cap only in a race.
-            Parcel::Medkit { .. } => self.medkits = add(self.medkits, 1),
-            // In kind, even past the caps: coins for them could be had at a profit.
-            Parcel::Refund { ref rounds, medkits } => {
-                (self.ammo, self.medkits) = (rounds.values().copied().fold(self.ammo, add), add(self.medkits, medkits));
-                for (weapon, durability) in &mut self.weapons {
-                    top_up(durability, rounds.get(weapon).copied().unwrap_or(0), rules.base.bench.durability);
-                }
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }

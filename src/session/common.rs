@@ -1,7 +1,8 @@
 //! The commands that belong to no one screen.
 
 use super::{Denial, FIXED, Request, Screen, Setting, parse::Parser, typo};
-use crate::rules::{Command, Id, Named, Survivor, named, nickname::fold};
+use crate::rules::{Id, Named, Survivor, named, nickname::fold};
+use crate::session::Command;
 
 named!(Common {
     Help,

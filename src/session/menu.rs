@@ -1,17 +1,18 @@
 //! One table for each screen. The parser, the menu, `help` and JSON's `choices` all come from it.
 
 use super::{Common, Encoding, Request, Screen, Setting, Trade, Wall, Wind};
+use crate::session::Chore;
+use crate::session::Command;
 use crate::{
     content::Content,
     rules::{
-        Amount, Command, Id, Named, Refusal, Rules, Survivor,
+        Amount, Id, Named, Refusal, Rules, Survivor,
+        base::crafting::StashDirection,
+        base::workshop::Supply,
         catacombs::{Difficulty, Direction, Kit, Move, WeaponKind},
-        crafting::Haul,
-        farm::Chore,
+        hunts::stealth::Tactic,
         named,
         siege::Defence,
-        stealth::Tactic,
-        workshop::Supply,
     },
     world::Aisle,
 };
@@ -40,7 +41,7 @@ pub enum Action {
     /// Takes one of [`wares`].
     Shop,
     /// Takes an item and perhaps a number.
-    Haul(Haul),
+    Haul(StashDirection),
     /// Takes nothing, and is not a command of the rules alone.
     Ask(Box<Request>),
     Errand(Errand),
@@ -76,14 +77,16 @@ impl Choice {
         match &self.action {
             Action::Play(command) => survivor.check(command, rules, now_ms),
             Action::Haul(haul) => survivor.check(&Command::Haul(*haul, None, Amount::All), rules, now_ms),
-            Action::Open(Screen::Amount(supply)) => survivor.hero.check_buy(*supply, Amount::All, rules),
+            Action::Open(Screen::Amount(supply)) => {
+                crate::rules::base::workshop::check_buy(&survivor.hero, *supply, Amount::All, rules)
+            }
             Action::Ask(request) => match **request {
-                Request::Daily => survivor.check_daily(now_ms),
-                Request::Wall(Wall::Shoot) => survivor.check_defence(&Defence::Shoot, rules),
-                Request::Wall(Wall::Medkit) => survivor.check_defence(&Defence::Medkit, rules),
+                Request::Daily => crate::rules::catacombs::daily::check(survivor, now_ms),
+                Request::Wall(Wall::Shoot) => crate::rules::siege::check_defence(survivor, &Defence::Shoot, rules),
+                Request::Wall(Wall::Medkit) => crate::rules::siege::check_defence(survivor, &Defence::Medkit, rules),
                 _ => Ok(()),
             },
-            Action::Errand(Errand::Aid) => survivor.check_aid(),
+            Action::Errand(Errand::Aid) => crate::rules::siege::check_aid(survivor),
             Action::Shop => {
                 let checks = wares().into_iter().map(|ware| ware.availability(survivor, rules, now_ms));
                 let distance = |check: &Result<(), Refusal>| match check {
@@ -175,7 +178,7 @@ fn at_the_base(screen: Screen, survivor: &Survivor, rules: &Rules) -> Vec<Choice
             fixed("stash", Open(Screen::Stash)),
         ]),
         Screen::Farm => numbered(Chore::all().map(|chore| of(FIXED, chore, Play(Command::Farm(chore))))),
-        Screen::Stash => numbered(Haul::all().map(|haul| of(FIXED, haul, Action::Haul(haul)))),
+        Screen::Stash => numbered(StashDirection::all().map(|haul| of(FIXED, haul, Action::Haul(haul)))),
         _ => Vec::new(),
     }
 }

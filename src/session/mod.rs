@@ -1,5 +1,6 @@
 //! The line-oriented state machine: a line in, a request out. No I/O.
 
+mod command;
 mod common;
 mod menu;
 mod parse;
@@ -12,6 +13,7 @@ mod typo;
 
 use serde::Deserialize;
 
+pub use command::{Chore, Command};
 pub use common::{Common, Topic};
 pub use menu::{Action, Choice, Errand, FIXED, choices, wares};
 pub use password::{PASSWORD_LENGTH, Password};

@@ -5,14 +5,15 @@ use super::{
     menu::{self, STEPS},
     typo::{self, Suggestion},
 };
+use crate::session::Command;
 use crate::{
     content::Content,
     rules::{
-        Amount, Command, Id, Named, Refusal, Survivor,
+        Amount, Id, Named, Survivor,
+        base::crafting::StashDirection,
+        base::workshop::Supply,
         catacombs::{Direction, Move, Position},
-        crafting::Haul,
         nickname::fold,
-        workshop::Supply,
     },
 };
 
@@ -104,13 +105,14 @@ impl Parser<'_> {
     }
 
     fn ask_amount(&self, supply: Supply) -> Result<Request, Denial> {
-        let hero = &self.survivor.ok_or(Denial::Rules(Refusal::NotNow))?.hero;
-        hero.check_buy(supply, Amount::All, &self.content.rules).map_err(Denial::Rules)?;
+        let hero = &self.survivor.ok_or(Denial::Rules(crate::rules::NOT_NOW))?.hero;
+        crate::rules::base::workshop::check_buy(hero, supply, Amount::All, &self.content.rules)
+            .map_err(Denial::Rules)?;
         Ok(Request::Open(Screen::Amount(supply)))
     }
 
     /// `ITEM`, `ITEM N`, `ITEM all` or `all`.
-    fn haul(&self, haul: Haul, arguments: &str) -> Result<Request, Denial> {
+    fn haul(&self, haul: StashDirection, arguments: &str) -> Result<Request, Denial> {
         if self.means(&fold(arguments), "all") {
             return Ok(self.play(Command::Haul(haul, None, Amount::All)));
         }

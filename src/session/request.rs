@@ -1,9 +1,10 @@
 //! What a line asks for, and the reasons for saying no.
 
 use super::{Password, Screen, Topic, typo::Suggestion};
+use crate::session::Command;
 use crate::{
     rules::{
-        Amount, Command, Id, Nickname, Refusal, catacombs::Difficulty, daily::Day, nickname::NicknameError,
+        Amount, Id, Nickname, Refusal, catacombs::Difficulty, catacombs::daily::Day, nickname::NicknameError,
         trade::Offer,
     },
     world::{Aisle, Rebuff, Term},

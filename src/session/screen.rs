@@ -1,6 +1,6 @@
 //! Where a player is.
 
-use crate::rules::{Situation, Survivor, workshop::Supply};
+use crate::rules::{Situation, Survivor, base::workshop::Supply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]

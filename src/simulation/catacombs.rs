@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::{Settings, Trial, per_minute};
 use crate::rules::{
-    Command, Named, Rules,
-    catacombs::{Board, Difficulty, Direction, Kit, Move, Position, Run, Score, Tile},
+    Named, Rules,
+    catacombs::{Board, Difficulty, Direction, Kit, Move, Position, Run, Score, StartRun, Tile},
     named,
 };
 
@@ -48,14 +48,14 @@ pub fn measure(difficulty: Difficulty, style: Style, rules: &Rules, settings: Se
 }
 
 fn descend(mut trial: Trial, difficulty: Difficulty, style: Style) -> Option<(Score, u64)> {
-    trial.play([Command::StartRun(difficulty)])?;
+    trial.play(&StartRun { difficulty })?;
     if style == Style::Skimming {
-        trial.play([Command::Run(Move::Explore)]);
+        trial.play(&Move::Explore);
         return Some((trial.survivor.run?.score(), trial.ms + COMMANDS_TO_GIVE_UP * trial.settings.command_ms));
     }
     while let Some(run) = &trial.survivor.run {
         let (score, wishes) = (run.score(), wishes(run, style, trial.rules));
-        if trial.play(wishes.into_iter().map(Command::Run)).is_none() {
+        if !wishes.iter().any(|wish| trial.play(wish).is_some()) {
             return Some((score, trial.ms));
         }
     }

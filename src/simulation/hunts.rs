@@ -4,8 +4,15 @@ use serde::Serialize;
 
 use super::{Settings, Trial, per_minute};
 use crate::rules::{
-    Command, Event, Hero, Id, Rules, Situation, named,
-    stealth::Tactic,
+    Event, Hero, Id, Rules, Situation,
+    hero::HeroEvent,
+    hunts::{
+        combat::{Panic, Retreat, Shoot},
+        hunt::StartHunt,
+        stealth::{Evade, Tactic},
+    },
+    levels::TakeGift,
+    named,
     tables::{Danger, HuntKind},
 };
 
@@ -78,17 +85,19 @@ pub fn measure(setup: Setup, rules: &Rules, settings: Settings) -> Row {
 
 /// Returns whether the hero died.
 fn hunt(trial: &mut Trial, setup: Setup) -> bool {
-    let mut events = trial.play([Command::StartHunt(setup.hunt)]);
+    let mut events = trial.play(&StartHunt { kind: setup.hunt });
     while let Some(hunt) = trial.survivor.hunt.as_ref().filter(|_| events.is_some()) {
         let flees = setup.style == Style::HideThenFlee && hunt.threat > 1;
         events = match trial.survivor.situation() {
-            Situation::Gift => trial.play(trial.survivor.hero.gifts.offer.first().copied().map(Command::TakeGift)),
-            Situation::Combat => trial.play([Command::Shoot, Command::Retreat, Command::Panic]),
-            Situation::Stealth => trial.play([Command::Evade(if flees { Tactic::Flee } else { Tactic::Hide })]),
-            _ => trial.play([Command::Search]),
+            Situation::Gift => {
+                trial.survivor.hero.gifts.offer.first().copied().and_then(|gift| trial.play(&TakeGift { gift }))
+            }
+            Situation::Combat => trial.play(&Shoot).or_else(|| trial.play(&Retreat)).or_else(|| trial.play(&Panic)),
+            Situation::Stealth => trial.play(&Evade { tactic: if flees { Tactic::Flee } else { Tactic::Hide } }),
+            _ => trial.search(),
         };
     }
-    events.into_iter().flatten().any(|event| matches!(event, Event::Death { .. }))
+    events.into_iter().flatten().any(|event| matches!(event, Event::Hero(HeroEvent::Death { .. })))
 }
 
 /// What it costs to be as before.

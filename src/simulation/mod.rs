@@ -8,7 +8,7 @@ mod report;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{Command, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty};
+use crate::rules::{Action, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty, hunts::hunt::Search};
 pub use report::{chart, table};
 
 /// A run is hundreds of times longer than a hunt.
@@ -64,15 +64,23 @@ impl<'a> Trial<'a> {
         Self { rules, settings, survivor, commands: 0, ms: 0 }
     }
 
-    /// Plays the first of `wishes` that the rules allow. `None` if none is, or the trial has gone on too long.
-    fn play(&mut self, wishes: impl IntoIterator<Item = Command>) -> Option<Vec<Event>> {
-        let allowed = |wish: Command| Some((self.survivor.apply(&wish, self.rules, 0).ok()?, wish));
-        let ((next, events), command) =
-            wishes.into_iter().find_map(allowed).filter(|_| self.commands < MAX_COMMANDS)?;
-        let search_ms = self.survivor.hero.search_ms(self.settings.search_ms, self.rules);
-        let wait_ms = if command == Command::Search { search_ms } else { 0 };
-        self.ms = self.ms.saturating_add(self.settings.command_ms + wait_ms);
-        (self.survivor, self.commands) = (next, self.commands + 1);
+    /// Plays an action and returns its events. It returns `None` if the rules refuse the action, or if the trial has
+    /// gone on too long.
+    fn play(&mut self, action: &dyn Action) -> Option<Vec<Event>> {
+        if self.commands >= MAX_COMMANDS {
+            return None;
+        }
+        let changed = self.survivor.apply(action, self.rules, 0).ok()?;
+        self.ms = self.ms.saturating_add(self.settings.command_ms);
+        (self.survivor, self.commands) = (changed.survivor, self.commands + 1);
+        Some(changed.events)
+    }
+
+    /// Searches a crate, which takes its own time on top of the command's.
+    fn search(&mut self) -> Option<Vec<Event>> {
+        let wait_ms = self.survivor.hero.search_ms(self.settings.search_ms, self.rules);
+        let events = self.play(&Search)?;
+        self.ms = self.ms.saturating_add(wait_ms);
         Some(events)
     }
 }

@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 use super::Account;
 use crate::rules::{
     Named, Nickname,
-    catacombs::{Difficulty, Finish, Ladder, Replay, Score},
-    daily::{Daily, Day},
+    catacombs::daily::{Daily, Day},
+    catacombs::{Difficulty, Leaderboard, Replay, RunResult, Score},
 };
 
 pub type Seal = [u8; 8];
@@ -41,7 +41,7 @@ pub struct Proof {
 /// One row of a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
-    pub ladder: Ladder,
+    pub ladder: Leaderboard,
     pub nickname: Nickname,
     pub score: Score,
     pub set_at_ms: u64,
@@ -68,24 +68,27 @@ impl Proof {
 }
 
 impl Account {
-    pub fn ladders(&self) -> impl Iterator<Item = Ladder> {
-        let days = self.ranks.by_day.keys().copied().chain(self.open_try().map(|open| open.day)).map(Ladder::Daily);
-        Difficulty::all().map(Ladder::Runs).chain(days).chain([Ladder::Builders])
+    pub fn ladders(&self) -> impl Iterator<Item = Leaderboard> {
+        let days =
+            self.ranks.by_day.keys().copied().chain(self.open_try().map(|open| open.day)).map(Leaderboard::Daily);
+        Difficulty::all().map(Leaderboard::Runs).chain(days).chain([Leaderboard::Builders])
     }
 
     pub fn standings(&self) -> impl Iterator<Item = Standing> {
         self.ladders().filter_map(|ladder| self.standing(ladder))
     }
 
-    pub fn standing(&self, ladder: Ladder) -> Option<Standing> {
+    pub fn standing(&self, ladder: Leaderboard) -> Option<Standing> {
         if let Some(open) = self.open_standing().filter(|open| open.ladder == ladder) {
             return Some(open);
         }
         let Rank { row, set_at_ms, proof, .. } = self.rank(ladder);
         let score = match ladder {
-            Ladder::Runs(difficulty) if self.record_was_edited(difficulty) => self.record(difficulty)?,
-            Ladder::Runs(_) | Ladder::Daily(_) => row?,
-            Ladder::Builders => Score { max_level: 0, coins: Some(self.survivor.hero.fortified).filter(|n| *n > 0)? },
+            Leaderboard::Runs(difficulty) if self.record_was_edited(difficulty) => self.record(difficulty)?,
+            Leaderboard::Runs(_) | Leaderboard::Daily(_) => row?,
+            Leaderboard::Builders => {
+                Score { max_level: 0, coins: Some(self.survivor.hero.fortified).filter(|n| *n > 0)? }
+            }
         };
         let verified = proof.is_some_and(|proof| proof.is_sealed_for(&self.nickname, score));
         Some(Standing { ladder, nickname: self.nickname.clone(), score, set_at_ms, verified, under_way: false })
@@ -93,12 +96,12 @@ impl Account {
 
     pub fn open_standing(&self) -> Option<Standing> {
         let Daily { day, run, .. } = self.open_try()?;
-        let (ladder, nickname, verified) = (Ladder::Daily(*day), self.nickname.clone(), run.tape.is_some());
+        let (ladder, nickname, verified) = (Leaderboard::Daily(*day), self.nickname.clone(), run.recording.is_some());
         Some(Standing { ladder, nickname, score: run.score(), set_at_ms: day.ms_left(0), verified, under_way: true })
     }
 
-    pub fn proof(&self, ladder: Ladder) -> Option<Arc<Proof>> {
-        match self.open_try().filter(|open| Ladder::Daily(open.day) == ladder) {
+    pub fn proof(&self, ladder: Leaderboard) -> Option<Arc<Proof>> {
+        match self.open_try().filter(|open| Leaderboard::Daily(open.day) == ladder) {
             Some(open) => open.run.replay().map(|replay| Proof::sealed(replay, &self.nickname, open.run.score())),
             None => self.rank(ladder).proof,
         }
@@ -108,11 +111,11 @@ impl Account {
         self.survivor.daily.as_deref().filter(|daily| !daily.ranked)
     }
 
-    fn rank(&self, ladder: Ladder) -> Rank {
+    fn rank(&self, ladder: Leaderboard) -> Rank {
         let rank = match ladder {
-            Ladder::Runs(difficulty) => self.ranks.by_difficulty.get(&difficulty),
-            Ladder::Daily(day) => self.ranks.by_day.get(&day),
-            Ladder::Builders => None,
+            Leaderboard::Runs(difficulty) => self.ranks.by_difficulty.get(&difficulty),
+            Leaderboard::Daily(day) => self.ranks.by_day.get(&day),
+            Leaderboard::Builders => None,
         };
         rank.cloned().unwrap_or_default()
     }
@@ -123,17 +126,17 @@ impl Account {
 
     /// The replay stays, so that `verify` can tell of an edited row.
     pub fn set_row(&mut self, difficulty: Difficulty, row: Option<Score>) {
-        let rank = Rank { row, record: self.record(difficulty), ..self.rank(Ladder::Runs(difficulty)) };
+        let rank = Rank { row, record: self.record(difficulty), ..self.rank(Leaderboard::Runs(difficulty)) };
         Arc::make_mut(&mut self.ranks.by_difficulty).insert(difficulty, rank);
     }
 
     /// Settles a result from between `before` and now. Returns the player's new row, if it earned one.
-    pub fn rank_run(&mut self, before: &Self, finish: &Finish, now_ms: u64) -> Option<Standing> {
-        let Finish { ladder, score, ref replay } = *finish;
+    pub fn rank_run(&mut self, before: &Self, finish: &RunResult, now_ms: u64) -> Option<Standing> {
+        let RunResult { leaderboard: ladder, score, ref replay } = *finish;
         let sealed = |replay| Proof::sealed(replay, &before.nickname, score);
         let rank = |record| Rank { row: Some(score), set_at_ms: now_ms, record, proof: replay.clone().map(sealed) };
         match ladder {
-            Ladder::Runs(difficulty) => {
+            Leaderboard::Runs(difficulty) => {
                 let old = before.standing(ladder).map(|old| old.score);
                 if std::mem::take(&mut self.ranks.run_is_imported) || Some(score) <= old {
                     self.set_row(difficulty, old);
@@ -142,12 +145,12 @@ impl Account {
                 let rank = rank(self.record(difficulty));
                 Arc::make_mut(&mut self.ranks.by_difficulty).insert(difficulty, rank);
             }
-            Ladder::Daily(day) => {
+            Leaderboard::Daily(day) => {
                 let days = Arc::make_mut(&mut self.ranks.by_day);
                 days.retain(|kept, _| *kept >= day.oldest_kept());
                 days.insert(day, Rank { set_at_ms: now_ms.min(day.ms_left(0)), ..rank(None) });
             }
-            Ladder::Builders => {}
+            Leaderboard::Builders => {}
         }
         self.standing(ladder)
     }

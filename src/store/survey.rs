@@ -21,7 +21,7 @@ use super::{
 use crate::{
     rules::{
         Named, Nickname,
-        catacombs::{Difficulty, Ladder},
+        catacombs::{Difficulty, Leaderboard},
         nickname::Key,
     },
     textfile::{self, Problem},
@@ -37,7 +37,7 @@ pub struct Findings {
     pub players: usize,
     pub standings: Vec<Standing>,
     /// The replays of those that have one, if they were asked for.
-    pub proofs: HashMap<(Key, Ladder), Arc<Proof>>,
+    pub proofs: HashMap<(Key, Leaderboard), Arc<Proof>>,
     /// Rows of the leaderboard's file that are above their players' own, and that a start would not adopt.
     pub overstated: Vec<Standing>,
     pub shelves: Shelves,
@@ -68,7 +68,7 @@ pub(super) struct Survey {
     /// Players as they are with the operator's edits of the leaderboard.
     pub amended: Vec<Account>,
     /// The leaderboard's rows that no player has spoken for yet.
-    rows: HashMap<(Key, Ladder), Standing>,
+    rows: HashMap<(Key, Leaderboard), Standing>,
     keeps_proofs: bool,
     /// After a crash the leaderboard may be behind the players. Otherwise a difference is an edit.
     pub rows_are_current: bool,
@@ -152,7 +152,7 @@ impl Survey {
     fn count(&mut self, mut account: Account, is_replayed: bool) {
         let mut amended = false;
         for difficulty in Difficulty::all() {
-            let ladder = Ladder::Runs(difficulty);
+            let ladder = Leaderboard::Runs(difficulty);
             let listed = self.rows.remove(&(account.nickname.key().clone(), ladder));
             let (own, listed_row, listed) =
                 (account.standing(ladder).map(|own| own.score), listed.clone(), listed.map(|row| row.score));

@@ -6,22 +6,23 @@ use super::{
     wall,
     words::{Value, Words, coins, key, say},
 };
+use crate::session::Command;
 use crate::{
     rules::{
-        Command, Hero, Id, Named, Ratio, Refusal, Survivor,
+        Hero, Id, Named, Ratio, Refusal, Survivor,
+        base::workshop::Supply,
         catacombs::{Difficulty, Kit, Move, WeaponKind, blow_span},
-        combat::BodyPart,
+        hunts::combat::BodyPart,
+        hunts::stealth::Tactic,
         levels::Gift,
-        stealth::Tactic,
-        workshop::Supply,
     },
     session::{self, Action, Choice, FIXED, Request, Screen, Wall},
 };
 
 pub fn refusal(scene: &Scene, choice: &Choice) -> Option<Refusal> {
     match choice.needs_siege() {
-        Some(true) if !wall::is_under_siege(scene) => Some(Refusal::NoSiege),
-        Some(false) if wall::is_under_siege(scene) => Some(Refusal::UnderSiege),
+        Some(true) if !wall::is_under_siege(scene) => Some(crate::rules::siege::NO_SIEGE),
+        Some(false) if wall::is_under_siege(scene) => Some(crate::rules::siege::UNDER_SIEGE),
         _ => choice.availability(scene.survivor()?, scene.rules, scene.now_ms).err(),
     }
 }
@@ -91,7 +92,7 @@ impl About<'_> {
             }
             Action::Open(Screen::Amount(supply)) => return Some(self.supply(*supply)),
             Action::Open(Screen::Farm) => {
-                let farm = hero.farm_at(self.scene.now_ms, rules);
+                let farm = crate::rules::base::farm::at(hero, self.scene.now_ms, rules);
                 return Some(say!(
                     words,
                     "about-farm",
@@ -121,7 +122,8 @@ impl About<'_> {
         };
         Some(match *command {
             Command::Buy(supply, _) => {
-                let quote = Some(hero.quote(supply, rules)).filter(|quote| quote.most > 0)?;
+                let quote =
+                    Some(crate::rules::base::workshop::quote(hero, supply, rules)).filter(|quote| quote.most > 0)?;
                 let count = Value::Count(event::unit(supply), quote.most);
                 say!(words, "about-buy_all", count, price = coins(quote.price.saturating_mul(quote.most)))
             }
@@ -179,7 +181,7 @@ impl About<'_> {
     }
 
     fn supply(&self, supply: Supply) -> String {
-        let quote = self.hero.quote(supply, self.scene.rules);
+        let quote = crate::rules::base::workshop::quote(self.hero, supply, self.scene.rules);
         say!(self.words, "about-supply", price = coins(quote.price), have = quote.have, cap = quote.cap)
     }
 

@@ -5,11 +5,12 @@ use super::{
     page::{Page, Row, Tone},
     words::{Value, Words, coins, say},
 };
-use crate::rules::{Hero, Id, Ratio, backpack::Backpack, crafting::Cost, farm::Chore, tables::Attachment};
+use crate::rules::{Hero, Id, Ratio, backpack::Backpack, base::crafting::Cost, tables::Attachment};
+use crate::session::Chore;
 
 pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
     let (words, terms) = (scene.words(), &scene.rules.home.farm);
-    let farm = hero.farm_at(scene.now_ms, scene.rules);
+    let farm = crate::rules::base::farm::at(hero, scene.now_ms, scene.rules);
     let (mined, lasts) = (coins(farm.waiting(terms)), Value::Duration { ms: farm.lasts_ms() });
     let state = match farm.rigs {
         0 => say!(words, "intro-farm.empty", each_hour = coins(terms.coins_per_hour())),
@@ -24,7 +25,7 @@ pub fn farm(page: &mut Page, scene: &Scene, hero: &Hero) {
 
 pub fn chore(scene: &Scene, hero: &Hero, chore: Chore) -> String {
     let (words, terms) = (scene.words(), &scene.rules.home.farm);
-    let farm = hero.farm_at(scene.now_ms, scene.rules);
+    let farm = crate::rules::base::farm::at(hero, scene.now_ms, scene.rules);
     match chore {
         Chore::Build => say!(words, "about-build"),
         Chore::Charge => {
@@ -106,7 +107,8 @@ pub fn missing(scene: &Scene, hero: &Hero, cost: Cost) -> Option<String> {
     let words = scene.words();
     let short_by = cost.coins.saturating_sub(hero.coins);
     let money = (short_by > 0).then(|| say!(words, "unit-coins", n = short_by));
-    let materials = hero.lacking(cost).map(|(item, short_by)| sourced(scene, item, portion(words, item, short_by)));
+    let materials = crate::rules::base::crafting::lacking(hero, cost)
+        .map(|(item, short_by)| sourced(scene, item, portion(words, item, short_by)));
     let things: Vec<String> = money.into_iter().chain(materials).collect();
     (!things.is_empty()).then(|| say!(words, "recipe.missing", things = things.join(", ")))
 }

@@ -6,7 +6,7 @@ use super::{
     words::{Fact, Value, Words, fact, key, name, say},
 };
 use crate::{
-    rules::{Refusal, crafting::Haul, nickname::NicknameError},
+    rules::{Refusal, base::crafting::StashDirection, nickname::NicknameError},
     session::{Denial, PASSWORD_LENGTH, Screen},
     world::{Mailing, Rebuff, Term},
 };
@@ -86,44 +86,19 @@ pub fn describe_rebuff(rebuff: Rebuff) -> Fact {
 
 fn describe_refusal(refusal: Refusal) -> Fact {
     match refusal {
-        Refusal::NotNow => fact!("not_now"),
+        Refusal::Plain(name) => Fact { name, ..fact!("") },
         Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by),
         Refusal::NotEnoughEnergy { need } => fact!("not_enough_energy", need),
         Refusal::TooMany { most } => fact!("too_many", most),
-        Refusal::CannotCarryMore => fact!("cannot_carry_more"),
-        Refusal::FullHealth => fact!("full_health"),
-        Refusal::WeaponIntact => fact!("weapon_intact"),
-        Refusal::WeaponBroken => fact!("weapon_broken"),
-        Refusal::NoAmmo => fact!("no_ammo"),
-        Refusal::NoMedkit => fact!("no_medkit"),
-        Refusal::AlreadyRested => fact!("already_rested"),
-        Refusal::NoWayOut => fact!("no_way_out"),
-        Refusal::CanStillRetreat => fact!("can_still_retreat"),
-        Refusal::StoneThrown => fact!("stone_thrown"),
-        Refusal::Wall => fact!("wall"),
-        Refusal::NothingSafe => fact!("nothing_safe"),
-        Refusal::NotVisited => fact!("not_visited"),
-        Refusal::AlreadyThere => fact!("already_there"),
         Refusal::NoWeapon(weapon) => fact!("no_weapon", weapon = name("find", weapon)),
         Refusal::NoBoost(kit) => fact!("no_boost", thing = name("find", kit)),
-        Refusal::AlreadyBoosted => fact!("already_boosted"),
         Refusal::NotEnoughItems { item, short_by } => {
             fact!("not_enough_items", item = Value::LowerName("item", item), short_by)
         }
         Refusal::NothingToMove(haul) => {
-            fact!("nothing_to_move", from = if haul == Haul::Put { "backpack" } else { "stash" })
+            fact!("nothing_to_move", from = if haul == StashDirection::Put { "backpack" } else { "stash" })
         }
-        Refusal::NothingToUnpack => fact!("nothing_to_unpack"),
-        Refusal::AlreadyFitted => fact!("already_fitted"),
         Refusal::WeaponNotOwned(weapon) => fact!("weapon_not_owned", weapon = Value::Name("weapon", weapon)),
-        Refusal::NoRig => fact!("no_rig"),
-        Refusal::FarmComplete => fact!("farm_complete"),
-        Refusal::FarmCharged => fact!("farm_charged"),
-        Refusal::NothingMined => fact!("nothing_mined"),
-        Refusal::DailyDone => fact!("daily_done"),
-        Refusal::Downed => fact!("downed"),
-        Refusal::NoSiege => fact!("no_siege"),
-        Refusal::UnderSiege => fact!("under_siege"),
     }
 }
 

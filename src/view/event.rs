@@ -6,14 +6,29 @@ use super::{
     page::{Page, Row, Tone},
     words::{Fact, Value, Words, coins, fact, key, mode, name, say},
 };
+use crate::rules::base::buyer::BuyerEvent;
+use crate::rules::base::crafting::CraftingEvent;
+use crate::rules::base::farm::FarmEvent;
+use crate::rules::base::rest::HomeEvent;
+use crate::rules::base::workshop::WorkshopEvent;
+use crate::rules::catacombs::RunEvent;
+use crate::rules::catacombs::daily::DailyEvent;
+use crate::rules::hero::HeroEvent;
+use crate::rules::hunts::combat::CombatEvent;
+use crate::rules::hunts::hunt::HuntEvent;
+use crate::rules::hunts::risen::RisenEvent;
+use crate::rules::hunts::stealth::StealthEvent;
+use crate::rules::levels::LevelEvent;
+use crate::rules::siege::SiegeEvent;
+use crate::rules::trade::TradeEvent;
 use crate::rules::{
     Event, Named,
     backpack::Stack,
+    base::crafting::StashDirection,
+    base::workshop::Supply,
     catacombs::Find,
-    crafting::Haul,
     number::add,
     trade::{Lot, Parcel},
-    workshop::Supply,
 };
 
 /// The names and fields here are JSON mode's, so they may only be added to.
@@ -21,88 +36,100 @@ pub fn describe(event: &Event, words: Words) -> Fact {
     use Value::{Count, Name};
     let find = |find: Find| Name("find", crate::rules::Id::of(find.name()));
     match *event {
-        Event::Bought { supply, count, coins: paid } => {
+        Event::Workshop(WorkshopEvent::Bought { supply, count, coins: paid }) => {
             fact!("bought", supply = supply.name(), count = Count(unit(supply), count), coins = coins(paid))
         }
-        Event::Repaired { weapon, coins: paid } => {
+        Event::Workshop(WorkshopEvent::Repaired { weapon, coins: paid }) => {
             fact!("repaired", weapon = Name("weapon", weapon), coins = coins(paid))
         }
-        Event::ArmourWorn { armour } => fact!("armour_worn", armour = Value::LowerName("armour", armour)),
-        Event::WeaponBought { weapon, coins: paid } => {
+        Event::Workshop(WorkshopEvent::ArmourWorn { armour }) => {
+            fact!("armour_worn", armour = Value::LowerName("armour", armour))
+        }
+        Event::Workshop(WorkshopEvent::WeaponBought { weapon, coins: paid }) => {
             fact!("weapon_bought", weapon = Name("weapon", weapon), coins = coins(paid))
         }
-        Event::WeaponTaken { weapon } => fact!("weapon_taken", weapon = Name("weapon", weapon)),
-        Event::Sold { coins: paid, remark, .. } => {
+        Event::Workshop(WorkshopEvent::WeaponTaken { weapon }) => {
+            fact!("weapon_taken", weapon = Name("weapon", weapon))
+        }
+        Event::Buyer(BuyerEvent::Sold { coins: paid, remark, .. }) => {
             let line = words.0.remark(remark.topic, remark.index).unwrap_or_default().into_owned();
             fact!("sold", coins = coins(paid), line)
         }
-        Event::Rested { energy, gained } => fact!("rested", energy, gained),
-        Event::LevelUp { level } => fact!("level_up", level),
-        Event::GiftTaken { gift } => fact!("gift", gift = name("gift", gift)),
-        Event::Unpacked { item, packs, supply, count } => {
+        Event::Home(HomeEvent::Rested { energy, gained }) => fact!("rested", energy, gained),
+        Event::Level(LevelEvent::LevelUp { level }) => fact!("level_up", level),
+        Event::Level(LevelEvent::GiftTaken { gift }) => fact!("gift", gift = name("gift", gift)),
+        Event::Crafting(CraftingEvent::Unpacked { item, packs, supply, count }) => {
             let (item, count) = (Value::LowerName("item", item), Count(unit(supply), count));
             fact!("unpacked", item, packs, supply = supply.name(), count)
         }
-        Event::Attached { attachment, weapon, coins: paid } => {
+        Event::Crafting(CraftingEvent::Attached { attachment, weapon, coins: paid }) => {
             let attachment = Value::LowerName("attachment", attachment);
             fact!("attached", attachment, weapon = Name("weapon", weapon), coins = coins(paid))
         }
-        Event::Hauled { haul, stack: Stack { item, count, price } } => {
+        Event::Crafting(CraftingEvent::Hauled { haul, stack: Stack { item, count, price } }) => {
             let stashed = fact!("stashed", item = Value::LowerName("item", item), count, price);
-            if haul == Haul::Put { stashed } else { Fact { name: "unstashed", ..stashed } }
+            if haul == StashDirection::Put { stashed } else { Fact { name: "unstashed", ..stashed } }
         }
-        Event::StashAdvice { item } => fact!("stash_advice", item = Value::LowerName("item", item)),
-        Event::RigBuilt { rigs, coins: paid } => fact!("rig_built", rigs, coins = coins(paid)),
-        Event::FarmCharged { batteries, lasts_ms: ms } => {
+        Event::Crafting(CraftingEvent::StashAdvice { item }) => {
+            fact!("stash_advice", item = Value::LowerName("item", item))
+        }
+        Event::Farm(FarmEvent::RigBuilt { rigs, coins: paid }) => fact!("rig_built", rigs, coins = coins(paid)),
+        Event::Farm(FarmEvent::FarmCharged { batteries, lasts_ms: ms }) => {
             fact!("farm_charged", batteries, lasts_ms = Value::Duration { ms })
         }
-        Event::Collected { coins: mined } => fact!("collected", coins = coins(mined)),
+        Event::Farm(FarmEvent::Collected { coins: mined }) => fact!("collected", coins = coins(mined)),
 
-        Event::HuntStarted { hunt } => fact!("hunt_started", hunt = Name("hunt", hunt)),
-        Event::ZombiesActive => fact!("zombies_active"),
-        Event::Crate { loot: Stack { item, count, price }, xp, number } => {
+        Event::Hunt(HuntEvent::HuntStarted { hunt }) => fact!("hunt_started", hunt = Name("hunt", hunt)),
+        Event::Hunt(HuntEvent::ZombiesActive) => fact!("zombies_active"),
+        Event::Hunt(HuntEvent::Crate { loot: Stack { item, count, price }, xp, number }) => {
             fact!("crate", item = Name("item", item), count, price = coins(price), xp, number)
         }
-        Event::Healed { hp } => fact!("healed", hp),
-        Event::HuntEnded { backpack_worth } => fact!("hunt_ended", backpack_worth),
-        Event::Zombie { kind } => fact!("zombie", kind = Name("zombie", kind)),
-        Event::Hit { part, damage, left } => fact!("hit", part = part.name(), damage, left),
-        Event::InstantKill => fact!("instant_kill"),
-        Event::DoubleShot => fact!("double_shot"),
-        Event::Miss => fact!("miss"),
-        Event::Struck { damage } => fact!("struck", damage),
-        Event::Kill { xp } => fact!("kill", xp),
-        Event::Retreated => fact!("retreated"),
-        Event::RetreatFailed => fact!("retreat_failed"),
-        Event::Panicked => fact!("panicked"),
-        Event::Lurker => fact!("lurker"),
-        Event::Evaded { tactic, xp } => fact!("evaded", action = tactic.name(), xp),
-        Event::StoneMissed { threat } => fact!("stone_missed", threat),
-        Event::Caught { damage } => fact!("caught", damage),
-        Event::Death { coins_lost } => fact!("death", coins_lost = coins(coins_lost)),
+        Event::Hero(HeroEvent::Healed { hp }) => fact!("healed", hp),
+        Event::Hunt(HuntEvent::HuntEnded { backpack_worth }) => fact!("hunt_ended", backpack_worth),
+        Event::Combat(CombatEvent::Zombie { kind }) => fact!("zombie", kind = Name("zombie", kind)),
+        Event::Combat(CombatEvent::Hit { part, damage, left }) => fact!("hit", part = part.name(), damage, left),
+        Event::Combat(CombatEvent::InstantKill) => fact!("instant_kill"),
+        Event::Combat(CombatEvent::DoubleShot) => fact!("double_shot"),
+        Event::Combat(CombatEvent::Miss) => fact!("miss"),
+        Event::Combat(CombatEvent::Struck { damage }) => fact!("struck", damage),
+        Event::Combat(CombatEvent::Kill { xp }) => fact!("kill", xp),
+        Event::Combat(CombatEvent::Retreated) => fact!("retreated"),
+        Event::Combat(CombatEvent::RetreatFailed) => fact!("retreat_failed"),
+        Event::Combat(CombatEvent::Panicked) => fact!("panicked"),
+        Event::Stealth(StealthEvent::Lurker) => fact!("lurker"),
+        Event::Stealth(StealthEvent::Evaded { tactic, xp }) => fact!("evaded", action = tactic.name(), xp),
+        Event::Stealth(StealthEvent::StoneMissed { threat }) => fact!("stone_missed", threat),
+        Event::Stealth(StealthEvent::Caught { damage }) => fact!("caught", damage),
+        Event::Hero(HeroEvent::Death { coins_lost }) => fact!("death", coins_lost = coins(coins_lost)),
 
-        Event::LevelEntered { depth } => fact!("level_entered", level = depth),
-        Event::Explored { cells } => fact!("explored", cells = Count("cells", cells)),
-        Event::Bumped => fact!("bumped"),
-        Event::Found { find: thing, amount } => fact!("found", thing = find(thing), amount),
-        Event::LeftBehind { find: thing } => fact!("left_behind", thing = find(thing)),
-        Event::Tower => fact!("tower"),
-        Event::Enemy { kind, keeper } => fact!("enemy", kind = name("enemy", kind), keeper),
-        Event::Blow { weapon, damage, left } => fact!("blow", weapon = weapon.name(), damage, left),
-        Event::WeaponSpent { weapon } => fact!("weapon_spent", weapon = weapon.name()),
-        Event::Boosted { kit } => fact!("boosted", thing = kit.name()),
-        Event::Bitten { kind, damage } => fact!("bitten", kind = name("enemy", kind), damage),
-        Event::Afflicted { kind, damage, turns } => {
+        Event::Run(RunEvent::LevelEntered { depth }) => fact!("level_entered", level = depth),
+        Event::Run(RunEvent::Explored { cells }) => fact!("explored", cells = Count("cells", cells)),
+        Event::Run(RunEvent::Bumped) => fact!("bumped"),
+        Event::Run(RunEvent::Found { find: thing, amount }) => fact!("found", thing = find(thing), amount),
+        Event::Run(RunEvent::LeftBehind { find: thing }) => fact!("left_behind", thing = find(thing)),
+        Event::Run(RunEvent::Tower) => fact!("tower"),
+        Event::Run(RunEvent::Enemy { kind, keeper }) => fact!("enemy", kind = name("enemy", kind), keeper),
+        Event::Run(RunEvent::Blow { weapon, damage, left }) => fact!("blow", weapon = weapon.name(), damage, left),
+        Event::Run(RunEvent::WeaponSpent { weapon }) => fact!("weapon_spent", weapon = weapon.name()),
+        Event::Run(RunEvent::Boosted { kit }) => fact!("boosted", thing = kit.name()),
+        Event::Run(RunEvent::Bitten { kind, damage }) => fact!("bitten", kind = name("enemy", kind), damage),
+        Event::Run(RunEvent::Afflicted { kind, damage, turns }) => {
             fact!("afflicted", kind = name("ailment", kind), damage, turns = Count("turns", turns))
         }
-        Event::Suffered { kind, damage } => fact!("suffered", kind = name("ailment", kind), damage),
-        Event::Slain { kind, coins: loot } => fact!("slain", kind = name("enemy", kind), coins = coins(loot)),
-        Event::SteppedBack => fact!("stepped_back"),
-        Event::LevelCleared { depth, max_hp, healed, xp } => fact!("level_cleared", level = depth, max_hp, healed, xp),
-        Event::KitBought { kit, coins: paid } => fact!("kit_bought", thing = name("find", kit), coins = coins(paid)),
-        Event::Surfaced => fact!("surfaced"),
-        Event::RunnerFell => fact!("runner_fell"),
-        Event::RunEnded { difficulty, score, record, daily, .. } => fact!(
+        Event::Run(RunEvent::Suffered { kind, damage }) => fact!("suffered", kind = name("ailment", kind), damage),
+        Event::Run(RunEvent::Slain { kind, coins: loot }) => {
+            fact!("slain", kind = name("enemy", kind), coins = coins(loot))
+        }
+        Event::Run(RunEvent::SteppedBack) => fact!("stepped_back"),
+        Event::Run(RunEvent::LevelCleared { depth, max_hp, healed, xp }) => {
+            fact!("level_cleared", level = depth, max_hp, healed, xp)
+        }
+        Event::Run(RunEvent::KitBought { kit, coins: paid }) => {
+            fact!("kit_bought", thing = name("find", kit), coins = coins(paid))
+        }
+        Event::Run(RunEvent::Surfaced) => fact!("surfaced"),
+        Event::Run(RunEvent::RunnerFell) => fact!("runner_fell"),
+        Event::Run(RunEvent::RunEnded { difficulty, score, record, daily, .. }) => fact!(
             "run_ended",
             difficulty = mode(difficulty),
             max_level = score.max_level,
@@ -111,28 +138,34 @@ pub fn describe(event: &Event, words: Words) -> Fact {
             daily
         ),
 
-        Event::DailyStarted { day, left_ms: ms } => fact!("daily_started", day, left_ms = Value::Duration { ms }),
-        Event::DayClosed { day, ref finish } => {
+        Event::Daily(DailyEvent::DailyStarted { day, left_ms: ms }) => {
+            fact!("daily_started", day, left_ms = Value::Duration { ms })
+        }
+        Event::Daily(DailyEvent::DayClosed { day, ref finish }) => {
             fact!("day_closed", day, max_level = finish.score.max_level, coins = coins(finish.score.coins))
         }
-        Event::Rose { ref loot } => fact!("rose", items = loot),
-        Event::RisenMet { ref name, worth } => fact!("risen", nickname = name, worth = coins(worth)),
-        Event::RisenSlain { ref name, own, ref loot } => fact!("risen_slain", nickname = name, own, items = loot),
-        Event::Gave { ref to, ref goods } => {
+        Event::Hero(HeroEvent::Rose { ref loot }) => fact!("rose", items = loot),
+        Event::Risen(RisenEvent::RisenMet { ref name, worth }) => fact!("risen", nickname = name, worth = coins(worth)),
+        Event::Risen(RisenEvent::RisenSlain { ref name, own, ref loot }) => {
+            fact!("risen_slain", nickname = name, own, items = loot)
+        }
+        Event::Trade(TradeEvent::Gave { ref to, ref goods }) => {
             fact!("gave", to, coins = coins(goods.coins), items = &goods.items, in_coins = goods.items.is_empty())
         }
-        Event::LotListed { id, ref lot, proceeds } => {
+        Event::Trade(TradeEvent::LotListed { id, ref lot, proceeds }) => {
             let mut listed = lot_fact("lot_listed", id, lot);
             listed.fields.push(("proceeds", coins(proceeds)));
             listed
         }
-        Event::LotBought { id, ref lot } => lot_fact("lot_bought", id, lot),
-        Event::LotCancelled { id, ref lot } => lot_fact("lot_cancelled", id, lot),
-        Event::Received(ref parcel) => receipt_of(parcel),
-        Event::Climber { kind } => fact!("climber", kind = Name("zombie", kind)),
-        Event::Downed => fact!("downed"),
-        Event::Aided { ref to } => fact!("aided", to),
-        Event::Fortified { coins: given, total } => fact!("fortified", coins = coins(given), total = coins(total)),
+        Event::Trade(TradeEvent::LotBought { id, ref lot }) => lot_fact("lot_bought", id, lot),
+        Event::Trade(TradeEvent::LotCancelled { id, ref lot }) => lot_fact("lot_cancelled", id, lot),
+        Event::Trade(TradeEvent::Received(ref parcel)) => receipt_of(parcel),
+        Event::Siege(SiegeEvent::Climber { kind }) => fact!("climber", kind = Name("zombie", kind)),
+        Event::Siege(SiegeEvent::Downed) => fact!("downed"),
+        Event::Siege(SiegeEvent::Aided { ref to }) => fact!("aided", to),
+        Event::Siege(SiegeEvent::Fortified { coins: given, total }) => {
+            fact!("fortified", coins = coins(given), total = coins(total))
+        }
     }
 }
 
@@ -167,17 +200,17 @@ pub fn unit(supply: Supply) -> &'static str {
 }
 
 pub fn write(page: &mut Page, words: Words, events: &[Event]) {
-    if let [explored @ Event::Explored { .. }, finds @ ..] = events {
+    if let [explored @ Event::Run(RunEvent::Explored { .. }), finds @ ..] = events {
         return exploration(page, words, explored, finds);
     }
-    let meets_the_risen = events.iter().any(|event| matches!(event, Event::RisenMet { .. }));
+    let meets_the_risen = events.iter().any(|event| matches!(event, Event::Risen(RisenEvent::RisenMet { .. })));
     for event in events {
         match event {
-            Event::Zombie { .. } if meets_the_risen => continue,
-            Event::Sold { receipt, coins: total, .. } if !receipt.is_empty() => {
+            Event::Combat(CombatEvent::Zombie { .. }) if meets_the_risen => continue,
+            Event::Buyer(BuyerEvent::Sold { receipt, coins: total, .. }) if !receipt.is_empty() => {
                 write_receipt(page, words, receipt, *total)
             }
-            Event::Found { find, amount } => {
+            Event::Run(RunEvent::Found { find, amount }) => {
                 page.line(Tone::Loot, &say!(words, "found", things = portion(words, *find, *amount)));
                 continue;
             }
@@ -202,12 +235,12 @@ fn exploration(page: &mut Page, words: Words, explored: &Event, finds: &[Event])
     let (mut totals, mut others) = (BTreeMap::new(), Vec::new());
     for event in finds {
         match event {
-            Event::Found { find, amount } => {
+            Event::Run(RunEvent::Found { find, amount }) => {
                 let total = totals.entry(*find).or_insert(0);
                 *total = add(*total, *amount);
             }
             // The map marks them.
-            Event::LeftBehind { .. } => {}
+            Event::Run(RunEvent::LeftBehind { .. }) => {}
             _ if others.contains(&event) => {}
             _ => others.push(event),
         }
@@ -227,17 +260,40 @@ pub fn portion(words: Words, find: Find, amount: u64) -> String {
 pub fn tone(event: &Event) -> Tone {
     use Event as E;
     match event {
-        E::Crate { .. } | E::WeaponBought { .. } | E::Tower | E::RunEnded { .. } => Tone::Loot,
-        E::Kill { .. } | E::Evaded { .. } | E::Slain { .. } | E::Healed { .. } | E::InstantKill => Tone::Good,
-        E::LevelUp { .. } | E::LevelCleared { .. } | E::Rested { .. } => Tone::Good,
-        E::Struck { .. } | E::Caught { .. } | E::Bitten { .. } | E::Afflicted { .. } | E::Suffered { .. } => Tone::Bad,
-        E::Death { .. } | E::RunnerFell | E::ZombiesActive | E::Zombie { .. } | E::Lurker | E::Enemy { .. } => {
-            Tone::Bad
-        }
-        E::Sold { .. } | E::StashAdvice { .. } => Tone::Chat,
-        E::Attached { .. } | E::RigBuilt { .. } | E::Collected { .. } => Tone::Loot,
-        E::Received(_) | E::RisenSlain { .. } | E::LotBought { .. } => Tone::Loot,
-        E::Rose { .. } | E::RisenMet { .. } | E::Climber { .. } | E::Downed => Tone::Bad,
+        E::Hunt(HuntEvent::Crate { .. })
+        | E::Workshop(WorkshopEvent::WeaponBought { .. })
+        | E::Run(RunEvent::Tower)
+        | E::Run(RunEvent::RunEnded { .. }) => Tone::Loot,
+        E::Combat(CombatEvent::Kill { .. })
+        | E::Stealth(StealthEvent::Evaded { .. })
+        | E::Run(RunEvent::Slain { .. })
+        | E::Hero(HeroEvent::Healed { .. })
+        | E::Combat(CombatEvent::InstantKill) => Tone::Good,
+        E::Level(LevelEvent::LevelUp { .. })
+        | E::Run(RunEvent::LevelCleared { .. })
+        | E::Home(HomeEvent::Rested { .. }) => Tone::Good,
+        E::Combat(CombatEvent::Struck { .. })
+        | E::Stealth(StealthEvent::Caught { .. })
+        | E::Run(RunEvent::Bitten { .. })
+        | E::Run(RunEvent::Afflicted { .. })
+        | E::Run(RunEvent::Suffered { .. }) => Tone::Bad,
+        E::Hero(HeroEvent::Death { .. })
+        | E::Run(RunEvent::RunnerFell)
+        | E::Hunt(HuntEvent::ZombiesActive)
+        | E::Combat(CombatEvent::Zombie { .. })
+        | E::Stealth(StealthEvent::Lurker)
+        | E::Run(RunEvent::Enemy { .. }) => Tone::Bad,
+        E::Buyer(BuyerEvent::Sold { .. }) | E::Crafting(CraftingEvent::StashAdvice { .. }) => Tone::Chat,
+        E::Crafting(CraftingEvent::Attached { .. })
+        | E::Farm(FarmEvent::RigBuilt { .. })
+        | E::Farm(FarmEvent::Collected { .. }) => Tone::Loot,
+        E::Trade(TradeEvent::Received(_))
+        | E::Risen(RisenEvent::RisenSlain { .. })
+        | E::Trade(TradeEvent::LotBought { .. }) => Tone::Loot,
+        E::Hero(HeroEvent::Rose { .. })
+        | E::Risen(RisenEvent::RisenMet { .. })
+        | E::Siege(SiegeEvent::Climber { .. })
+        | E::Siege(SiegeEvent::Downed) => Tone::Bad,
         _ => Tone::Plain,
     }
 }

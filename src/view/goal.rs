@@ -4,11 +4,11 @@ use super::{
     Scene, crafting,
     words::{Value, coins, key, mode, say},
 };
-use crate::rules::{Survivor, crafting::Cost, goal::Goal};
+use crate::rules::{Survivor, base::crafting::Cost, base::goal::Goal};
 
 pub fn describe(scene: &Scene, survivor: &Survivor) -> (&'static str, String) {
     let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);
-    let goal = survivor.goal(rules, scene.now_ms);
+    let goal = crate::rules::base::goal::next(survivor, rules, scene.now_ms);
     let message = key(["goal-", goal.into()]);
     let with_recipe =
         |text: String, cost: Option<Cost>| match cost.and_then(|cost| crafting::missing(scene, hero, cost)) {

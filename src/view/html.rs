@@ -9,8 +9,8 @@ use super::{
 use crate::{
     rules::{
         Named,
-        catacombs::{Difficulty, Ladder},
-        daily::{DAYS_KEPT, Day},
+        catacombs::daily::{DAYS_KEPT, Day},
+        catacombs::{Difficulty, Leaderboard},
     },
     store::Standing,
     world::{Rebuff, Top},
@@ -27,22 +27,22 @@ pub fn game(scene: &Scene) -> String {
 
 pub fn leaderboard(scene: &Scene, top: &Top) -> String {
     let (words, today, list) = (scene.words(), Day::of(scene.now_ms), &top.rows);
-    let (title, is_runs) = (lists::ladder_title(words, top.ladder), top.ladder != Ladder::Builders);
+    let (title, is_runs) = (lists::ladder_title(words, top.ladder), top.ladder != Leaderboard::Builders);
     let replays_are_out = scene.world.is_some_and(|world| world.check_published(top.ladder).is_ok());
-    let tab = |ladder: Ladder, label: &str, current: bool| html! { a href=(link(scene, &path(ladder), None)) aria-current=[current.then_some("page")] { (label) } };
+    let tab = |ladder: Leaderboard, label: &str, current: bool| html! { a href=(link(scene, &path(ladder), None)) aria-current=[current.then_some("page")] { (label) } };
     let body = html! {
         h1 { (title) }
         nav.tabs aria-label=(word(scene, "leaderboards")) {
             @for difficulty in Difficulty::all() {
-                (tab(Ladder::Runs(difficulty), &words.label("difficulty", difficulty.name()), Ladder::Runs(difficulty) == top.ladder))
+                (tab(Leaderboard::Runs(difficulty), &words.label("difficulty", difficulty.name()), Leaderboard::Runs(difficulty) == top.ladder))
             }
-            (tab(Ladder::Daily(today), &words.label("choice", "daily"), matches!(top.ladder, Ladder::Daily(_))))
-            (tab(Ladder::Builders, &words.label("choice", "builders"), !is_runs))
+            (tab(Leaderboard::Daily(today), &words.label("choice", "daily"), matches!(top.ladder, Leaderboard::Daily(_))))
+            (tab(Leaderboard::Builders, &words.label("choice", "builders"), !is_runs))
         }
-        @if matches!(top.ladder, Ladder::Daily(_)) {
+        @if matches!(top.ladder, Leaderboard::Daily(_)) {
             nav.tabs.days aria-label=(word(scene, "days")) {
                 @for day in (0..DAYS_KEPT).map(|days| today.earlier_by(days)) {
-                    (tab(Ladder::Daily(day), &day.to_string(), top.ladder == Ladder::Daily(day)))
+                    (tab(Leaderboard::Daily(day), &day.to_string(), top.ladder == Leaderboard::Daily(day)))
                 }
             }
         }
@@ -117,9 +117,9 @@ pub fn refusal(scene: &Scene, rebuff: Option<Rebuff>) -> String {
     public(scene, &text, "", None, &html! { h1 { (text) } })
 }
 
-fn path(ladder: Ladder) -> String {
+fn path(ladder: Leaderboard) -> String {
     match ladder {
-        Ladder::Daily(day) => format!("/daily/{day}"),
+        Leaderboard::Daily(day) => format!("/daily/{day}"),
         _ => format!("/leaderboard/{ladder}"),
     }
 }

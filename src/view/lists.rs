@@ -5,24 +5,24 @@ use super::{
     words::{Words, coins, mode, say},
 };
 use crate::{
-    rules::{Named, catacombs::Ladder},
+    rules::{Named, catacombs::Leaderboard},
     session::FIXED,
     store::Standing,
     world::{self, Listing, Paged, Top},
 };
 
-pub fn ladder_title(words: Words, ladder: Ladder) -> String {
+pub fn ladder_title(words: Words, ladder: Leaderboard) -> String {
     match ladder {
-        Ladder::Runs(difficulty) => say!(words, "top", difficulty = mode(difficulty)),
-        Ladder::Daily(day) => say!(words, "top-daily", day),
-        Ladder::Builders => say!(words, "top-builders"),
+        Leaderboard::Runs(difficulty) => say!(words, "top", difficulty = mode(difficulty)),
+        Leaderboard::Daily(day) => say!(words, "top-daily", day),
+        Leaderboard::Builders => say!(words, "top-builders"),
     }
 }
 
 pub fn result(words: Words, row: &Standing) -> String {
     let (level, given) = (row.score.max_level, coins(row.score.coins));
     match row.ladder {
-        Ladder::Builders => say!(words, "top-builders.row", coins = given),
+        Leaderboard::Builders => say!(words, "top-builders.row", coins = given),
         _ if row.verified => say!(words, "top.row", level, coins = given),
         _ => say!(words, "top-unverified", result = say!(words, "top.row", level, coins = given)),
     }
@@ -34,21 +34,21 @@ pub fn top(page: &mut Page, words: Words, top: &Top, replays_are_out: bool) {
         |row: &world::Row| Row::new(format!("{:2} {}", row.rank, row.standing.nickname), result(words, &row.standing));
     page.table(&top.rows.rows.iter().map(row).collect::<Vec<_>>());
     let own = match (&top.own, top.ladder) {
-        (Some(own), Ladder::Builders) => {
+        (Some(own), Leaderboard::Builders) => {
             say!(words, "top-builders.own", rank = own.rank, coins = coins(own.standing.score.coins))
         }
         (Some(world::Row { rank, standing }), _) => {
             say!(words, "top.own", rank = *rank, level = standing.score.max_level, coins = coins(standing.score.coins))
         }
-        (None, Ladder::Builders) => say!(words, "top-builders.absent"),
+        (None, Leaderboard::Builders) => say!(words, "top-builders.absent"),
         (None, _) if top.rows.total == 0 => say!(words, "top.empty"),
         (None, _) => say!(words, "top.absent"),
     };
     page.line(Tone::Plain, &own);
     let chart = match top.ladder {
-        Ladder::Runs(difficulty) => words.lower_label("difficulty", difficulty.name()),
-        Ladder::Daily(day) => day.to_string(),
-        Ladder::Builders => words.lower_label(FIXED, "builders"),
+        Leaderboard::Runs(difficulty) => words.lower_label("difficulty", difficulty.name()),
+        Leaderboard::Daily(day) => day.to_string(),
+        Leaderboard::Builders => words.lower_label(FIXED, "builders"),
     };
     if top.rows.rows.iter().any(|row| row.standing.verified) {
         page.line(Tone::Quiet, &say!(words, "top-replays", chart = chart.clone(), out = replays_are_out));

@@ -6,9 +6,10 @@ use super::{
     words::{mode, say},
     wrap::wrap,
 };
+use crate::session::Command;
 use crate::{
     rules::{
-        Command, Id, Named, Refusal,
+        Id, Named, Refusal,
         catacombs::{Board, Find, Move, Run, Tile, WeaponKind},
     },
     session::Action,

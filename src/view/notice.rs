@@ -7,7 +7,7 @@ use super::{
     words::{Value, coins, say},
 };
 use crate::{
-    rules::{Event, Named, Nickname, catacombs::Ladder},
+    rules::{Event, Named, Nickname, catacombs::Leaderboard},
     session::{Denial, FIXED, Setting, Topic},
     store::{
         Standing,
@@ -34,7 +34,7 @@ pub enum Notice {
     CutShort(Denial),
     /// The player has a new row.
     Ranked {
-        ladder: Ladder,
+        ladder: Leaderboard,
         rank: u64,
     },
     /// The run that has just ended was imported.
@@ -137,10 +137,10 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
             (Tone::Plain, say!(words, "watchers", allowed = *allowed, count = *count))
         }
         (Notice::Outlook(outlook), _) => (Tone::Plain, wall::outlook(scene, *outlook)),
-        (Notice::Ranked { ladder: Ladder::Daily(_), rank }, _) => {
+        (Notice::Ranked { ladder: Leaderboard::Daily(_), rank }, _) => {
             (Tone::Good, say!(words, "top-daily.ranked", rank = *rank))
         }
-        (Notice::Ranked { ladder: Ladder::Builders, rank }, _) => {
+        (Notice::Ranked { ladder: Leaderboard::Builders, rank }, _) => {
             (Tone::Good, say!(words, "top-builders.ranked", rank = *rank))
         }
         (Notice::Who(who), _) => return lists::who(page, words, who),
@@ -151,7 +151,9 @@ fn write(page: &mut Page, scene: &Scene, notice: &Notice) {
         (Notice::Registered, Some((nickname, _))) => (Tone::Plain, say!(words, "registered", nickname)),
         (Notice::LoggedIn { online }, Some((nickname, survivor))) => {
             page.line(Tone::Plain, &say!(words, "logged_in", nickname, others = online.saturating_sub(1)));
-            match survivor.hero.farm_at(scene.now_ms, scene.rules).waiting(&scene.rules.home.farm) {
+            match crate::rules::base::farm::at(&survivor.hero, scene.now_ms, scene.rules)
+                .waiting(&scene.rules.home.farm)
+            {
                 0 => return,
                 mined => (Tone::Loot, say!(words, "farm_waiting", mined = coins(mined))),
             }

@@ -7,7 +7,7 @@ use super::{
     words::{Fact, coins, fact, key, mode},
 };
 use crate::{
-    rules::{Event, Named, Nickname, catacombs::Ladder, named},
+    rules::{Event, Named, Nickname, catacombs::Leaderboard, named},
     store::Standing,
     world::{Dismissal, Frame, Push, SiegeCall},
 };
@@ -58,9 +58,11 @@ pub fn describe(scene: &Scene, message: Message) -> Fact {
         Message::Push(Push::Record(Standing { ladder, nickname, score, .. })) => {
             let (max_level, coins) = (score.max_level, coins(score.coins));
             match *ladder {
-                Ladder::Runs(difficulty) => fact!("record", nickname, difficulty = mode(difficulty), max_level, coins),
-                Ladder::Daily(day) => fact!("daily_record", nickname, day, max_level, coins),
-                Ladder::Builders => fact!("builder", nickname, coins),
+                Leaderboard::Runs(difficulty) => {
+                    fact!("record", nickname, difficulty = mode(difficulty), max_level, coins)
+                }
+                Leaderboard::Daily(day) => fact!("daily_record", nickname, day, max_level, coins),
+                Leaderboard::Builders => fact!("builder", nickname, coins),
             }
         }
         Message::Push(Push::Say { from, message }) => fact!("say", from, message = message.clone()),

@@ -8,7 +8,7 @@ use super::{
     wrap::columns,
 };
 use crate::{
-    rules::{Named, Survivor, catacombs::WeaponKind, hunt::Encounter, workshop::Supply},
+    rules::{Named, Survivor, base::workshop::Supply, catacombs::WeaponKind, hunts::hunt::Encounter},
     session::{FIXED, PASSWORD_LENGTH, Screen},
 };
 
@@ -101,7 +101,7 @@ pub fn situation(scene: &Scene) -> Option<String> {
     let survivor = scene.survivor()?;
     let (words, rules, hero) = (scene.words(), scene.rules, &survivor.hero);
     let supply = |supply: Supply| {
-        let quote = hero.quote(supply, rules);
+        let quote = crate::rules::base::workshop::quote(hero, supply, rules);
         let have = Value::Count(event::unit(supply), quote.have);
         say!(
             words,
@@ -123,12 +123,16 @@ pub fn situation(scene: &Scene) -> Option<String> {
         }
         (Screen::Combat, ..) => {
             let Some(Encounter::Fight(zombie)) = survivor.encounter() else { return None };
-            let risen = zombie.revenant.as_ref().map(|risen| say!(words, "risen-name", nickname = &risen.name).into());
+            let risen = zombie.risen.as_ref().map(|risen| say!(words, "risen-name", nickname = &risen.name).into());
             let kind = risen.unwrap_or(Value::Name("zombie", zombie.kind));
             say!(words, "intro-combat", kind, hp = zombie.hp, damage = zombie.threat(hero, rules))
         }
         (Screen::Stealth, Some(hunt), _) => {
-            let damage = rules.hunts.stealth.caught_damage.map(|roll| hunt.caught_damage(roll, rules));
+            let damage = rules
+                .hunts
+                .stealth
+                .caught_damage
+                .map(|roll| crate::rules::hunts::stealth::caught_damage(hunt, roll, rules));
             say!(words, "intro-stealth", threat = hunt.threat, damage, deadly = damage.max >= hero.hp)
         }
         (Screen::Resume, _, Some(run)) if survivor.in_daily => {

@@ -40,7 +40,7 @@ fn draw(page: &mut Page, scene: &Scene, nickname: &Nickname, survivor: &Survivor
         say!(words, "stats-run.value", difficulty, level = run.resumes_at(), hp = run.runner.hp, coins)
     });
     let fitted: Vec<String> = hero.fitted(rules).map(|made| words.lower_label("attachment", &made.id)).collect();
-    let farm = Some(hero.farm_at(scene.now_ms, rules)).filter(|farm| farm.rigs > 0).map(|farm| {
+    let farm = Some(crate::rules::base::farm::at(hero, scene.now_ms, rules)).filter(|farm| farm.rigs > 0).map(|farm| {
         let (mined, lasts) = (coins(farm.waiting(&rules.home.farm)), Value::Duration { ms: farm.lasts_ms() });
         say!(words, "stats-farm.value", rigs = farm.rigs, mined, lasts)
     });

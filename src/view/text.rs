@@ -6,6 +6,10 @@ use super::{
     push, screen, wall,
     words::say,
 };
+use crate::rules::base::farm::FarmEvent;
+use crate::rules::catacombs::RunEvent;
+use crate::rules::hunts::stealth::StealthEvent;
+use crate::rules::levels::LevelEvent;
 use crate::{
     rules::{Event, Named},
     session::{Encoding, Screen},
@@ -69,13 +73,17 @@ pub fn encoding_samples() -> impl Iterator<Item = (Encoding, String)> {
 
 fn outdates_the_menu(scene: &Scene, events: &[Event]) -> bool {
     let cannot_shoot = || scene.choices().first().is_some_and(|shoot| choice::refusal(scene, shoot).is_some());
-    events
-        .iter()
-        .any(|event| matches!(event, Event::GiftTaken { .. } | Event::StoneMissed { .. } | Event::RigBuilt { .. }))
-        || scene.screen == Screen::Combat && cannot_shoot()
+    events.iter().any(|event| {
+        matches!(
+            event,
+            Event::Level(LevelEvent::GiftTaken { .. })
+                | Event::Stealth(StealthEvent::StoneMissed { .. })
+                | Event::Farm(FarmEvent::RigBuilt { .. })
+        )
+    }) || scene.screen == Screen::Combat && cannot_shoot()
         || scene.screen == Screen::Wall && wall::is_under_siege(scene) && cannot_shoot()
 }
 
 fn ends_a_fight(event: &Event) -> bool {
-    matches!(event, Event::Slain { .. } | Event::SteppedBack)
+    matches!(event, Event::Run(RunEvent::Slain { .. }) | Event::Run(RunEvent::SteppedBack))
 }

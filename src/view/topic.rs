@@ -8,8 +8,8 @@ use super::{
 use crate::{
     rules::{
         Dice, Hero, Id, Named, Nickname, Ratio, Survivor,
+        catacombs::daily::{DAILY_DIFFICULTY, DAYS_KEPT},
         catacombs::{Difficulty, EnemyKind, Kit, WeaponKind, blow_span},
-        daily::{DAILY_DIFFICULTY, DAYS_KEPT},
         levels::Gift,
         tables::HuntKind,
     },
@@ -62,7 +62,8 @@ fn text(scene: &Scene, hero: &Hero, topic: Topic) -> String {
         Topic::Rest => say!(words, message, tired = rest.exhausted_at, gain = rest.max_energy_gain),
         Topic::Weapons => say!(words, message, durability = rules.base.bench.durability),
         Topic::Farm => {
-            let first = crate::rules::farm::Farm::default().next_rig(farm).map(|cost| crafting::price(words, cost));
+            let first =
+                crate::rules::base::farm::Farm::default().next_rig(farm).map(|cost| crafting::price(words, cost));
             let item = crafting::sourced(scene, farm.battery, words.label("item", &farm.battery).into());
             let (time, mined) = (Value::Duration { ms: farm.battery_ms() }, coins(farm.battery_coins));
             let (cost, step, holds) = (first.unwrap_or_default(), coins(farm.rig.coins), farm.batteries_per_rig);

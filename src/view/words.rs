@@ -10,7 +10,8 @@ use super::memo;
 use crate::{
     content::Locale,
     rules::{
-        Id, Named, Nickname, Ratio, Span, backpack::Backpack, catacombs::Difficulty, daily::Day, number::COUNTER_MAX,
+        Id, Named, Nickname, Ratio, Span, backpack::Backpack, catacombs::Difficulty, catacombs::daily::Day,
+        number::COUNTER_MAX,
     },
 };
 

@@ -12,11 +12,11 @@ use sha2::{Digest, Sha256};
 
 use super::Deal;
 use crate::{
-    content::{Content, Edition},
+    content::{Content, ContentVersion},
     rules::{
         Rules, Survivor,
-        catacombs::{Cue, EditionId, Editions, Replay},
-        daily::Day,
+        catacombs::daily::Day,
+        catacombs::{ContentId, ContentVersions, RecordedItem, Replay},
         dice::Seed,
     },
     store::{
@@ -26,10 +26,10 @@ use crate::{
 };
 
 pub struct Archive {
-    pub editions: Arc<Editions>,
+    pub editions: Arc<ContentVersions>,
     pub founding: Founding,
     /// As they were written, each with its number on the shelf.
-    texts: BTreeMap<EditionId, (u64, Edition)>,
+    texts: BTreeMap<ContentId, (u64, ContentVersion)>,
     /// The entry of the content in use.
     current: u64,
     /// As the start found it.
@@ -64,19 +64,20 @@ impl Archive {
             add(Entry::Founding(founding));
             founding
         });
-        let edition = &content.edition;
+        let edition = &content.version;
         let (current, _) =
             *texts.entry(edition.id()).or_insert_with(|| (add(Entry::Edition(edition.clone())), edition.clone()));
         let descent_id = descent_id.unwrap_or(last_id + 1);
-        let rules = |(id, (_, edition)): (&EditionId, &(u64, Edition))| {
-            Some((*id, Arc::new(edition.rules(&content.rules).ok()?)))
-        };
-        let editions = Arc::new(texts.iter().filter_map(rules).collect());
+        let editions = Arc::new(ContentVersion::parse_all(texts.values().map(|(_, text)| text), &content.rules));
+        for error in editions.failures() {
+            tracing::warn!(%error, "replays under an archived version of the content can't be played");
+        }
         Self { editions, founding, texts, current, descent, descent_id, additions, stored: AtomicBool::new(false) }
     }
 
-    pub fn editions_of(&self, replay: &Replay) -> Vec<Edition> {
-        let used = Cue::all(&replay.moves).filter_map(|cue| if let Cue::Edition(id) = cue { Some(id) } else { None });
+    pub fn editions_of(&self, replay: &Replay) -> Vec<ContentVersion> {
+        let used = RecordedItem::all(&replay.moves)
+            .filter_map(|cue| if let RecordedItem::Content(id) = cue { Some(id) } else { None });
         used.collect::<BTreeSet<_>>().iter().filter_map(|id| Some(self.texts.get(id)?.1.clone())).collect()
     }
 
@@ -93,7 +94,7 @@ impl Archive {
     /// A daily try keeps the content that it began under, so that a retuning favours nobody.
     pub fn rules_of_try(&self, survivor: &Survivor) -> Option<&Rules> {
         let run = survivor.current_run().filter(|_| survivor.in_daily)?;
-        Some(self.editions.get(&run.tape.as_ref()?.edition()?)?)
+        Some(self.editions.get(run.recording.as_ref()?.content_id()?).ok()?)
     }
 
     pub(super) fn unstored(&self) -> &[Edit] {
@@ -115,6 +116,6 @@ impl<'w> Deal<'w> {
         let descent = settled.unwrap_or(Descent { day, edition: archive.current });
         self.draft.put(archive.descent_id, Entry::Descent(descent));
         let edition = archive.texts.iter().find(|(_, (entry, _))| *entry == descent.edition);
-        edition.and_then(|(id, _)| archive.editions.get(id)).map_or(&self.world.rules, |rules| rules)
+        edition.and_then(|(id, _)| archive.editions.get(*id).ok()).map_or(&self.world.rules, |rules| rules)
     }
 }

@@ -11,18 +11,18 @@ use super::{
 use crate::{
     rules::{
         Named, Nickname,
-        catacombs::{Difficulty, Ladder},
-        daily::Day,
+        catacombs::daily::Day,
+        catacombs::{Difficulty, Leaderboard},
         nickname::Key,
     },
     store::{Account, Standing},
 };
 
-pub struct Leaderboard(Mutex<Rankings>);
+pub struct Leaderboards(Mutex<Rankings>);
 
 #[derive(Default)]
 struct Rankings {
-    by_ladder: BTreeMap<Ladder, Ranking>,
+    by_ladder: BTreeMap<Leaderboard, Ranking>,
     /// Today's tries that have not ended, until midnight ranks them.
     open_tries: BTreeMap<Key, Standing>,
     today: Option<Day>,
@@ -32,7 +32,7 @@ struct Rankings {
 
 #[derive(Debug)]
 pub struct Top {
-    pub ladder: Ladder,
+    pub ladder: Leaderboard,
     pub rows: Paged<Row>,
     pub own: Option<Row>,
 }
@@ -43,7 +43,7 @@ pub struct Row {
     pub standing: Standing,
 }
 
-impl Leaderboard {
+impl Leaderboards {
     pub(super) fn new(mut standings: Vec<Standing>) -> Self {
         let mut rankings = Rankings { changed: true, ..Rankings::default() };
         // In order, each row lands at the end and nothing has to move.
@@ -66,7 +66,7 @@ impl Leaderboard {
         rankings.latest_ms
     }
 
-    pub fn top(&self, ladder: Ladder, page: u64, rows_per_page: usize, asker: Option<&Nickname>) -> Top {
+    pub fn top(&self, ladder: Leaderboard, page: u64, rows_per_page: usize, asker: Option<&Nickname>) -> Top {
         let (rankings, empty) = (self.0.lock(), Ranking::default());
         let ranking = rankings.by_ladder.get(&ladder).unwrap_or(&empty);
         let rows = Paged::of(std::iter::empty::<Row>(), ranking.len(), page, rows_per_page);
@@ -77,7 +77,7 @@ impl Leaderboard {
         Top { ladder, rows, own: own.map(|own| Row { rank: ranking.rank(own), standing: own.clone() }) }
     }
 
-    pub fn at_rank(&self, ladder: Ladder, rank: u64) -> Option<Standing> {
+    pub fn at_rank(&self, ladder: Leaderboard, rank: u64) -> Option<Standing> {
         self.0.lock().by_ladder.get(&ladder)?.rows_from(usize::try_from(rank.checked_sub(1)?).ok()?).next().cloned()
     }
 
@@ -93,10 +93,10 @@ impl Leaderboard {
         let Rankings { by_ladder, open_tries, today: known, .. } = &mut *self.0.lock();
         if known.replace(today) != Some(today) {
             let (over, open) =
-                std::mem::take(open_tries).into_iter().partition(|(_, open)| open.ladder < Ladder::Daily(today));
+                std::mem::take(open_tries).into_iter().partition(|(_, open)| open.ladder < Leaderboard::Daily(today));
             *open_tries = open;
             BTreeMap::into_values(over).for_each(|row: Standing| by_ladder.entry(row.ladder).or_default().put(row));
-            by_ladder.retain(|ladder, _| !matches!(ladder, Ladder::Daily(day) if *day < today.oldest_kept()));
+            by_ladder.retain(|ladder, _| !matches!(ladder, Leaderboard::Daily(day) if *day < today.oldest_kept()));
         }
     }
 
@@ -105,7 +105,7 @@ impl Leaderboard {
         let mut rankings = self.0.lock();
         match rankings.today {
             // Its last move was made just before midnight.
-            Some(today) if open.ladder < Ladder::Daily(today) => {
+            Some(today) if open.ladder < Leaderboard::Daily(today) => {
                 rankings.by_ladder.entry(open.ladder).or_default().put(open)
             }
             _ => drop(rankings.open_tries.insert(open.nickname.key().clone(), open)),
@@ -116,7 +116,7 @@ impl Leaderboard {
     /// or kept the rows of an earlier owner of the nickname.
     pub fn align_with(&self, account: &Account) {
         let (mut rankings, player) = (self.0.lock(), account.nickname.key());
-        for ladder in Difficulty::all().map(Ladder::Runs) {
+        for ladder in Difficulty::all().map(Leaderboard::Runs) {
             let (ranking, own) = (rankings.by_ladder.entry(ladder).or_default(), account.standing(ladder));
             if ranking.of_player(player) != own.as_ref() {
                 ranking.remove(player);
@@ -128,10 +128,10 @@ impl Leaderboard {
 
     pub(super) fn submit(&self, standing: &Standing) -> u64 {
         let mut rankings = self.0.lock();
-        if matches!(standing.ladder, Ladder::Daily(_)) {
+        if matches!(standing.ladder, Leaderboard::Daily(_)) {
             rankings.open_tries.remove(standing.nickname.key());
         }
-        rankings.changed |= matches!(standing.ladder, Ladder::Runs(_));
+        rankings.changed |= matches!(standing.ladder, Leaderboard::Runs(_));
         let ranking = rankings.by_ladder.entry(standing.ladder).or_default();
         ranking.put(standing.clone());
         ranking.rank(standing)
@@ -144,7 +144,7 @@ impl Leaderboard {
         changed.then(|| {
             rankings
                 .by_ladder
-                .range(..Ladder::Daily(Day(0)))
+                .range(..Leaderboard::Daily(Day(0)))
                 .flat_map(|(_, ranking)| ranking.pages())
                 .cloned()
                 .collect()

@@ -27,7 +27,7 @@ use tokio::sync::RwLock;
 pub use archive::Archive;
 pub use deal::Deal;
 pub use eviction::{Dismissal, Eviction};
-pub use leaderboard::{Leaderboard, Row, Top};
+pub use leaderboard::{Leaderboards, Row, Top};
 pub use market::Aisle;
 pub use moderation::Term;
 pub use online::{Defender, Listing, Online, Seat};
@@ -41,7 +41,7 @@ use crate::{
     clock::Clock,
     config::Config,
     content::Content,
-    rules::{Rules, catacombs::Ladder, daily::Day},
+    rules::{Rules, catacombs::Leaderboard, catacombs::daily::Day},
     store::{Findings, OnDamage, Standing, Store, entry::Story},
     textfile::Problem,
 };
@@ -50,7 +50,7 @@ use commons::Commons;
 pub struct World {
     pub store: Store,
     pub online: Online,
-    pub leaderboard: Leaderboard,
+    pub leaderboard: Leaderboards,
     pub archive: Archive,
     pub clock: Clock,
     rules: Rules,
@@ -86,7 +86,7 @@ impl World {
         let world = Self {
             store,
             online: Online::default(),
-            leaderboard: Leaderboard::new(std::mem::take(&mut findings.standings)),
+            leaderboard: Leaderboards::new(std::mem::take(&mut findings.standings)),
             archive: Archive::of(&shelves, content, now_ms),
             clock: config.clock.clone(),
             rules: content.rules.clone(),
@@ -127,8 +127,8 @@ impl World {
         self.keeps(standing.ladder).then_some(())?;
         let (rank, nickname, score) = (self.leaderboard.submit(&standing), standing.nickname.clone(), standing.score);
         let story = match standing.ladder {
-            Ladder::Runs(difficulty) if rank == 1 => Story::Record { nickname, difficulty, score },
-            Ladder::Daily(day) if rank == 1 && day == self.today() => Story::DailyRecord { nickname, day, score },
+            Leaderboard::Runs(difficulty) if rank == 1 => Story::Record { nickname, difficulty, score },
+            Leaderboard::Daily(day) if rank == 1 && day == self.today() => Story::DailyRecord { nickname, day, score },
             _ => return Some(rank),
         };
         let mut deal = self.deal();

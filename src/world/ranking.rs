@@ -81,7 +81,7 @@ mod tests {
     use super::*;
     use crate::rules::{
         Dice, Nickname, Span,
-        catacombs::{Difficulty, Ladder, Score},
+        catacombs::{Difficulty, Leaderboard, Score},
     };
 
     #[test]
@@ -94,7 +94,7 @@ mod tests {
             // Results grow, so that whole pages at the bottom empty out.
             let score = Score { max_level: set_at_ms / 500 + roll(1), coins: roll(3) };
             let standing = Standing {
-                ladder: Ladder::Runs(Difficulty::Easy),
+                ladder: Leaderboard::Runs(Difficulty::Easy),
                 verified: false,
                 under_way: false,
                 nickname: Nickname::parse(&letters).unwrap(),

@@ -4,14 +4,14 @@ use super::{Rebuff, World};
 use crate::{
     rules::{
         Nickname,
-        catacombs::{Ladder, Replay},
+        catacombs::{Leaderboard, Replay},
     },
     store::{Claim, Standing},
 };
 
 impl World {
     /// The only way to a replay, so that today's daily is shown to nobody.
-    pub async fn replay(&self, ladder: Ladder, player: &Nickname) -> Result<(Standing, Replay), Rebuff> {
+    pub async fn replay(&self, ladder: Leaderboard, player: &Nickname) -> Result<(Standing, Replay), Rebuff> {
         self.check_published(ladder)?;
         if self.store.claim(player) != Claim::Registered {
             return Err(Rebuff::NoSuchRow);
@@ -22,13 +22,13 @@ impl World {
         Ok((standing, proof.replay.clone()))
     }
 
-    pub(super) fn keeps(&self, ladder: Ladder) -> bool {
-        !matches!(ladder, Ladder::Daily(day) if day < self.today().oldest_kept())
+    pub(super) fn keeps(&self, ladder: Leaderboard) -> bool {
+        !matches!(ladder, Leaderboard::Daily(day) if day < self.today().oldest_kept())
     }
 
-    pub fn check_published(&self, ladder: Ladder) -> Result<(), Rebuff> {
+    pub fn check_published(&self, ladder: Leaderboard) -> Result<(), Rebuff> {
         match ladder {
-            Ladder::Daily(day) if day >= self.today() => Err(Rebuff::ReplayHidden),
+            Leaderboard::Daily(day) if day >= self.today() => Err(Rebuff::ReplayHidden),
             _ => Ok(()),
         }
     }

@@ -1,8 +1,10 @@
 //! The risen: who has risen, and who is fighting each.
 
 use super::Deal;
+use crate::rules::hero::HeroEvent;
+use crate::rules::hunts::combat::CombatEvent;
 use crate::{
-    rules::{Event, Nickname, Survivor, backpack::Backpack, risen::Revenant, trade::Parcel},
+    rules::{Event, Nickname, Survivor, backpack::Backpack, hunts::risen::RisenIdentity, trade::Parcel},
     store::{
         Account, Entry, Shelf,
         entry::{Risen, Story},
@@ -16,14 +18,18 @@ impl Deal<'_> {
     /// Amends what a command led to with the risen that it met, left, killed or made.
     pub fn attend_to_the_risen(&mut self, before: &Account, after: &mut Survivor, events: &mut Vec<Event>) {
         let player = &before.nickname;
-        if let Some(revenant) = before.survivor.revenant().filter(|_| after.revenant().is_none()) {
+        if let Some(revenant) = crate::rules::hunts::risen::opponent(&before.survivor)
+            .filter(|_| crate::rules::hunts::risen::opponent(after).is_none())
+        {
             self.part_from(revenant.id, player, after, events);
         }
-        if events.iter().any(|event| matches!(event, Event::Zombie { .. })) {
+        if events.iter().any(|event| matches!(event, Event::Combat(CombatEvent::Zombie { .. }))) {
             self.meet(player, after, events);
         }
-        if events.iter().any(|event| matches!(event, Event::Death { .. })) {
-            let loot = events.iter().find_map(|event| if let Event::Rose { loot } = event { Some(loot) } else { None });
+        if events.iter().any(|event| matches!(event, Event::Hero(HeroEvent::Death { .. }))) {
+            let loot = events
+                .iter()
+                .find_map(|event| if let Event::Hero(HeroEvent::Rose { loot }) = event { Some(loot) } else { None });
             self.break_news(Story::Death { nickname: player.clone(), worth: loot.map_or(0, Backpack::worth) });
             loot.into_iter().for_each(|loot| self.raise(player, loot.clone()));
         }
@@ -62,10 +68,16 @@ impl Deal<'_> {
         let commons = &mut *self.world.commons.lock();
         let walks = |id: &u64| commons.risen.get(*id).is_some_and(|risen| !self.has_crumbled(risen, now_ms));
         if let Some(id) = commons.roaming.iter().copied().find(walks)
-            && survivor.draws_a_revenant(rules)
+            && crate::rules::hunts::risen::appears(survivor, rules)
             && let Some(Entry::Risen(risen)) = self.draft.take(commons, Shelf::Risen, id)
         {
-            survivor.face(Revenant { id, name: risen.owner.clone() }, risen.loot.worth(), rules, events);
+            crate::rules::hunts::risen::face(
+                survivor,
+                RisenIdentity { id, name: risen.owner.clone() },
+                risen.loot.worth(),
+                rules,
+                events,
+            );
             self.draft.put(id, Entry::Risen(Risen { opponent: Some(player.clone()), met_at_ms: now_ms, ..risen }));
         }
     }
@@ -78,11 +90,11 @@ impl Deal<'_> {
         let Some(Entry::Risen(risen)) = held.then(|| self.draft.take(commons, Shelf::Risen, id)).flatten() else {
             return;
         };
-        if !events.iter().any(|event| matches!(event, Event::Kill { .. })) {
+        if !events.iter().any(|event| matches!(event, Event::Combat(CombatEvent::Kill { .. }))) {
             return self.draft.put(id, Entry::Risen(Risen { opponent: None, ..risen }));
         }
         let Risen { owner, loot, .. } = risen;
-        let items = survivor.loot_revenant(&owner, owner.is(player), &loot, events);
+        let items = crate::rules::hunts::risen::loot(survivor, &owner, owner.is(player), &loot, events);
         if !owner.is(player) {
             self.draft.deliver(commons, owner.clone(), Parcel::Remains { killer: player.clone(), items });
         }

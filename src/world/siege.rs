@@ -9,7 +9,7 @@ use super::{Deal, Push, World, commons::Commons, push::SiegeCall};
 use crate::{
     rules::{
         Nickname, Refusal,
-        combat::Zombie,
+        hunts::combat::Zombie,
         number::{add, times},
         siege::Stand,
         trade::Parcel,
@@ -90,7 +90,7 @@ impl World {
             return Stand::default();
         };
         Stand {
-            zombie: zombie.map(|(kind, hp)| Zombie { kind, hp, revenant: None }),
+            zombie: zombie.map(|(kind, hp)| Zombie { kind, hp, risen: None }),
             damage,
             kills,
             rounds: rounds.clone(),
@@ -101,12 +101,14 @@ impl World {
     /// The siege can't end while the guard is held.
     pub async fn hold_the_siege(&self) -> Result<RwLockReadGuard<'_, ()>, Refusal> {
         let guard = self.gate_lock.read().await;
-        matches!(self.outlook(), Outlook::Siege { hp: 1.., left_ms: 1.., .. }).then_some(guard).ok_or(Refusal::NoSiege)
+        matches!(self.outlook(), Outlook::Siege { hp: 1.., left_ms: 1.., .. })
+            .then_some(guard)
+            .ok_or(crate::rules::siege::NO_SIEGE)
     }
 
     /// No siege can begin, and nobody else can fortify, while the guard is held.
     pub async fn hold_the_calm(&self) -> Result<RwLockWriteGuard<'_, ()>, Refusal> {
-        let calm = || self.commons.lock().gate.horde.is_none().then_some(()).ok_or(Refusal::UnderSiege);
+        let calm = || self.commons.lock().gate.horde.is_none().then_some(()).ok_or(crate::rules::siege::UNDER_SIEGE);
         // First without the lock, which would hold up the defenders.
         calm()?;
         let guard = self.gate_lock.write().await;

@@ -14,7 +14,7 @@ use crate::{
     player::{Services, public_scene},
     rules::{
         Id, Nickname,
-        catacombs::{Ladder, Playback, Replay},
+        catacombs::{Leaderboard, Playback, Replay},
     },
     store::{Certificate, Standing},
     view::{Scene, Showing, html, json::public},
@@ -88,11 +88,11 @@ impl Visit {
         public_scene(self.services(), self.language)
     }
 
-    fn ladder(&self, board: &str) -> Option<Ladder> {
+    fn ladder(&self, board: &str) -> Option<Leaderboard> {
         let today = self.services().world.today();
         match board {
-            "daily" => Some(Ladder::Daily(today)),
-            "yesterday" => Some(Ladder::Daily(today.earlier_by(1))),
+            "daily" => Some(Leaderboard::Daily(today)),
+            "yesterday" => Some(Leaderboard::Daily(today.earlier_by(1))),
             _ => board.parse().ok(),
         }
     }

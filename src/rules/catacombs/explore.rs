@@ -1,7 +1,7 @@
 //! Visiting every cell that the map proves safe.
 
-use super::{Board, Position, Runner, Sight, Tile, walk};
-use crate::rules::{Event, Turn};
+use super::{Board, Position, RunEvent, Runner, Sight, Tile, walk};
+use crate::rules::Turn;
 
 pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
     let summary_at = turn.events.len();
@@ -16,7 +16,7 @@ pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
             cells += 1;
         }
     }
-    turn.events.insert(summary_at, Event::Explored { cells });
+    turn.events.insert(summary_at, RunEvent::Explored { cells }.into());
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Board, Enemy, Kit, Move, Position, Runner, Thing, Weapon, WeaponKind, generate, walk};
+use super::{Board, Enemy, Kit, Move, Position, RunEvent, Runner, Thing, Weapon, WeaponKind, generate, walk};
 use crate::rules::{
-    Event, Ratio, Span, Turn, named,
+    Ratio, Span, Turn, named,
     number::{add, grown, product},
     tables::CatacombRules,
 };
@@ -76,13 +76,13 @@ impl Duel<'_> {
             Move::Use(kit) => {
                 self.runner.spend(kit);
                 self.state.boosts.insert(kit);
-                turn.tell(Event::Boosted { kit });
+                turn.tell(RunEvent::Boosted { kit });
             }
             Move::Retreat => {
                 self.bite(&enemy, turn);
                 if self.runner.hp > 0 {
                     self.board.position = self.state.came_from;
-                    turn.tell(Event::SteppedBack);
+                    turn.tell(RunEvent::SteppedBack);
                     return None;
                 }
             }
@@ -100,12 +100,12 @@ impl Duel<'_> {
         let Some(&weapon) = weapon else { return };
         let damage = self.state.boosted(&weapon, turn.dice.roll(blow_span(weapon.max_damage, rules)), rules);
         enemy.hp = enemy.hp.saturating_sub(damage);
-        turn.tell(Event::Blow { weapon: weapon.kind, damage, left: enemy.hp });
+        turn.tell(RunEvent::Blow { weapon: weapon.kind, damage, left: enemy.hp });
 
         let Some(uses) = weapon.uses.checked_sub(1) else { return };
         self.runner.weapons.insert(weapon.kind, Weapon { uses, ..weapon });
         if uses == 0 {
-            turn.tell(Event::WeaponSpent { weapon: weapon.kind });
+            turn.tell(RunEvent::WeaponSpent { weapon: weapon.kind });
             // An empty bow can be refilled; a broken stick cannot.
             if weapon.kind.ammunition().is_none() {
                 self.runner.weapons.remove(&weapon.kind);
@@ -116,7 +116,7 @@ impl Duel<'_> {
     fn win(&mut self, enemy: &Enemy, turn: &mut Turn) {
         let (at, rules) = (self.board.position, &turn.rules.catacombs);
         self.runner.coins = add(self.runner.coins, enemy.coins);
-        turn.tell(Event::Slain { kind: enemy.kind, coins: enemy.coins });
+        turn.tell(RunEvent::Slain { kind: enemy.kind, coins: enemy.coins });
         self.board.things.remove(at);
         if turn.dice.chance(rules.enemy(enemy.kind).drops_weapon) {
             self.board.things.extend(generate::weapon(turn.dice, rules).map(|weapon| (at, weapon)));
@@ -128,7 +128,7 @@ impl Duel<'_> {
         if let Some(Ailment { kind, damage, turns }) = self.state.ailment.take() {
             self.runner.hp = self.runner.hp.saturating_sub(damage);
             self.state.ailment = (turns > 1).then(|| Ailment { kind, damage, turns: turns - 1 });
-            turn.tell(Event::Suffered { kind, damage });
+            turn.tell(RunEvent::Suffered { kind, damage });
         }
         if self.runner.hp > 0 {
             self.bite(enemy, turn);
@@ -140,13 +140,13 @@ impl Duel<'_> {
             let (kind, turns) = (venom.kind, venom.turns);
             let damage = grown(venom.damage, Ratio::ONE, self.growth, enemy.level.saturating_sub(1));
             self.state.ailment = Some(Ailment { kind, damage, turns });
-            turn.tell(Event::Afflicted { kind, damage, turns });
+            turn.tell(RunEvent::Afflicted { kind, damage, turns });
         }
     }
 
     fn bite(&mut self, enemy: &Enemy, turn: &mut Turn) {
         let damage = turn.dice.roll(blow_span(enemy.max_damage, &turn.rules.catacombs));
         self.runner.hp = self.runner.hp.saturating_sub(damage);
-        turn.tell(Event::Bitten { kind: enemy.kind, damage });
+        turn.tell(RunEvent::Bitten { kind: enemy.kind, damage });
     }
 }

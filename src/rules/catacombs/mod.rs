@@ -1,23 +1,32 @@
 //! The catacombs. A run needs nothing but its seed, the rules and its moves, so it can be replayed.
 
+mod actions;
 mod board;
+pub mod daily;
+mod event;
 mod explore;
 mod fight;
 mod generate;
+mod leaderboard;
 mod placement;
+mod recording;
 mod replay;
 mod run;
 mod runner;
-mod tape;
 mod things;
+mod versions;
 mod walk;
 
+pub use actions::{AbandonRun, ReturnToRun, StartRun, Surface};
 pub use board::{Board, Direction, MAX_SIDE, Position, Sight, Tile};
+pub use event::RunEvent;
 pub use fight::{Ailment, AilmentKind, Fight, blow_span};
 pub use generate::Census;
+pub use leaderboard::{Leaderboard, RunResult};
 pub use placement::Things;
-pub use replay::{Editions, Finish, Ladder, Playback, Replay};
+pub use recording::{RecordedItem, Recording};
+pub use replay::{Playback, Replay, ReplayError};
 pub use run::{Difficulty, Move, Run, Score};
 pub use runner::Runner;
-pub use tape::{Cue, EditionId, Tape};
 pub use things::{Bonus, Enemy, EnemyKind, Find, Kit, Thing, Weapon, WeaponKind};
+pub use versions::{ContentId, ContentVersions};

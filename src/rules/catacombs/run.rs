@@ -1,12 +1,19 @@
 //! A run: levels one below another, until the runner falls.
 
 use super::{
-    Board, Direction, Enemy, Fight, Kit, Position, Runner, Tape, WeaponKind, explore, fight::Duel, generate, walk,
+    Board, Direction, Enemy, Fight, Kit, Position, Recording, RunEvent, Runner, WeaponKind, explore, fight::Duel,
+    generate, walk,
 };
 use crate::rules::{
-    Dice, Event, Refusal, Rules, Situation, Turn, named,
+    Dice, Event, NOT_NOW, Refusal, Rules, Situation, Turn,
+    action::ANY_TIME,
+    named,
     number::{add, product, times, top_up},
 };
+
+pub const WALL: Refusal = Refusal::Plain("wall");
+pub const NOTHING_SAFE: Refusal = Refusal::Plain("nothing_safe");
+pub const ALREADY_BOOSTED: Refusal = Refusal::Plain("already_boosted");
 
 named!(Difficulty { Easy, Normal, Hard });
 
@@ -41,15 +48,15 @@ pub struct Run {
     pub fight: Option<Fight>,
     pub dice: Dice,
     /// `None` if its moves are not all known.
-    pub tape: Option<Tape>,
+    pub recording: Option<Recording>,
 }
 
 impl Run {
-    pub(in crate::rules) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
+    pub(super) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
         let runner = Runner::new(&rules.catacombs);
-        let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice, tape: None };
+        let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice, recording: None };
         run.perform(&Move::Descend, rules, events);
-        Self { tape: Some(Tape::blank(rules.edition)), ..run }
+        Self { recording: Some(Recording::blank(rules.content_id)), ..run }
     }
 
     pub fn situation(&self) -> Situation {
@@ -74,31 +81,31 @@ impl Run {
         board.enemy(board.position)
     }
 
-    pub(in crate::rules) fn check(&self, step: &Move, rules: &Rules) -> Result<(), Refusal> {
+    pub(super) fn check(&self, step: &Move, rules: &Rules) -> Result<(), Refusal> {
         match (&self.board, &self.fight, step) {
             (_, _, Move::Use(Kit::Medkit)) => self.runner.check_medkit(),
             (Some(board), None, Move::Walk(path)) => {
                 let first = path.first().and_then(|direction| board.beside(board.position, *direction));
-                Refusal::Wall.unless(first.is_some())
+                WALL.unless(first.is_some())
             }
             (Some(board), None, Move::Go(target)) => walk::route(board, *target).map(drop),
-            (Some(board), None, Move::Explore) => Refusal::NothingSafe.unless(!explore::safe_cells(board).is_empty()),
+            (Some(board), None, Move::Explore) => NOTHING_SAFE.unless(!explore::safe_cells(board).is_empty()),
             (Some(_), Some(fight), Move::Use(boost)) => {
-                Refusal::AlreadyBoosted.unless(!fight.boosts.contains(boost))?;
+                ALREADY_BOOSTED.unless(!fight.boosts.contains(boost))?;
                 Refusal::NoBoost(*boost).unless(self.runner.count(*boost) > 0)
             }
             (Some(_), Some(_), Move::Attack(Some(kind))) => self.runner.usable(*kind).map(drop),
             (None, _, Move::Buy(kit)) => self.runner.check_buy(*kit, &rules.catacombs),
             (Some(_), Some(_), Move::Attack(None) | Move::Retreat) | (None, _, Move::Descend) => Ok(()),
-            _ => Err(Refusal::NotNow),
+            _ => Err(NOT_NOW),
         }
     }
 
     /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
-    pub(in crate::rules) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
-        let Self { difficulty, depth, runner, board, fight, dice, tape } = self;
+    pub(super) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
+        let Self { difficulty, depth, runner, board, fight, dice, recording } = self;
         let mut cut_short = None;
-        let turn = &mut Turn { rules, dice, events };
+        let turn = &mut Turn { rules, dice, events, now_ms: ANY_TIME };
         match (board.as_mut(), fight.take(), step) {
             (Some(board), Some(state), _) => {
                 let growth = *rules.catacombs.growth.get(*difficulty);
@@ -117,11 +124,13 @@ impl Run {
             (_, _, Move::Descend) => {
                 *depth = add(*depth, 1);
                 *board = Some(generate::level(*difficulty, *depth, &mut turn.dice.for_level(*depth), rules));
-                turn.tell(Event::LevelEntered { depth: *depth });
+                turn.tell(RunEvent::LevelEntered { depth: *depth });
             }
             _ => {}
         }
-        *tape = tape.take().and_then(|tape| tape.record(cut_short.as_ref().unwrap_or(step), rules.edition));
+        *recording = recording
+            .take()
+            .and_then(|recording| recording.record(cut_short.as_ref().unwrap_or(step), rules.content_id));
         let unopposed = fight.is_none() && runner.hp > 0;
         if board.take_if(|board| unopposed && board.position == board.stairs()).is_none() {
             return 0;
@@ -130,7 +139,7 @@ impl Run {
         runner.max_hp = add(runner.max_hp, stairs.max_hp_gain);
         let healed = top_up(&mut runner.hp, product(runner.max_hp, &[stairs.heals]), runner.max_hp);
         let xp = times(*depth, stairs.xp_per_depth);
-        turn.tell(Event::LevelCleared { depth: *depth, max_hp: stairs.max_hp_gain, healed, xp });
+        turn.tell(RunEvent::LevelCleared { depth: *depth, max_hp: stairs.max_hp_gain, healed, xp });
         xp
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bonus, Find, Kit, Thing, Weapon, WeaponKind};
+use super::{Bonus, Find, Kit, RunEvent, Thing, Weapon, WeaponKind};
 use crate::rules::{
-    Event, Refusal, Turn,
+    Refusal, Turn,
+    hero::{CANNOT_CARRY_MORE, FULL_HEALTH, HeroEvent, NO_AMMO, NO_MEDKIT},
     number::{COUNTER_MAX, top_up},
     tables::CatacombRules,
 };
@@ -37,7 +38,7 @@ impl Runner {
 
     pub fn usable(&self, kind: WeaponKind) -> Result<&Weapon, Refusal> {
         let weapon = self.weapons.get(&kind).ok_or(Refusal::NoWeapon(kind))?;
-        Refusal::NoAmmo.unless(kind == WeaponKind::Fist || weapon.uses > 0)?;
+        NO_AMMO.unless(kind == WeaponKind::Fist || weapon.uses > 0)?;
         Ok(weapon)
     }
 
@@ -49,18 +50,18 @@ impl Runner {
     }
 
     pub(super) fn check_medkit(&self) -> Result<(), Refusal> {
-        Refusal::NoMedkit.unless(self.count(Kit::Medkit) > 0)?;
-        Refusal::FullHealth.unless(self.hp < self.max_hp)
+        NO_MEDKIT.unless(self.count(Kit::Medkit) > 0)?;
+        FULL_HEALTH.unless(self.hp < self.max_hp)
     }
 
     pub(super) fn use_medkit(&mut self, turn: &mut Turn) {
         self.spend(Kit::Medkit);
         let hp = top_up(&mut self.hp, turn.rules.catacombs.bonuses.medkit_hp, self.max_hp);
-        turn.tell(Event::Healed { hp });
+        turn.tell(HeroEvent::Healed { hp });
     }
 
     pub(super) fn check_buy(&self, kit: Kit, rules: &CatacombRules) -> Result<(), Refusal> {
-        Refusal::CannotCarryMore.unless(self.count(kit) < rules.kit(kit).carry)?;
+        CANNOT_CARRY_MORE.unless(self.count(kit) < rules.kit(kit).carry)?;
         Refusal::unless_affordable(rules.kit(kit).price, self.coins)
     }
 
@@ -68,7 +69,7 @@ impl Runner {
         let coins = turn.rules.catacombs.kit(kit).price;
         self.coins = self.coins.saturating_sub(coins);
         self.stow(kit.bonus(), 1, &turn.rules.catacombs);
-        turn.tell(Event::KitBought { kit, coins });
+        turn.tell(RunEvent::KitBought { kit, coins });
     }
 
     /// Takes what fits of `thing`, and returns what stays on its cell.
@@ -80,7 +81,7 @@ impl Runner {
             Thing::Enemy(_) | Thing::Tower { .. } => return Some(thing),
         };
         if amount > 0 {
-            turn.tell(Event::Found { find, amount });
+            turn.tell(RunEvent::Found { find, amount });
         }
         let left = Some(offered - amount).filter(|left| *left > 0)?;
         match thing {

@@ -5,8 +5,11 @@ use std::{
     slice::Iter,
 };
 
-use super::{Board, Direction, Fight, Position, Runner, Sight, Thing, Tile};
-use crate::rules::{Event, Refusal, Turn};
+use super::{Board, Direction, Fight, Position, RunEvent, Runner, Sight, Thing, Tile};
+use crate::rules::{Refusal, Turn};
+
+pub const ALREADY_THERE: Refusal = Refusal::Plain("already_there");
+pub const NOT_VISITED: Refusal = Refusal::Plain("not_visited");
 
 /// Takes steps from `path` until anything happens.
 pub(super) fn walk(
@@ -17,11 +20,11 @@ pub(super) fn walk(
 ) -> Option<Fight> {
     for direction in path {
         let Some(next) = board.beside(board.position, *direction) else {
-            turn.tell(Event::Bumped);
+            turn.tell(RunEvent::Bumped);
             break;
         };
         if let Some(enemy) = board.enemy(next) {
-            turn.tell(Event::Enemy { kind: enemy.kind, keeper: next == board.stairs() });
+            turn.tell(RunEvent::Enemy { kind: enemy.kind, keeper: next == board.stairs() });
             board.reveal(next, Sight::Seen);
             return Some(Fight::new(std::mem::replace(&mut board.position, next)));
         }
@@ -43,8 +46,8 @@ pub(super) fn go(board: &mut Board, runner: &mut Runner, target: Position, turn:
 /// The shortest way to `target` over visited cells.
 pub(super) fn route(board: &Board, target: Position) -> Result<Vec<Position>, Refusal> {
     let visited = |at: &Position| matches!(board.tile(*at), Tile::Visited { .. });
-    Refusal::AlreadyThere.unless(target != board.position)?;
-    Refusal::NotVisited.unless(visited(&target))?;
+    ALREADY_THERE.unless(target != board.position)?;
+    NOT_VISITED.unless(visited(&target))?;
     // Searching from the target leaves each cell pointing the way to it.
     let mut onward = BTreeMap::new();
     let mut frontier = VecDeque::from([target]);
@@ -56,7 +59,7 @@ pub(super) fn route(board: &Board, target: Position) -> Result<Vec<Position>, Re
             }
         }
     }
-    let first = *onward.get(&board.position).ok_or(Refusal::NotVisited)?;
+    let first = *onward.get(&board.position).ok_or(NOT_VISITED)?;
     Ok(std::iter::successors(Some(first), |cell| onward.get(cell).copied()).collect())
 }
 
@@ -72,13 +75,13 @@ pub(super) fn enter(board: &mut Board, runner: &mut Runner, at: Position, turn: 
             for cell in board.cells().filter(near).collect::<Vec<_>>() {
                 board.reveal(cell, Sight::Seen);
             }
-            turn.tell(Event::Tower);
+            turn.tell(RunEvent::Tower);
         }
         Some(thing) => {
             let Some(left) = runner.pick_up(thing, turn) else { return };
             board.things.insert(at, left);
             if let Some(find) = left.as_find().filter(|_| first_visit) {
-                turn.tell(Event::LeftBehind { find });
+                turn.tell(RunEvent::LeftBehind { find });
             }
         }
         None => {}

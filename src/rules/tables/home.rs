@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::checked::{Table, positive, rows, up_to};
-use crate::rules::{Id, Ratio, named, number::times, workshop::Supply};
+use crate::rules::{Id, Ratio, base::workshop::Supply, named, number::times};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -24,7 +24,7 @@ pub struct Rules {
     pub catacombs: CatacombRules,
     pub layouts: PerDifficulty<Layout>,
     /// Names `catacombs` and `layouts`, which are all that a replay needs.
-    pub edition: super::catacombs::EditionId,
+    pub content_id: super::catacombs::ContentId,
     pub world: WorldRules,
     /// How many lines the buyer knows on each topic.
     pub buyer_lines: std::collections::BTreeMap<super::Id, u64>,

@@ -6,21 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, ReadError, entry::StoredEdition};
 use crate::{
-    content::Edition,
+    content::ContentVersion,
     rules::{
         Nickname,
-        catacombs::{Difficulty, Ladder, Replay, Score},
+        catacombs::{Difficulty, Leaderboard, Replay, Score},
         dice::Seed,
     },
     textfile::Problem,
 };
 
 pub struct Certificate {
-    pub ladder: Ladder,
+    pub ladder: Leaderboard,
     pub nickname: Nickname,
     pub score: Score,
     pub replay: Replay,
-    pub editions: Vec<Edition>,
+    pub editions: Vec<ContentVersion>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -39,7 +39,7 @@ struct CertificateFile {
 }
 
 #[derive(Deserialize, Serialize)]
-struct Content(#[serde(with = "StoredEdition")] Edition);
+struct Content(#[serde(with = "StoredEdition")] ContentVersion);
 
 impl Certificate {
     pub fn print(self) -> io::Result<Vec<u8>> {

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{hero::stacks, score};
 use crate::{
-    content::Edition,
+    content::ContentVersion,
     rules::{
         Id, Nickname,
         backpack::Backpack,
+        catacombs::daily::Day,
         catacombs::{Difficulty, Score},
-        daily::Day,
         dice::Seed,
         named,
         trade::{Lot, Parcel},
@@ -34,7 +34,7 @@ pub enum Entry {
     Report(Report),
     Sanction(Sanction),
     Founding(Founding),
-    Edition(#[serde(with = "StoredEdition")] Edition),
+    Edition(#[serde(with = "StoredEdition")] ContentVersion),
     Descent(Descent),
 }
 
@@ -199,7 +199,7 @@ pub struct Descent {
 }
 
 #[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields, remote = "Edition")]
+#[serde(deny_unknown_fields, remote = "ContentVersion")]
 pub(super) struct StoredEdition {
     catacombs: String,
     difficulty: String,

@@ -8,15 +8,15 @@ use super::StoredDice;
 use crate::rules::{
     Hero, Id, Nickname, Ratio, Survivor,
     backpack::Backpack,
-    buyer::Remark,
+    base::buyer::Remark,
+    base::farm::Farm,
+    catacombs::daily::{Daily, Day},
     catacombs::{Difficulty, Run, Score},
-    combat::Zombie,
-    daily::{Daily, Day},
-    farm::Farm,
-    hunt::{Encounter, Hunt},
+    hunts::combat::Zombie,
+    hunts::hunt::{Encounter, Hunt},
+    hunts::risen::RisenIdentity,
     levels::{Gift, Gifts},
     number::COUNTER_MAX,
-    risen::Revenant,
 };
 
 #[derive(Deserialize, Serialize)]
@@ -198,8 +198,8 @@ impl StoredHero {
 impl StoredHunt {
     fn of(Hunt { kind, crates_done, zombies_active, threat, encounter }: Hunt) -> Self {
         let encounter = encounter.map(|encounter| match encounter {
-            Encounter::Fight(Zombie { kind, hp, revenant: None }) => StoredEncounter::Zombie { kind, hp },
-            Encounter::Fight(Zombie { kind, hp, revenant: Some(Revenant { id, name }) }) => {
+            Encounter::Fight(Zombie { kind, hp, risen: None }) => StoredEncounter::Zombie { kind, hp },
+            Encounter::Fight(Zombie { kind, hp, risen: Some(RisenIdentity { id, name }) }) => {
                 StoredEncounter::Risen { kind, hp, id, name }
             }
             Encounter::Stealth { stone_thrown } => StoredEncounter::Stealth { stone_thrown },
@@ -210,9 +210,9 @@ impl StoredHunt {
     fn open(self) -> Hunt {
         let Self { kind, crates_done, zombies_active, threat, encounter } = self;
         let encounter = encounter.map(|encounter| match encounter {
-            StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp, revenant: None }),
+            StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp, risen: None }),
             StoredEncounter::Risen { kind, hp, id, name } => {
-                Encounter::Fight(Zombie { kind, hp, revenant: Some(Revenant { id, name }) })
+                Encounter::Fight(Zombie { kind, hp, risen: Some(RisenIdentity { id, name }) })
             }
             StoredEncounter::Stealth { stone_thrown } => Encounter::Stealth { stone_thrown },
         });

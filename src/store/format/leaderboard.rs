@@ -8,7 +8,7 @@ use super::{FORMAT, ReadError, StoredScore};
 use crate::{
     rules::{
         Nickname,
-        catacombs::{Difficulty, Ladder},
+        catacombs::{Difficulty, Leaderboard},
     },
     store::Standing,
     textfile::Problem,
@@ -36,10 +36,10 @@ pub fn print<'a>(standings: impl Iterator<Item = &'a Standing>) -> std::io::Resu
     let mut file = LeaderboardFile::<&str> { format: FORMAT, ..LeaderboardFile::default() };
     for Standing { ladder, nickname, score, .. } in standings {
         let rows = match ladder {
-            Ladder::Runs(Difficulty::Easy) => &mut file.easy,
-            Ladder::Runs(Difficulty::Normal) => &mut file.normal,
-            Ladder::Runs(Difficulty::Hard) => &mut file.hard,
-            Ladder::Daily(_) | Ladder::Builders => continue,
+            Leaderboard::Runs(Difficulty::Easy) => &mut file.easy,
+            Leaderboard::Runs(Difficulty::Normal) => &mut file.normal,
+            Leaderboard::Runs(Difficulty::Hard) => &mut file.hard,
+            Leaderboard::Daily(_) | Leaderboard::Builders => continue,
         };
         rows.push(Row { nickname: nickname.as_str(), max_level: score.max_level, coins: score.coins });
     }
@@ -55,7 +55,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Vec<Standing>, ReadError> {
             let key = || format!("{}[{place}].nickname", <&str>::from(difficulty));
             let nickname = Nickname::parse(&nickname).map_err(|error| Problem::new(file, error).key(key()))?;
             standings.push(Standing {
-                ladder: Ladder::Runs(difficulty),
+                ladder: Leaderboard::Runs(difficulty),
                 verified: false,
                 under_way: false,
                 nickname,

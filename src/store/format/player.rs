@@ -8,8 +8,8 @@ use super::{FORMAT, Invalid, ReadError, StoredScore, hero::StoredHero, ranks::St
 use crate::{
     rules::{
         Id, Nickname,
-        catacombs::{Difficulty, Run, Tape},
-        daily::{Daily, Day},
+        catacombs::daily::{Daily, Day},
+        catacombs::{Difficulty, Recording, Run},
     },
     store::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, ranks::Ranks},
     textfile::Problem,
@@ -91,7 +91,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Account, ReadError> {
 
 impl PlayerFile {
     pub(super) fn of(account: &Account) -> Self {
-        let moves = |run: &Run| run.tape.as_ref().map(Tape::text);
+        let moves = |run: &Run| run.recording.as_ref().map(Recording::text);
         let daily = account.survivor.daily.as_deref().map(|Daily { day, run, ranked }| StoredDaily {
             day: *day,
             ranked: *ranked,
@@ -124,7 +124,7 @@ impl PlayerFile {
         }
         let records = self.records.into_iter().map(|(on, score)| (on, score.into()));
         let run = |stored: StoredRun, moves: Option<String>| {
-            stored.open().map(|run| Run { tape: moves.as_deref().and_then(Tape::of), ..run })
+            stored.open().map(|run| Run { recording: moves.as_deref().and_then(Recording::of), ..run })
         };
         let daily = self.daily.map(|StoredDaily { day, ranked, save, moves }| {
             let run = run(save, moves).map_err(|(key, cause)| ("daily", format!("{key} {cause}")))?;

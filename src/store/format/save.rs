@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Invalid, StoredDice, object::Object};
 use crate::rules::{
     catacombs::{
-        Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Run, Runner, Sight, Tape, Thing,
+        Ailment, AilmentKind, Board, Difficulty, Fight, Kit, MAX_SIDE, Position, Recording, Run, Runner, Sight, Thing,
         WeaponKind,
     },
     number::COUNTER_MAX,
@@ -143,7 +143,7 @@ impl StoredRunner {
 
 /// What the tape has gained. `None` if it is not the same tape.
 fn moves_between(before: &Run, after: &Run) -> Option<String> {
-    match (&before.tape, &after.tape) {
+    match (&before.recording, &after.recording) {
         _ if before.dice.seed != after.dice.seed => None,
         (None, None) => Some(String::new()),
         (old, new) => new.as_ref()?.since(old.as_ref()?),
@@ -153,7 +153,7 @@ fn moves_between(before: &Run, after: &Run) -> Option<String> {
 impl RunLeap {
     pub fn between(before: Option<&Run>, after: Option<&Run>) -> Self {
         let gained = before.zip(after).and_then(|(before, after)| moves_between(before, after));
-        let whole = || after?.tape.as_ref().map(Tape::text);
+        let whole = || after?.recording.as_ref().map(Recording::text);
         Self { save: after.map(StoredRun::of), continues: gained.is_some(), moves: gained.or_else(whole) }
     }
 
@@ -237,7 +237,7 @@ impl StoredRun {
             require(firm && footing != board.stairs(), "save.board.position", cause)?;
         }
         let depth = self.current_level.clamp(1, COUNTER_MAX);
-        Ok(Run { difficulty: self.difficulty, depth, runner, board, fight, dice: dice.into(), tape: None })
+        Ok(Run { difficulty: self.difficulty, depth, runner, board, fight, dice: dice.into(), recording: None })
     }
 }
 

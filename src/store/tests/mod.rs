@@ -8,9 +8,10 @@ mod round_trip;
 use std::{path::Path, sync::Arc};
 
 use super::{Account, Findings, OnDamage, directory::Directory, ledger::Ledger};
+use crate::session::Command;
 use crate::{
     content::built_in,
-    rules::{Command, Dice, Event, Nickname, Situation, Survivor},
+    rules::{Dice, Event, Nickname, Situation, Survivor},
     session::{self, Action, Screen},
     textfile::Problem,
 };
@@ -39,9 +40,11 @@ fn wander(account: &Account, dice: &mut Dice) -> Arc<Account> {
         commands.retain(|command| *command != Command::Surface);
     }
     loop {
-        if let Ok((next, events)) = survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1) {
+        if let Ok(crate::rules::Changed { survivor: next, events, .. }) =
+            survivor.apply(&dice.draw(&mut commands).unwrap(), &content.rules, 1)
+        {
             let mut next = account.with(next);
-            if let Some(finish) = events.iter().find_map(Event::finish) {
+            if let Some(finish) = events.iter().find_map(Event::run_result) {
                 next.rank_run(account, finish, account.sequence);
             }
             return Arc::new(next).next();

@@ -3,10 +3,11 @@
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use super::{disk::SimulatedDisk, newcomer, recover, wander};
+use crate::session::Command;
 use crate::{
     content::built_in,
     rules::{
-        Command, Dice, Named, Situation,
+        Dice, Named, Situation,
         catacombs::{Difficulty, Direction, Move, Position},
     },
     store::{OnDamage, backup::Hold, committer::Committer, filer::Filer, format},
@@ -37,13 +38,14 @@ fn a_step_on_a_large_board_does_not_write_the_board_again() {
     let (ledger, _) = recover(&SimulatedDisk::new(0), OnDamage::Refuse).unwrap();
     let account = newcomer("Wanderer");
     let below = Arc::new(
-        account.with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules, 1).unwrap().0),
+        account
+            .with(account.survivor.apply(&Command::StartRun(Difficulty::Hard), &built_in().rules, 1).unwrap().survivor),
     )
     .next();
     ledger.commit(std::slice::from_ref(&below), &[]).unwrap();
     let whole = ledger.journal_bytes();
     let step = Command::Run(Move::Walk(vec![Direction::Down]));
-    let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules, 1).unwrap().0)).next();
+    let moved = Arc::new(below.with(below.survivor.apply(&step, &built_in().rules, 1).unwrap().survivor)).next();
     ledger.commit(&[moved], &[]).unwrap();
     assert!(ledger.journal_bytes() - whole < whole / 5, "{whole}, then {}", ledger.journal_bytes());
     ledger.checkpoint().unwrap();
@@ -78,7 +80,7 @@ fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
     let mut account = Arc::new(newcomer("Wanderer"));
     let mut play = |command: Command| {
         let before = ledger.journal_bytes();
-        account = Arc::new(account.with(account.survivor.apply(&command, rules, 1).ok()?.0)).next();
+        account = Arc::new(account.with(account.survivor.apply(&command, rules, 1).ok()?.survivor)).next();
         ledger.commit(std::slice::from_ref(&account), &[]).unwrap();
         Some(ledger.journal_bytes() - before)
     };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::WireFact;
 use crate::{
-    rules::{Named, Nickname, catacombs::Ladder, daily::Day},
+    rules::{Named, Nickname, catacombs::Leaderboard, catacombs::daily::Day},
     store::entry::{Letter, News},
     view::{Notice, Scene, radio},
     world::{Listing, Paged, Row, Top},
@@ -110,9 +110,9 @@ pub fn of<'a>(scene: &Scene, notice: &'a Notice) -> Option<WireList<'a>> {
 
 fn top(top: &Top) -> WireList<'_> {
     let (difficulty, day) = match top.ladder {
-        Ladder::Runs(difficulty) => (difficulty.name(), None),
-        Ladder::Daily(day) => ("daily", Some(day)),
-        Ladder::Builders => ("builders", None),
+        Leaderboard::Runs(difficulty) => (difficulty.name(), None),
+        Leaderboard::Daily(day) => ("daily", Some(day)),
+        Leaderboard::Builders => ("builders", None),
     };
     let (rows, own) = (top.rows.rows.iter().map(row).collect(), top.own.as_ref().map(row));
     paged(&top.rows, WireRows::Top { difficulty, day, rows, own })
@@ -124,6 +124,6 @@ fn paged<'a, T>(list: &Paged<T>, rows: WireRows<'a>) -> WireList<'a> {
 
 pub fn row(Row { rank, standing }: &Row) -> WireRow<'_> {
     let (nickname, score, verified) = (&standing.nickname, standing.score, standing.verified);
-    let verified = (standing.ladder != Ladder::Builders).then_some(verified);
+    let verified = (standing.ladder != Leaderboard::Builders).then_some(verified);
     WireRow { rank: *rank, nickname, max_level: score.max_level, coins: score.coins, verified }
 }

@@ -6,10 +6,10 @@ use crate::{
     rules::{
         Hero, Id, Nickname, Survivor,
         backpack::Backpack,
+        catacombs::daily::Day,
         catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind},
-        combat::Zombie,
-        daily::Day,
-        hunt::Encounter,
+        hunts::combat::Zombie,
+        hunts::hunt::Encounter,
     },
     session::Screen,
     view::{Scene, map},
@@ -132,7 +132,7 @@ pub fn wire_stacks(items: &Backpack) -> Vec<WireStack> {
 }
 
 pub fn wire_home(scene: &Scene, hero: &Hero) -> WireHome {
-    let farm = hero.farm_at(scene.now_ms, scene.rules);
+    let farm = crate::rules::base::farm::at(hero, scene.now_ms, scene.rules);
     WireHome {
         stash: wire_stacks(&hero.stash),
         attachments: hero.attachments.iter().copied().collect(),
@@ -156,7 +156,7 @@ pub fn wire_hunt(scene: &Scene, survivor: &Survivor) -> Option<WireHunt> {
 }
 
 pub fn wire_zombie(zombie: &Zombie) -> WireZombie {
-    WireZombie { kind: zombie.kind, hp: zombie.hp, risen: zombie.revenant.as_ref().map(|risen| risen.name.clone()) }
+    WireZombie { kind: zombie.kind, hp: zombie.hp, risen: zombie.risen.as_ref().map(|risen| risen.name.clone()) }
 }
 
 pub fn wire_run<'a>(scene: &Scene<'a>) -> Option<WireRun<'a>> {

@@ -4,10 +4,10 @@ use std::{fmt::Write, sync::Arc};
 
 use arrayvec::ArrayString;
 
-use super::{Direction, Kit, Move, Position, WeaponKind};
+use super::{ContentId, Direction, Kit, Move, Position, WeaponKind};
 
 /// Hundreds of levels' worth. A longer run goes on unrecorded, so that a player's file stays small.
-const MAX_TAPE_BYTES: usize = 64 * 1024;
+const MAX_RECORDING_BYTES: usize = 64 * 1024;
 const CHUNK_BYTES: usize = 56;
 const STEPS: [(char, Direction); 4] =
     [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
@@ -20,14 +20,11 @@ const WEAPONS: [(char, Option<WeaponKind>); 5] = [
     ('v', Some(WeaponKind::Revolver)),
 ];
 
-/// Names the content that moves were played under.
-pub type EditionId = u64;
-
 /// Copies share all but their last few bytes, so recording a move costs the same however many came before.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tape {
+pub struct Recording {
     bytes: usize,
-    edition: Option<EditionId>,
+    content_id: Option<ContentId>,
     end: Chunk,
 }
 
@@ -38,29 +35,31 @@ struct Chunk {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Cue {
+pub enum RecordedItem {
     /// The moves after it were played under this content.
-    Edition(EditionId),
+    Content(ContentId),
     Move(Move),
 }
 
-impl Tape {
-    pub(super) fn blank(edition: EditionId) -> Self {
-        let mut tape = Self::default();
-        tape.switch_to(edition);
-        tape
+impl Recording {
+    pub(super) fn blank(content_id: ContentId) -> Self {
+        let mut recording = Self::default();
+        recording.switch_to(content_id);
+        recording
     }
 
     /// `None` if it is too long to be one.
     pub fn of(text: &str) -> Option<Self> {
-        let edition = text.rsplit_once('{').and_then(|(_, rest)| edition(rest)).map(|(id, _)| id);
-        let mut tape = Self { edition, ..Self::default() };
-        (text.len() <= MAX_TAPE_BYTES).then(|| text.chars().for_each(|letter| tape.push(letter))).map(|()| tape)
+        let content_id = text.rsplit_once('{').and_then(|(_, rest)| content_id(rest)).map(|(id, _)| id);
+        let mut recording = Self { content_id, ..Self::default() };
+        (text.len() <= MAX_RECORDING_BYTES)
+            .then(|| text.chars().for_each(|letter| recording.push(letter)))
+            .map(|()| recording)
     }
 
     /// That of the latest move.
-    pub fn edition(&self) -> Option<EditionId> {
-        self.edition
+    pub fn content_id(&self) -> Option<ContentId> {
+        self.content_id
     }
 
     pub fn text(&self) -> String {
@@ -81,8 +80,8 @@ impl Tape {
     }
 
     /// `None` once it is full.
-    pub(super) fn record(mut self, step: &Move, edition: EditionId) -> Option<Self> {
-        self.switch_to(edition);
+    pub(super) fn record(mut self, step: &Move, content_id: ContentId) -> Option<Self> {
+        self.switch_to(content_id);
         match step {
             Move::Walk(path) => {
                 let long = path.len() != 1;
@@ -97,12 +96,12 @@ impl Tape {
             Move::Buy(kit) => write!(self, "+{}", letter(&KITS, *kit)?).ok()?,
             Move::Descend => self.push('>'),
         }
-        (self.bytes <= MAX_TAPE_BYTES).then_some(self)
+        (self.bytes <= MAX_RECORDING_BYTES).then_some(self)
     }
 
-    fn switch_to(&mut self, edition: EditionId) {
-        if self.edition.replace(edition) != Some(edition) {
-            format!("{{{edition:016x}}}").chars().for_each(|letter| self.push(letter));
+    fn switch_to(&mut self, content_id: ContentId) {
+        if self.content_id.replace(content_id) != Some(content_id) {
+            format!("{{{content_id:016x}}}").chars().for_each(|letter| self.push(letter));
         }
     }
 
@@ -115,20 +114,20 @@ impl Tape {
     }
 }
 
-impl Write for Tape {
+impl Write for Recording {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
         text.chars().for_each(|letter| self.push(letter));
         Ok(())
     }
 }
 
-impl Cue {
-    /// The first cue of `text`, and what follows it.
+impl RecordedItem {
+    /// The first item of `text`, and what follows it.
     pub fn read(text: &str) -> Option<(Self, &str)> {
         let mut letters = text.chars();
         let (first, rest) = (letters.next()?, letters.as_str());
         let (step, rest) = match first {
-            '{' => return edition(rest).map(|(id, rest)| (Self::Edition(id), rest)),
+            '{' => return content_id(rest).map(|(id, rest)| (Self::Content(id), rest)),
             '(' => {
                 let (path, rest) = rest.split_once(')')?;
                 (Move::Walk(path.chars().map(|step| meaning(&STEPS, step)).collect::<Option<_>>()?), rest)
@@ -155,16 +154,16 @@ impl Cue {
     pub fn all(text: &str) -> impl Iterator<Item = Self> {
         let mut rest = text;
         std::iter::from_fn(move || {
-            let cue;
-            (cue, rest) = Self::read(rest)?;
-            Some(cue)
+            let item;
+            (item, rest) = Self::read(rest)?;
+            Some(item)
         })
     }
 }
 
-fn edition(text: &str) -> Option<(EditionId, &str)> {
+fn content_id(text: &str) -> Option<(ContentId, &str)> {
     let (id, rest) = text.split_once('}')?;
-    Some((EditionId::from_str_radix(id, 16).ok()?, rest))
+    Some((ContentId::from_str_radix(id, 16).ok()?, rest))
 }
 
 fn letter<T: PartialEq>(table: &[(char, T)], wanted: T) -> Option<char> {
@@ -186,18 +185,23 @@ mod tests {
         moves.extend(STEPS.map(|(_, direction)| Move::Walk(vec![direction])));
         moves.extend(KITS.iter().flat_map(|(_, kit)| [Move::Use(*kit), Move::Buy(*kit)]));
         moves.extend(WEAPONS.map(|(_, weapon)| Move::Attack(weapon)));
-        let record = |tape: Tape, edition| moves.iter().fold(tape, |tape, step| tape.record(step, edition).unwrap());
-        let first = record(Tape::blank(1), 1);
+        let record = |recording: Recording, content_id| {
+            moves.iter().fold(recording, |recording, step| recording.record(step, content_id).unwrap())
+        };
+        let first = record(Recording::blank(1), 1);
         let both = record(first.clone(), 0xab);
         assert_eq!(both.since(&first).unwrap(), "{00000000000000ab}ez>g12,3;(wasd)wasdm+mr+rc+cxftbv");
-        let cues = |edition| [Cue::Edition(edition)].into_iter().chain(moves.iter().cloned().map(Cue::Move));
-        assert!(Cue::all(&both.text()).eq(cues(1).chain(cues(0xab))));
-        assert_eq!(Tape::of(&both.text()), Some(both));
+        let items = |content_id| {
+            [RecordedItem::Content(content_id)].into_iter().chain(moves.iter().cloned().map(RecordedItem::Move))
+        };
+        assert!(RecordedItem::all(&both.text()).eq(items(1).chain(items(0xab))));
+        assert_eq!(Recording::of(&both.text()), Some(both));
     }
 
     #[test]
-    fn a_full_tape_ends_the_recording() {
-        let tapes = std::iter::successors(Some(Tape::blank(1)), |tape| tape.clone().record(&Move::Explore, 1));
-        assert_eq!(tapes.last().unwrap().text().len(), MAX_TAPE_BYTES);
+    fn a_recording_ends_when_it_is_full() {
+        let recordings =
+            std::iter::successors(Some(Recording::blank(1)), |recording| recording.clone().record(&Move::Explore, 1));
+        assert_eq!(recordings.last().unwrap().text().len(), MAX_RECORDING_BYTES);
     }
 }

@@ -1,0 +1,264 @@
+//! The mining farm. It has no timers: what it has done is worked out from the clock when asked.
+
+use super::crafting::{self, Cost};
+use crate::rules::{
+    Action, Hero, Refusal, Rules, Survivor, Turn,
+    number::{COUNTER_MAX, add, times},
+    tables::FarmRules,
+};
+
+pub const NO_RIG: Refusal = Refusal::Plain("no_rig");
+pub const FARM_COMPLETE: Refusal = Refusal::Plain("farm_complete");
+pub const FARM_CHARGED: Refusal = Refusal::Plain("farm_charged");
+pub const NOTHING_MINED: Refusal = Refusal::Plain("nothing_mined");
+
+/// What happens on the farm.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FarmEvent {
+    RigBuilt { rigs: u64, coins: u64 },
+    FarmCharged { batteries: u64, lasts_ms: u64 },
+    Collected { coins: u64 },
+}
+
+/// Work is counted in milliseconds of one rig, so no rounding depends on when anyone looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Farm {
+    pub rigs: u64,
+    /// The work that is left in the batteries.
+    pub charge_ms: u64,
+    pub worked_ms: u64,
+    /// The coins already collected for `worked_ms`.
+    pub paid: u64,
+    /// The Unix time up to which the work is counted.
+    pub counted_to_ms: u64,
+}
+
+impl Farm {
+    /// A clock that was set back mines nothing until it has caught up. One that is behind by more
+    /// than a full charge lasts is taken to have been wrong before, or the farm could stand for years.
+    pub fn at(self, now_ms: u64, rules: &FarmRules) -> Self {
+        let work = times(now_ms.saturating_sub(self.counted_to_ms), self.rigs).min(self.charge_ms);
+        let behind_ms = self.counted_to_ms.saturating_sub(now_ms);
+        let waits = self.charge_ms > 0 && behind_ms <= rules.battery_ms() * rules.batteries_per_rig;
+        Self {
+            charge_ms: self.charge_ms - work,
+            worked_ms: add(self.worked_ms, work),
+            counted_to_ms: if waits { now_ms.max(self.counted_to_ms) } else { now_ms },
+            ..self
+        }
+    }
+
+    pub fn waiting(&self, rules: &FarmRules) -> u64 {
+        self.earned(rules).saturating_sub(self.paid)
+    }
+
+    pub fn lasts_ms(&self) -> u64 {
+        self.charge_ms.checked_div(self.rigs).unwrap_or(0)
+    }
+
+    /// How many more batteries fit.
+    pub fn room(&self, rules: &FarmRules) -> u64 {
+        times(self.rigs, rules.batteries_per_rig).saturating_sub(self.charge_ms.div_ceil(rules.battery_ms()))
+    }
+
+    /// `None` if it has every rig.
+    pub fn next_rig<'a>(&self, rules: &'a FarmRules) -> Option<Cost<'a>> {
+        (self.rigs < rules.max_rigs)
+            .then(|| Cost { coins: rules.rig_coins(self.rigs + 1), materials: &rules.rig.materials })
+    }
+
+    fn earned(&self, rules: &FarmRules) -> u64 {
+        let coins = u128::from(self.worked_ms) * u128::from(rules.battery_coins) / u128::from(rules.battery_ms());
+        coins.min(COUNTER_MAX.into()) as u64
+    }
+
+    fn collect(&mut self, rules: &FarmRules) -> u64 {
+        let coins = self.waiting(rules);
+        self.worked_ms %= rules.battery_ms();
+        self.paid = self.earned(rules);
+        coins
+    }
+}
+
+/// Returns the hero's farm as it stands at this time.
+pub fn at(hero: &Hero, now_ms: u64, rules: &Rules) -> Farm {
+    hero.farm.at(now_ms, &rules.home.farm)
+}
+
+/// Brings back a farm that was last tended under a clock that was far ahead. It mines nothing until its time has
+/// been stored anew, so this is done at login and with every action, not only with those on the farm.
+pub(in crate::rules) fn follow_the_clock(hero: &mut Hero, rules: &Rules, now_ms: u64) {
+    if hero.farm.counted_to_ms > now_ms {
+        hero.farm = at(hero, now_ms, rules);
+    }
+}
+
+/// Returns the farm as it stands, if the survivor is at the base and has a rig.
+fn working_farm(survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<Farm, Refusal> {
+    survivor.check_at_base()?;
+    NO_RIG.unless(survivor.hero.farm.rigs > 0)?;
+    Ok(at(&survivor.hero, now_ms, rules))
+}
+
+/// Builds the next rig.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Build;
+
+impl Action for Build {
+    fn check(&self, survivor: &Survivor, rules: &Rules, _: u64) -> Result<(), Refusal> {
+        survivor.check_at_base()?;
+        let cost = survivor.hero.farm.next_rig(&rules.home.farm).ok_or(FARM_COMPLETE)?;
+        crafting::check_cost(&survivor.hero, cost)
+    }
+
+    fn perform(&self, Survivor { hero, .. }: &mut Survivor, turn: &mut Turn) {
+        hero.farm = at(hero, turn.now_ms, turn.rules);
+        let Some(cost) = hero.farm.next_rig(&turn.rules.home.farm) else { return };
+        crafting::pay(hero, cost);
+        hero.farm.rigs += 1;
+        turn.tell(FarmEvent::RigBuilt { rigs: hero.farm.rigs, coins: cost.coins });
+    }
+}
+
+/// Puts in as many of the hero's batteries as fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charge;
+
+impl Action for Charge {
+    fn check(&self, survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
+        let terms = &rules.home.farm;
+        FARM_CHARGED.unless(working_farm(survivor, rules, now_ms)?.room(terms) > 0)?;
+        Refusal::NotEnoughItems { item: terms.battery, short_by: 1 }.unless(survivor.hero.owned(terms.battery) > 0)
+    }
+
+    fn perform(&self, Survivor { hero, .. }: &mut Survivor, turn: &mut Turn) {
+        let terms = &turn.rules.home.farm;
+        hero.farm = at(hero, turn.now_ms, turn.rules);
+        let batteries = hero.farm.room(terms).min(hero.owned(terms.battery));
+        hero.use_up(terms.battery, batteries);
+        hero.farm.charge_ms = add(hero.farm.charge_ms, times(batteries, terms.battery_ms()));
+        turn.tell(FarmEvent::FarmCharged { batteries, lasts_ms: hero.farm.lasts_ms() });
+    }
+}
+
+/// Takes the coins that have been mined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Collect;
+
+impl Action for Collect {
+    fn check(&self, survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
+        NOTHING_MINED.unless(working_farm(survivor, rules, now_ms)?.waiting(&rules.home.farm) > 0)
+    }
+
+    fn perform(&self, Survivor { hero, .. }: &mut Survivor, turn: &mut Turn) {
+        hero.farm = at(hero, turn.now_ms, turn.rules);
+        let coins = hero.farm.collect(&turn.rules.home.farm);
+        hero.coins = add(hero.coins, coins);
+        turn.tell(FarmEvent::Collected { coins });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::{
+        content::built_in,
+        rules::{Dice, Event, Id, backpack::Stack},
+    };
+
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    enum Task {
+        Build,
+        Charge,
+        Collect,
+    }
+
+    const HOUR: u64 = 3_600_000;
+    const START: u64 = 500_000 * HOUR;
+    const BATTERIES: u64 = 1000;
+
+    fn farmer(rules: &Rules) -> Survivor {
+        let mut farmer = Survivor::new(Dice::new([0; 32]), rules);
+        farmer.hero.coins = 1_000_000;
+        farmer.hero.stash = ["scrap", "crystal", "battery"]
+            .map(|item| Stack { item: Id::of(item), count: BATTERIES, price: 1 })
+            .into_iter()
+            .collect();
+        farmer
+    }
+
+    /// Returns the coins collected. A refusal is no failure here.
+    fn tend(farmer: &mut Survivor, task: Task, now_ms: u64, rules: &Rules) -> u64 {
+        let action: &dyn Action = match task {
+            Task::Build => &Build,
+            Task::Charge => &Charge,
+            Task::Collect => &Collect,
+        };
+        let Ok(changed) = farmer.apply(action, rules, now_ms) else { return 0 };
+        *farmer = changed.survivor;
+        if let [Event::Farm(FarmEvent::Collected { coins })] = changed.events[..] { coins } else { 0 }
+    }
+
+    fn task() -> impl Strategy<Value = Task> {
+        prop_oneof![1 => Just(Task::Build), 2 => Just(Task::Charge), 6 => Just(Task::Collect)]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn collecting_often_equals_collecting_once(
+            battery_coins in 1..100_000_u64,
+            steps in vec((prop_oneof![0..5000_u64, 0..12 * HOUR], task()), 1..60),
+        ) {
+            let mut rules = built_in().rules.clone();
+            rules.home.farm.battery_coins = battery_coins;
+            let (mut often, mut once, mut now_ms, mut collected) = (farmer(&rules), farmer(&rules), START, 0);
+            for (wait_ms, task) in [(0, Task::Build), (0, Task::Charge)].into_iter().chain(steps) {
+                now_ms += wait_ms;
+                collected += tend(&mut often, task, now_ms, &rules);
+                if task != Task::Collect {
+                    tend(&mut once, task, now_ms, &rules);
+                }
+            }
+            collected += tend(&mut often, Task::Collect, now_ms, &rules);
+            prop_assert_eq!(collected, tend(&mut once, Task::Collect, now_ms, &rules));
+        }
+
+        #[test]
+        fn no_clock_mints_more_than_the_batteries_hold(
+            steps in vec((prop_oneof![START - 30 * HOUR..START + 30 * HOUR, any::<u64>(), Just(0)], task()), 1..60),
+        ) {
+            let rules = &built_in().rules;
+            let (mut farmer, mut collected) = (farmer(rules), 0);
+            for (now_ms, task) in [(START, Task::Build), (START, Task::Charge)].into_iter().chain(steps) {
+                collected += tend(&mut farmer, task, now_ms, rules);
+                prop_assert!(collected <= (BATTERIES - farmer.hero.owned(Id::of("battery"))) * 9600);
+            }
+        }
+
+        #[test]
+        fn a_clock_set_back_mines_no_hour_twice(back_ms in 1..=24 * HOUR) {
+            let rules = &built_in().rules;
+            let mut farmer = farmer(rules);
+            tend(&mut farmer, Task::Build, START, rules);
+            tend(&mut farmer, Task::Charge, START, rules);
+            prop_assert_eq!(tend(&mut farmer, Task::Collect, START + HOUR, rules), 1200);
+            tend(&mut farmer, Task::Build, START + HOUR - back_ms, rules);
+            prop_assert_eq!(tend(&mut farmer, Task::Collect, START + HOUR, rules), 0);
+            prop_assert_eq!(tend(&mut farmer, Task::Collect, START + 2 * HOUR, rules), 2400);
+        }
+    }
+
+    #[test]
+    fn a_farm_charged_under_a_clock_that_was_years_ahead_goes_on_from_the_next_login() {
+        let rules = &built_in().rules;
+        let mut farmer = farmer(rules);
+        tend(&mut farmer, Task::Build, 2 * START, rules);
+        tend(&mut farmer, Task::Charge, 2 * START, rules);
+        farmer.fit_to(rules, START);
+        assert_eq!(tend(&mut farmer, Task::Collect, START + HOUR, rules), 1200);
+    }
+}

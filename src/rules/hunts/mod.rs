@@ -1,0 +1,7 @@
+//! Hunts for loot. A [`hunt`] is a row of crates, and a guarded crate leads to [`combat`] or to [`stealth`].
+//! A zombie in combat may be one of the [`risen`].
+
+pub mod combat;
+pub mod hunt;
+pub mod risen;
+pub mod stealth;

@@ -1,0 +1,72 @@
+//! Heroes who died with loot, as zombies in other people's hunts. [`RisenIdentity`] says whose a zombie is.
+//!
+//! The shared world knows who has risen, so it calls these functions to amend an action's result before that
+//! is committed.
+
+use super::{
+    combat::CombatEvent,
+    hunt::{Encounter, HuntEvent},
+};
+use crate::rules::{
+    Event, Nickname, Rules, Survivor,
+    backpack::{Backpack, Stack},
+};
+
+/// What happens between a hero and one of the risen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RisenEvent {
+    RisenMet { name: Nickname, worth: u64 },
+    RisenSlain { name: Nickname, own: bool, loot: Backpack },
+}
+
+/// Which of the risen a zombie is: its number in the shared world, and the hero whose death made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RisenIdentity {
+    pub id: u64,
+    pub name: Nickname,
+}
+
+/// Returns the risen that the survivor is fighting, if any.
+pub fn opponent(survivor: &Survivor) -> Option<&RisenIdentity> {
+    match survivor.encounter()? {
+        Encounter::Fight(zombie) => zombie.risen.as_ref(),
+        Encounter::Stealth { .. } => None,
+    }
+}
+
+/// Rolls whether the zombie that has just appeared is one of the risen.
+pub fn appears(survivor: &mut Survivor, rules: &Rules) -> bool {
+    survivor.dice.chance(rules.world.risen.chance)
+}
+
+/// Turns the zombie that has just appeared into this risen, whose loot is worth `worth`.
+pub fn face(survivor: &mut Survivor, risen: RisenIdentity, worth: u64, rules: &Rules, events: &mut Vec<Event>) {
+    if let Some(Encounter::Fight(zombie)) = survivor.hunt.as_mut().and_then(|hunt| hunt.encounter.as_mut()) {
+        events.push(RisenEvent::RisenMet { name: risen.name.clone(), worth }.into());
+        (zombie.hp, zombie.risen) = (rules.world.risen.hp, Some(risen));
+    }
+}
+
+/// Gives the killer their share of `loot`, which is half, or all of their `own`. Returns the owner's share.
+pub fn loot(survivor: &mut Survivor, name: &Nickname, own: bool, loot: &Backpack, events: &mut Vec<Event>) -> Backpack {
+    let (mut taken, mut left, mut odd_one_is_taken) = (Backpack::default(), Backpack::default(), false);
+    for stack in loot.stacks() {
+        odd_one_is_taken ^= stack.count % 2 == 1;
+        let half = if odd_one_is_taken { stack.count.div_ceil(2) } else { stack.count / 2 };
+        let count = if own { stack.count } else { half };
+        taken.put(Stack { count, ..*stack });
+        left.put(Stack { count: stack.count - count, ..*stack });
+    }
+    for stack in taken.stacks() {
+        survivor.hero.backpack.put(*stack);
+    }
+    for event in events.iter_mut() {
+        if let Event::Hunt(HuntEvent::HuntEnded { backpack_worth }) = event {
+            *backpack_worth = survivor.hero.backpack.worth();
+        }
+    }
+    let kill = events.iter().position(|event| matches!(event, Event::Combat(CombatEvent::Kill { .. })));
+    let slain = RisenEvent::RisenSlain { name: name.clone(), own, loot: taken };
+    events.insert(kill.map_or(0, |at| at + 1), slain.into());
+    left
+}
