@@ -36,7 +36,7 @@ pub struct Replaying {
     pub next_move_at: Option<Instant>,
 }
 
-pub enum RecordedItem {
+pub enum Cue {
     Frame(Result<Arc<Frame>, RecvError>),
     NextMove,
 }
@@ -60,20 +60,20 @@ impl Pastime {
 }
 
 /// Nothing is lost if it is cancelled.
-pub async fn next_cue(pastime: &mut Option<Box<Pastime>>) -> RecordedItem {
+pub async fn next_cue(pastime: &mut Option<Box<Pastime>>) -> Cue {
     match pastime.as_deref_mut() {
         Some(Pastime::Watching(Watching { frames, rests_until, .. })) => {
             // Boxed, so that it takes no room in the task of a player who isn't watching.
             Box::pin(async {
                 sleep_until(*rests_until).await;
-                RecordedItem::Frame(frames.recv().await)
+                Cue::Frame(frames.recv().await)
             })
             .await
         }
         Some(Pastime::Replay(replaying)) => {
             let Some(due) = replaying.next_move_at else { return pending().await };
             Box::pin(sleep_until(due)).await;
-            RecordedItem::NextMove
+            Cue::NextMove
         }
         _ => pending().await,
     }

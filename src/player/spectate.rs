@@ -9,7 +9,7 @@ use tokio::{
 
 use super::{
     Link, Player,
-    pastime::{FRAME_INTERVAL, Pastime, RecordedItem, Replaying, Watching},
+    pastime::{Cue, FRAME_INTERVAL, Pastime, Replaying, Watching},
 };
 use crate::{
     rules::{
@@ -113,13 +113,13 @@ impl<L: Link> Player<'_, L> {
         Ok(self.open(Screen::Watching))
     }
 
-    pub(super) async fn follow(&mut self, cue: RecordedItem) {
+    pub(super) async fn follow(&mut self, cue: Cue) {
         match cue {
-            RecordedItem::Frame(frame) => {
+            Cue::Frame(frame) => {
                 self.show_frame(frame);
                 self.show_waiting_frames();
             }
-            RecordedItem::NextMove => {
+            Cue::NextMove => {
                 self.pause_the_replay();
                 let reply = self.wind(Wind::Play).await.unwrap_or_else(Reply::from);
                 self.narrate(&Reply { draw: self.session.screen() != Screen::Replay, ..reply });
