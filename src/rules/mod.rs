@@ -24,6 +24,8 @@ mod refusal;
 pub mod siege;
 mod survivor;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 pub mod trade;
 
 pub use action::{Action, Amount, Turn};

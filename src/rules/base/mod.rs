@@ -6,4 +6,6 @@ pub mod crafting;
 pub mod farm;
 pub mod goal;
 pub mod rest;
+#[cfg(test)]
+mod tests;
 pub mod workshop;

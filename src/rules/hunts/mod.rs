@@ -5,3 +5,5 @@ pub mod combat;
 pub mod hunt;
 pub mod risen;
 pub mod stealth;
+#[cfg(test)]
+mod tests;

@@ -94,17 +94,6 @@ fn the_bench_has_its_prices_and_caps() {
 }
 
 #[test]
-fn armour_is_free_and_trims_hp_but_never_heals() {
-    let (_server, mut bot) = stage(json!({"hero": {"armour": "heavy", "hp": 120}}));
-    bot.ok("workshop armour");
-    for (armour, hp, max_hp) in [("medium", 110, 110), ("light", 100, 100), ("heavy", 100, 120), ("starter", 100, 100)]
-    {
-        let reply = bot.ok(armour);
-        assert_eq!([reply.hero("hp"), reply.hero("max_hp"), reply.hero("coins")], [hp, max_hp, 500], "{armour}");
-    }
-}
-
-#[test]
 fn a_weapon_is_bought_once_and_keeps_its_own_wear() {
     let (_server, mut bot) = stage(json!({"hero": {"coins": 22_799, "durability": {"pistol": 7}}}));
     bot.ok("workshop weapons");

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
@@ -14,41 +14,6 @@ fn on_board(rows: &[&str]) -> (Server, Bot) {
 fn stored_board(server: &Server, bot: &mut Bot) -> Value {
     bot.ok("save");
     server.player_file(HERO)["save"]["board"].clone()
-}
-
-#[test]
-fn rows_and_columns_are_rolled_apart_and_each_multiplier_is_a_share_of_the_cells() {
-    let server = Server::start();
-    let mut bot = server.register(HERO);
-    bot.ok("catacombs");
-    for (difficulty, sides, percents) in
-        [("easy", (5, 7), [10, 40, 15, 3]), ("normal", (8, 11), [20, 30, 10, 2]), ("hard", (12, 15), [40, 20, 5, 1])]
-    {
-        let mut sizes = BTreeSet::new();
-        for _ in 0..70 {
-            bot.ok(difficulty);
-            let board = stored_board(&server, &mut bot);
-            let (rows, columns, objects) = (number(&board["rows"]), number(&board["columns"]), &board["objects"]);
-            let mut counts = [0; 4];
-            for object in objects.as_object().unwrap().values() {
-                counts[match object["type"].as_str().unwrap() {
-                    "Rat" | "Spider" | "Skeleton" => 0,
-                    "Stick" | "Bow" | "Revolver" => 2,
-                    "Tower" => 3,
-                    _ => 1,
-                }] += 1;
-                assert!(object["type"] != "Bow" || object["attrs"]["max_damage"] == 35);
-            }
-            assert_eq!(counts, percents.map(|percent| ((rows * columns * percent + 50) / 100).max(1)), "{board}");
-            let keeper_hp = number(&objects[format!("{rows},{columns}")]["attrs"]["hp"]);
-            assert!(objects["1,1"].is_null() && keeper_hp >= 60, "{board}");
-            sizes.insert((rows, columns));
-            bot.play(&["base", "catacombs", "new", "yes"]);
-        }
-        let (rows, columns): (Vec<u64>, Vec<u64>) = sizes.iter().copied().unzip();
-        assert_eq!((span(&rows), span(&columns)), (sides, sides));
-        assert!(sizes.contains(&sides) && sizes.contains(&(sides.1, sides.0)), "{sizes:?}");
-    }
 }
 
 #[test]
@@ -170,18 +135,4 @@ fn the_stairs_heal_pay_the_hero_and_sell_kit_and_enter_goes_down() {
     assert_eq!(bot.ok("medkit").run("hp"), 131);
     let reply = bot.ok("");
     assert_eq!((reply.screen(), reply.run("level"), &reply["run"]["position"]), ("board", 4, &json!([1, 1])));
-}
-
-#[test]
-fn enemies_grow_with_the_depth() {
-    let (server, mut bot) = stage(with(running(&[]), json!({"save": {"difficulty": "hard", "current_level": 9}})));
-    bot.ok("start");
-    let board = stored_board(&server, &mut bot);
-    let stairs = format!("{},{}", board["rows"], board["columns"]);
-    let objects = board["objects"].as_object().unwrap().iter();
-    let rats = objects.filter(|(cell, object)| object["type"] == "Rat" && **cell != stairs);
-    let stats = |rat: &Value| ["level", "hp", "max_damage", "coins"].map(|field| number(&rat["attrs"][field]));
-    let kinds: BTreeSet<_> = rats.map(|(_, rat)| stats(rat)).collect();
-    // 30, 10 and 40 times 1.18 to the ninth, and to the tenth.
-    assert_eq!(kinds, BTreeSet::from([[10, 133, 44, 177], [11, 157, 52, 209]]));
 }

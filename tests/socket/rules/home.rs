@@ -4,8 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
-use super::{assert_chance, hunt, only};
-use crate::support::{Bot, Server, number, stage::*};
+use crate::support::{Server, stage::*};
 
 const HOUR_MS: u64 = 3_600_000;
 
@@ -84,11 +83,6 @@ fn attachments_work_while_the_ak47_is_in_hand() {
     assert_eq!((last.hero("coins"), &last["stash"]), (1, &stacks(&[("blueprint", 1, 1200), ("weapon_part", 1, 100)])));
     assert!(bot.play(&["back", "back", "stats"]).text().contains("hits 70%, damage 40-160"), "{}", bot.last.text());
 
-    let steps = hunt(&mut bot, "stealth", "hide", 400);
-    assert_chance(only(&steps, "hide").iter().map(|step| step.after.event("evaded").is_some()), 0.75);
-    while bot.screen() != "base" {
-        bot.ok(if bot.screen() == "hunt" { "search" } else { "flee" });
-    }
     assert!(bot.ok("help stealth").text().contains("Hide: 75%"));
     assert!(bot.play(&["workshop weapons pistol", "help stealth"]).text().contains("Hide: 65%"));
 }
@@ -121,61 +115,4 @@ fn the_farm_mines_while_its_owner_is_away_until_its_batteries_are_flat() {
     assert_eq!(bot.ok("collect").hero("coins"), 29_300);
     bot.refused("collect", "nothing_mined");
     bot.refused("charge", "not_enough_items");
-}
-
-/// One hunt in fitting armour, then upkeep. Materials go to the stash until it has enough.
-fn outing(bot: &mut Bot, kind: &str, armour: &str) {
-    bot.play(&[&format!("workshop armour {armour}"), "back", "back"]);
-    for (errand, ways_back) in [("hospital all", 0), ("workshop bench ammo all", 2), ("home rest", 1)] {
-        if bot.send(errand)["ok"] == true {
-            bot.play(&vec!["back"; ways_back]);
-        }
-    }
-    bot.ok(&format!("hunt {kind}"));
-    while bot.screen() != "base" {
-        let hurt = bot.hero("hp") < bot.hero("max_hp");
-        let wishes = [if hurt { "flee" } else { "hide" }, "search", "shoot", "retreat", "panic"];
-        bot.ok(wishes.into_iter().find(|wish| bot.last.enabled(wish)).unwrap_or("1"));
-    }
-    bot.ok("home stash");
-    for item in ["scrap", "battery", "weapon_part", "crystal", "blueprint"] {
-        if stashed(bot, item) < 3 {
-            bot.send(&format!("put {item}"));
-        }
-    }
-    bot.play(&["back", "back", "buyer", "stats"]);
-}
-
-fn stashed(bot: &Bot, item: &str) -> u64 {
-    let stash = bot.last["stash"].as_array().into_iter().flatten();
-    stash.filter(|stack| stack["item"] == item).map(|stack| number(&stack["count"])).sum()
-}
-
-#[test]
-fn a_new_hero_earns_a_weapon_an_attachment_and_a_running_rig() {
-    let server = Server::start();
-    let mut bot = server.register(HERO);
-    for _ in 0..200 {
-        if stashed(&bot, "scrap") < 3 || stashed(&bot, "battery") == 0 {
-            outing(&mut bot, "safe", "light");
-        } else if stashed(&bot, "weapon_part") < 3 {
-            outing(&mut bot, "risky", "heavy");
-        } else if bot.hero("coins") < 5400 + 15_000 + 5000 || stashed(&bot, "crystal") * stashed(&bot, "blueprint") == 0
-        {
-            outing(&mut bot, "stealth", "light");
-        }
-    }
-    let built = bot.play(&[
-        "workshop weapons ak47",
-        "back",
-        "bench attachments barrel",
-        "back",
-        "back",
-        "home farm build",
-        "charge",
-    ]);
-    assert_eq!((&built["hero"]["weapon"], &built["attachments"]), (&json!("ak47"), &json!(["barrel"])));
-    assert!(built["farm"]["rigs"] == 1 && number(&built["farm"]["lasts_ms"]) > 7 * HOUR_MS, "{}", *built);
-    crate::support::eventually("the rig mines a coin", || bot.send("collect")["ok"] == true);
-    assert!(bot.hero("coins") > built.hero("coins"));
 }

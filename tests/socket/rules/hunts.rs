@@ -2,60 +2,44 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{Step, assert_chance, hunt, only, span, values};
-use crate::support::{Home, Server, number, stage::*};
+use super::hunt;
+use crate::support::{Home, Server, stage::*};
 
-/// Every kind of item found, with its price.
-fn loot<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
-    let found = |step: &Step| {
-        let found = step.after.event("crate")?;
-        Some((number(&found["price"]), found["item"].as_str()?.to_owned()))
+#[test]
+fn the_events_and_the_state_of_a_hunt_have_their_json_fields() {
+    let (_server, mut bot) = stage(tireless("starter", "mp5"));
+    let plans = [("risky", "shoot", 80), ("risky", "retreat", 15), ("stealth", "stone", 40)];
+    let replies: Vec<_> = plans.iter().flat_map(|(kind, tactic, turns)| hunt(&mut bot, kind, tactic, *turns)).collect();
+    let fields = |object: &serde_json::Value| {
+        let keys = object.as_object().unwrap().keys().map(String::as_str).filter(|key| *key != "event");
+        keys.collect::<Vec<_>>().join(" ")
     };
-    let kinds: BTreeSet<_> = steps.into_iter().filter_map(found).collect();
-    kinds.iter().map(|(price, item)| format!("{item} {price}")).collect::<Vec<_>>().join(", ")
-}
-
-#[test]
-fn the_safe_hunt_is_five_crates_of_junk_and_nothing_else() {
-    let (_server, mut bot) = stage(tireless("starter", "pistol"));
-    let steps = hunt(&mut bot, "safe", "search", 200);
-    assert_eq!(loot(&steps), "rag 5, scrap 10, battery 25");
-    assert_eq!(span(&values(&steps, "crate", "xp")), (1, 10));
-    assert_eq!((only(&steps, "safe").len(), values(&steps, "crate", "count")), (40, vec![1; 200]));
-    assert_chance(only(&steps, "search").iter().map(|step| step.after.events("crate")[0]["item"] == "rag"), 1.0 / 3.0);
-    assert_eq!(bot.hero("xp"), values(&steps, "crate", "xp").iter().sum::<u64>());
-    let backpack = bot.last["hero"]["backpack"].as_array().unwrap();
-    assert_eq!((backpack.len(), backpack.iter().map(|stack| number(&stack["count"])).sum::<u64>()), (3, 200));
-}
-
-#[test]
-fn the_risky_hunt_has_a_zombie_at_four_crates_in_ten() {
-    let (_server, mut bot) = stage(tireless("starter", "awp"));
-    let steps = hunt(&mut bot, "risky", "search", 1000);
-    assert_eq!(loot(&steps), "ammo_box 40, first_aid 50, weapon_part 100, gold_chain 150");
-    let zombies: Vec<_> = only(&steps, "search").iter().map(|step| step.after.event("zombie")).collect();
-    assert_chance(zombies.iter().map(Option::is_some), 0.4);
-    assert_chance(zombies.iter().flatten().map(|zombie| zombie["kind"] == "fast"), 0.5);
-    assert_eq!(only(&steps, "risky").len(), 200);
-}
-
-#[test]
-fn the_stealth_hunt_is_the_most_dangerous_and_pays_double_when_zombies_are_active() {
-    let (_server, mut bot) = stage(tireless("starter", "pistol"));
-    let steps = hunt(&mut bot, "stealth", "search", 750);
-    assert_chance(only(&steps, "stealth").iter().map(|step| step.after.event("zombies_active").is_some()), 0.35);
-    for (active, danger, prices) in [
-        (false, 0.7, "crystal 300, artifact 800, blueprint 1200"),
-        (true, 1.0, "crystal 600, artifact 1600, blueprint 2400"),
+    let events = replies.iter().flat_map(|reply| reply["events"].as_array().unwrap());
+    let seen: BTreeSet<_> =
+        events.map(|event| format!("{}({})", event["event"].as_str().unwrap(), fields(event))).collect();
+    for expected in [
+        "hunt_started(hunt)",
+        "zombies_active()",
+        "crate(item count price xp number)",
+        "hunt_ended(backpack_worth)",
+        "zombie(kind)",
+        "hit(part damage left)",
+        "double_shot()",
+        "miss()",
+        "struck(damage)",
+        "kill(xp)",
+        "retreated()",
+        "retreat_failed()",
+        "lurker()",
+        "evaded(action xp)",
+        "stone_missed(threat)",
+        "caught(damage)",
     ] {
-        let steps = steps.iter().filter(|step| step.before["hunt"]["zombies_active"] == active);
-        assert_eq!(loot(steps.clone()), prices);
-        assert_chance(
-            steps.filter(|step| step.command == "search").map(|step| step.after.screen() == "stealth"),
-            danger,
-        );
+        assert!(seen.contains(expected), "{expected} is not among {seen:?}");
     }
-    assert_eq!(bot.last["hero"]["backpack"].as_array().unwrap().len(), 6);
+    let fight = &replies.iter().find(|reply| reply.screen() == "combat").unwrap()["hunt"];
+    assert!(fight["crate_number"].is_u64() && fight["zombie"]["kind"].is_string(), "{fight}");
+    assert_eq!((&fight["threat"], &fight["zombies_active"]), (&json!(1), &json!(false)));
 }
 
 #[test]
