@@ -1,7 +1,7 @@
 //! What ties a [`Run`] to its survivor. [`StartRun`], [`ReturnToRun`], [`Surface`] and [`AbandonRun`] go in and out
 //! of the catacombs, and each [`Move`] is an action too.
 
-use super::{Difficulty, Leaderboard, Move, Run, RunEvent};
+use super::{Difficulty, Leaderboard, Move, Run, RunEvent, engine::Engine};
 use crate::rules::{Action, NOT_NOW, Refusal, Rules, Situation, Survivor, Turn, number::add};
 
 /// Begins a run and goes down to its first level.
@@ -18,7 +18,7 @@ impl Action for StartRun {
     }
 
     fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {
-        survivor.run = Some(Run::start(self.difficulty, turn.dice.fork(), turn.rules, turn.events));
+        survivor.run = Some(Run::start(self.difficulty, turn.dice.fork(), turn.rules, Engine::CURRENT, turn.events));
         survivor.last_difficulty = Some(self.difficulty);
         survivor.in_catacombs = true;
     }
@@ -48,7 +48,7 @@ impl Action for Move {
     fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {
         let daily = survivor.daily.as_mut().map(|daily| &mut daily.run);
         let Some(run) = (if survivor.in_daily { daily } else { survivor.run.as_mut() }) else { return };
-        survivor.hero.gain_xp(run.perform(self, turn.rules, turn.events));
+        survivor.hero.gain_xp(run.perform(self, turn.rules, Engine::CURRENT, turn.events));
         if run.runner.hp == 0 {
             turn.tell(RunEvent::RunnerFell);
             end_run(survivor, turn);

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Difficulty, Leaderboard, Run, RunResult};
+use super::{Difficulty, Leaderboard, Run, RunResult, engine::Engine};
 use crate::rules::{Changed, Dice, Refusal, Rules, Survivor, Turn, dice::Seed};
 
 pub const DAILY_DONE: Refusal = Refusal::Plain("daily_done");
@@ -103,7 +103,7 @@ pub fn enter(survivor: &Survivor, seed: Seed, rules: &Rules, now_ms: u64) -> Res
         if next.daily.is_none() {
             let day = Day::of(now_ms);
             turn.tell(DailyEvent::DailyStarted { day, left_ms: day.ms_left(now_ms) });
-            let run = Run::start(DAILY_DIFFICULTY, Dice::new(seed), rules, turn.events);
+            let run = Run::start(DAILY_DIFFICULTY, Dice::new(seed), rules, Engine::CURRENT, turn.events);
             (next.daily, next.last_daily) = (Some(Box::new(Daily { day, run, ranked: false })), Some(day));
         }
         (next.in_catacombs, next.in_daily) = (true, true);

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Board, Enemy, Kit, Move, Position, RunEvent, Runner, Thing, Weapon, WeaponKind, generate, walk};
+use super::{
+    Board, Enemy, Kit, Move, Position, RunEvent, Runner, Thing, Weapon, WeaponKind, engine::Engine, generate, walk,
+};
 use crate::rules::{
     Ratio, Span, Turn, named,
     number::{add, grown, product},
@@ -53,6 +55,7 @@ pub(super) struct Duel<'a> {
     pub runner: &'a mut Runner,
     pub state: Fight,
     pub growth: Ratio,
+    pub engine: &'a Engine,
 }
 
 impl Duel<'_> {
@@ -119,7 +122,7 @@ impl Duel<'_> {
         turn.tell(RunEvent::Slain { kind: enemy.kind, coins: enemy.coins });
         self.board.things.remove(at);
         if turn.dice.chance(rules.enemy(enemy.kind).drops_weapon) {
-            self.board.things.extend(generate::weapon(turn.dice, rules).map(|weapon| (at, weapon)));
+            self.board.things.extend(generate::weapon(turn.dice, rules, self.engine).map(|weapon| (at, weapon)));
         }
         walk::enter(self.board, self.runner, at, turn);
     }

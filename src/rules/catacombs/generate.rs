@@ -1,8 +1,6 @@
 //! Making a level.
 
-use strum::VariantArray;
-
-use super::{Board, Bonus, Difficulty, Enemy, EnemyKind, Position, Thing, Weapon, WeaponKind};
+use super::{Board, Bonus, Difficulty, Enemy, Position, Thing, Weapon, engine::Engine};
 use crate::rules::{
     Dice, Ratio, Rules, Span,
     number::{add, grown, product},
@@ -34,7 +32,7 @@ impl Census {
     }
 }
 
-pub(super) fn level(difficulty: Difficulty, depth: u64, dice: &mut Dice, rules: &Rules) -> Board {
+pub(super) fn level(difficulty: Difficulty, depth: u64, dice: &mut Dice, rules: &Rules, engine: &Engine) -> Board {
     let (layout, rules) = (rules.layouts.get(difficulty), &rules.catacombs);
     let sides = Span { min: layout.board_min, max: layout.board_max };
     let (rows, columns) = (dice.roll(sides), dice.roll(sides));
@@ -44,12 +42,12 @@ pub(super) fn level(difficulty: Difficulty, depth: u64, dice: &mut Dice, rules: 
 
     let growth = *rules.growth.get(difficulty);
     if census.enemies > 0 {
-        board.things.extend(enemy(depth, growth, rules.keeper_hp, dice, rules).map(|keeper| (stairs, keeper)));
+        board.things.extend(enemy(depth, growth, rules.keeper_hp, dice, rules, engine).map(|keeper| (stairs, keeper)));
     }
     let mut things = Vec::new();
-    things.extend((1..census.enemies).filter_map(|_| enemy(depth, growth, Ratio::ONE, dice, rules)));
-    things.extend((0..census.bonuses).filter_map(|_| bonus(dice, rules)));
-    things.extend((0..census.weapons).filter_map(|_| weapon(dice, rules)));
+    things.extend((1..census.enemies).filter_map(|_| enemy(depth, growth, Ratio::ONE, dice, rules, engine)));
+    things.extend((0..census.bonuses).filter_map(|_| bonus(dice, rules, engine)));
+    things.extend((0..census.weapons).filter_map(|_| weapon(dice, rules, engine)));
     things.extend((0..census.towers).map(|_| Thing::Tower { radius: rules.tower_radius }));
 
     let mut free = board.cells().filter(|at| ![Position::START, stairs].contains(at)).collect();
@@ -57,8 +55,15 @@ pub(super) fn level(difficulty: Difficulty, depth: u64, dice: &mut Dice, rules: 
     board
 }
 
-fn enemy(depth: u64, growth: Ratio, toughness: Ratio, dice: &mut Dice, rules: &CatacombRules) -> Option<Thing> {
-    let kind = *dice.pick(EnemyKind::VARIANTS)?;
+fn enemy(
+    depth: u64,
+    growth: Ratio,
+    toughness: Ratio,
+    dice: &mut Dice,
+    rules: &CatacombRules,
+    engine: &Engine,
+) -> Option<Thing> {
+    let kind = *dice.pick(engine.enemies)?;
     let level = add(depth, dice.roll(rules.enemies.above_depth));
     let at_level = |base: u64, factor: Ratio| grown(base, factor, growth, level.saturating_sub(1));
     let stats = rules.enemy(kind);
@@ -67,8 +72,8 @@ fn enemy(depth: u64, growth: Ratio, toughness: Ratio, dice: &mut Dice, rules: &C
     Some(Thing::Enemy(Enemy { kind, level, hp, max_hp: hp, max_damage, coins }))
 }
 
-fn bonus(dice: &mut Dice, rules: &CatacombRules) -> Option<Thing> {
-    let kind = *dice.pick(Bonus::VARIANTS)?;
+fn bonus(dice: &mut Dice, rules: &CatacombRules, engine: &Engine) -> Option<Thing> {
+    let kind = *dice.pick(engine.bonuses)?;
     let amount = match kind {
         Bonus::Medkit | Bonus::Rage | Bonus::Accuracy => 1,
         Bonus::Arrows => dice.roll(rules.bonuses.arrows),
@@ -78,8 +83,8 @@ fn bonus(dice: &mut Dice, rules: &CatacombRules) -> Option<Thing> {
     Some(Thing::Bonus(kind, amount))
 }
 
-pub(super) fn weapon(dice: &mut Dice, rules: &CatacombRules) -> Option<Thing> {
-    let kind = *dice.pick(&[WeaponKind::Stick, WeaponKind::Bow, WeaponKind::Revolver])?;
+pub(super) fn weapon(dice: &mut Dice, rules: &CatacombRules, engine: &Engine) -> Option<Thing> {
+    let kind = *dice.pick(engine.weapons)?;
     let found = rules.weapon(kind)?;
     Some(Thing::Weapon(Weapon { kind, max_damage: found.max_damage, uses: dice.roll(found.uses) }))
 }

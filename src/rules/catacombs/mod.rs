@@ -3,6 +3,7 @@
 mod actions;
 mod board;
 pub mod daily;
+mod engine;
 mod event;
 mod explore;
 mod fight;
@@ -13,12 +14,15 @@ mod recording;
 mod replay;
 mod run;
 mod runner;
+#[cfg(test)]
+mod tests;
 mod things;
 mod versions;
 mod walk;
 
 pub use actions::{AbandonRun, ReturnToRun, StartRun, Surface};
 pub use board::{Board, Direction, MAX_SIDE, Position, Sight, Tile};
+pub use engine::{ENGINE_VERSION, EngineVersion, check_engine};
 pub use event::RunEvent;
 pub use fight::{Ailment, AilmentKind, Fight, blow_span};
 pub use generate::Census;

@@ -1,12 +1,17 @@
-//! A run's moves as text, such as `{1f09…}s(ddss)exxg3,4;>+m`. It is stored, so its letters never change.
+//! A run's moves as text, such as `{1f09…}s(ddss)exxg3,4;>+m`. A [`Recording`] writes the text, and [`RecordedItem`]
+//! reads it back. The text is stored, so its letters never change.
+//!
+//! A heading names what the moves after it were played under: the content in braces, and then the engine in brackets,
+//! as in `{1f09…}[2]`, unless that is engine 1. A recording opens with the heading of its first level, and gets
+//! another whenever either version changes.
 
 use std::{fmt::Write, sync::Arc};
 
 use arrayvec::ArrayString;
 
-use super::{ContentId, Direction, Kit, Move, Position, WeaponKind};
+use super::{ContentId, Direction, EngineVersion, Kit, Move, Position, WeaponKind, engine::UNMARKED};
 
-/// Hundreds of levels' worth. A longer run goes on unrecorded, so that a player's file stays small.
+/// This is room for hundreds of levels. A longer run goes on unrecorded, so that a player's file stays small.
 const MAX_RECORDING_BYTES: usize = 64 * 1024;
 const CHUNK_BYTES: usize = 56;
 const STEPS: [(char, Direction); 4] =
@@ -20,11 +25,13 @@ const WEAPONS: [(char, Option<WeaponKind>); 5] = [
     ('v', Some(WeaponKind::Revolver)),
 ];
 
-/// Copies share all but their last few bytes, so recording a move costs the same however many came before.
+/// The moves of a run that is under way. Copies share all but their last few bytes, so recording a move costs the
+/// same however many came before.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recording {
     bytes: usize,
-    content_id: Option<ContentId>,
+    /// The versions that the last heading names.
+    heading: Option<(ContentId, EngineVersion)>,
     end: Chunk,
 }
 
@@ -34,39 +41,44 @@ struct Chunk {
     before: Option<Arc<Chunk>>,
 }
 
+/// One piece of a recording's text: a move, or a part of a heading.
 #[derive(Debug, PartialEq, Eq)]
 pub enum RecordedItem {
-    /// The moves after it were played under this content.
+    /// A heading begins. The moves after it were played under this content.
     Content(ContentId),
+    /// This engine takes the place of engine 1 in the heading that it ends.
+    Engine(EngineVersion),
     Move(Move),
 }
 
 impl Recording {
-    pub(super) fn blank(content_id: ContentId) -> Self {
+    pub(super) fn blank(content_id: ContentId, engine: EngineVersion) -> Self {
         let mut recording = Self::default();
-        recording.switch_to(content_id);
+        recording.switch_to(content_id, engine);
         recording
     }
 
-    /// `None` if it is too long to be one.
+    /// Takes up a stored text, or returns `None` if the text is too long to be a recording.
     pub fn of(text: &str) -> Option<Self> {
-        let content_id = text.rsplit_once('{').and_then(|(_, rest)| content_id(rest)).map(|(id, _)| id);
-        let mut recording = Self { content_id, ..Self::default() };
-        (text.len() <= MAX_RECORDING_BYTES)
-            .then(|| text.chars().for_each(|letter| recording.push(letter)))
-            .map(|()| recording)
+        if text.len() > MAX_RECORDING_BYTES {
+            return None;
+        }
+        let last_heading = text.rfind('{').and_then(|start| read_heading(text.get(start..)?));
+        let mut recording = Self { heading: last_heading.map(|(id, engine, _)| (id, engine)), ..Self::default() };
+        recording.push_str(text);
+        Some(recording)
     }
 
-    /// That of the latest move.
+    /// Returns the content under which the latest move was played.
     pub fn content_id(&self) -> Option<ContentId> {
-        self.content_id
+        self.heading.map(|(id, _)| id)
     }
 
     pub fn text(&self) -> String {
         self.since(&Self::default()).unwrap_or_default()
     }
 
-    /// What has been recorded since this was `earlier`.
+    /// Returns what has been recorded since this recording was `earlier`.
     pub fn since(&self, earlier: &Self) -> Option<String> {
         let (mut missing, mut parts) = (self.bytes.checked_sub(earlier.bytes)?, Vec::new());
         for chunk in std::iter::successors(Some(&self.end), |chunk| chunk.before.as_deref()) {
@@ -79,14 +91,21 @@ impl Recording {
         Some(parts.into_iter().rev().collect())
     }
 
-    /// `None` once it is full.
-    pub(super) fn record(mut self, step: &Move, content_id: ContentId) -> Option<Self> {
-        self.switch_to(content_id);
+    /// Adds a move, or returns `None` if the recording is full.
+    pub(super) fn record(mut self, step: &Move, content_id: ContentId, engine: EngineVersion) -> Option<Self> {
+        self.switch_to(content_id, engine);
         match step {
             Move::Walk(path) => {
-                let long = path.len() != 1;
-                let letters = path.iter().filter_map(|direction| letter(&STEPS, *direction));
-                long.then_some('(').into_iter().chain(letters).chain(long.then_some(')')).for_each(|c| self.push(c));
+                let bracketed = path.len() != 1;
+                if bracketed {
+                    self.push('(');
+                }
+                for direction in path {
+                    self.push(letter(&STEPS, *direction)?);
+                }
+                if bracketed {
+                    self.push(')');
+                }
             }
             Move::Go(Position { row, column }) => write!(self, "g{row},{column};").ok()?,
             Move::Explore => self.push('e'),
@@ -99,9 +118,20 @@ impl Recording {
         (self.bytes <= MAX_RECORDING_BYTES).then_some(self)
     }
 
-    fn switch_to(&mut self, content_id: ContentId) {
-        if self.content_id.replace(content_id) != Some(content_id) {
-            format!("{{{content_id:016x}}}").chars().for_each(|letter| self.push(letter));
+    /// Writes a heading if a version has changed. It is always written whole, so that a new engine before a run's
+    /// first move can't be taken for the one that made its first level.
+    fn switch_to(&mut self, content_id: ContentId, engine: EngineVersion) {
+        if self.heading.replace((content_id, engine)) != Some((content_id, engine)) {
+            self.push_str(&format!("{{{content_id:016x}}}"));
+            if engine != UNMARKED {
+                self.push_str(&format!("[{engine}]"));
+            }
+        }
+    }
+
+    fn push_str(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.push(letter);
         }
     }
 
@@ -116,18 +146,19 @@ impl Recording {
 
 impl Write for Recording {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        text.chars().for_each(|letter| self.push(letter));
+        self.push_str(text);
         Ok(())
     }
 }
 
 impl RecordedItem {
-    /// The first item of `text`, and what follows it.
+    /// Returns the first item of `text`, and the text that follows it.
     pub fn read(text: &str) -> Option<(Self, &str)> {
         let mut letters = text.chars();
         let (first, rest) = (letters.next()?, letters.as_str());
         let (step, rest) = match first {
             '{' => return content_id(rest).map(|(id, rest)| (Self::Content(id), rest)),
+            '[' => return engine(rest).map(|(version, rest)| (Self::Engine(version), rest)),
             '(' => {
                 let (path, rest) = rest.split_once(')')?;
                 (Move::Walk(path.chars().map(|step| meaning(&STEPS, step)).collect::<Option<_>>()?), rest)
@@ -150,7 +181,7 @@ impl RecordedItem {
         Some((Self::Move(step), rest))
     }
 
-    /// As far as `text` can be read.
+    /// Returns the items of `text`, as far as it can be read.
     pub fn all(text: &str) -> impl Iterator<Item = Self> {
         let mut rest = text;
         std::iter::from_fn(move || {
@@ -159,6 +190,24 @@ impl RecordedItem {
             Some(item)
         })
     }
+}
+
+/// Returns the versions that the heading at the start of `text` names, and the text that follows it.
+pub(super) fn read_heading(text: &str) -> Option<(ContentId, EngineVersion, &str)> {
+    let (id, rest) = content_id(text.strip_prefix('{')?)?;
+    let (version, rest) = rest.strip_prefix('[').map_or(Some((UNMARKED, rest)), engine)?;
+    Some((id, version, rest))
+}
+
+/// Returns the newest engine that `text` names. Only the marks are read, since that engine may have moves that this
+/// program doesn't know.
+pub(super) fn newest_engine(text: &str) -> EngineVersion {
+    text.split('[').skip(1).filter_map(engine).map(|(version, _)| version).fold(UNMARKED, EngineVersion::max)
+}
+
+fn engine(text: &str) -> Option<(EngineVersion, &str)> {
+    let (version, rest) = text.split_once(']')?;
+    Some((version.parse().ok()?, rest))
 }
 
 fn content_id(text: &str) -> Option<(ContentId, &str)> {
@@ -186,9 +235,9 @@ mod tests {
         moves.extend(KITS.iter().flat_map(|(_, kit)| [Move::Use(*kit), Move::Buy(*kit)]));
         moves.extend(WEAPONS.map(|(_, weapon)| Move::Attack(weapon)));
         let record = |recording: Recording, content_id| {
-            moves.iter().fold(recording, |recording, step| recording.record(step, content_id).unwrap())
+            moves.iter().fold(recording, |recording, step| recording.record(step, content_id, 1).unwrap())
         };
-        let first = record(Recording::blank(1), 1);
+        let first = record(Recording::blank(1, 1), 1);
         let both = record(first.clone(), 0xab);
         assert_eq!(both.since(&first).unwrap(), "{00000000000000ab}ez>g12,3;(wasd)wasdm+mr+rc+cxftbv");
         let items = |content_id| {
@@ -199,9 +248,22 @@ mod tests {
     }
 
     #[test]
+    fn a_heading_names_every_engine_but_the_first() {
+        let mut recording = Recording::blank(0xa, 1);
+        for (content_id, engine) in [(0xa, 2), (0xa, 2), (0xb, 2), (0xb, 1)] {
+            recording = recording.record(&Move::Explore, content_id, engine).unwrap();
+            assert_eq!(Recording::of(&recording.text()).as_ref(), Some(&recording));
+        }
+        let text = recording.text();
+        assert_eq!(text.replace("000000000000000", ""), "{a}{a}[2]ee{b}[2]e{b}e");
+        assert_eq!((newest_engine(&text), RecordedItem::all(&text).count()), (2, 10));
+    }
+
+    #[test]
     fn a_recording_ends_when_it_is_full() {
-        let recordings =
-            std::iter::successors(Some(Recording::blank(1)), |recording| recording.clone().record(&Move::Explore, 1));
+        let recordings = std::iter::successors(Some(Recording::blank(1, 1)), |recording| {
+            recording.clone().record(&Move::Explore, 1, 1)
+        });
         assert_eq!(recordings.last().unwrap().text().len(), MAX_RECORDING_BYTES);
     }
 }

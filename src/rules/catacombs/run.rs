@@ -1,8 +1,8 @@
 //! A run: levels one below another, until the runner falls.
 
 use super::{
-    Board, Direction, Enemy, Fight, Kit, Position, Recording, RunEvent, Runner, WeaponKind, explore, fight::Duel,
-    generate, walk,
+    Board, Direction, Enemy, Fight, Kit, Position, Recording, RunEvent, Runner, WeaponKind, engine::Engine, explore,
+    fight::Duel, generate, walk,
 };
 use crate::rules::{
     Dice, Event, NOT_NOW, Refusal, Rules, Situation, Turn,
@@ -52,11 +52,17 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn start(difficulty: Difficulty, dice: Dice, rules: &Rules, events: &mut Vec<Event>) -> Self {
+    pub(super) fn start(
+        difficulty: Difficulty,
+        dice: Dice,
+        rules: &Rules,
+        engine: &Engine,
+        events: &mut Vec<Event>,
+    ) -> Self {
         let runner = Runner::new(&rules.catacombs);
         let mut run = Self { difficulty, depth: 0, runner, board: None, fight: None, dice, recording: None };
-        run.perform(&Move::Descend, rules, events);
-        Self { recording: Some(Recording::blank(rules.content_id)), ..run }
+        run.perform(&Move::Descend, rules, engine, events);
+        Self { recording: Some(Recording::blank(rules.content_id, engine.version)), ..run }
     }
 
     pub fn situation(&self) -> Situation {
@@ -102,14 +108,14 @@ impl Run {
     }
 
     /// Plays a move that passed [`Self::check`], and returns the XP that it earned the hero.
-    pub(super) fn perform(&mut self, step: &Move, rules: &Rules, events: &mut Vec<Event>) -> u64 {
+    pub(super) fn perform(&mut self, step: &Move, rules: &Rules, engine: &Engine, events: &mut Vec<Event>) -> u64 {
         let Self { difficulty, depth, runner, board, fight, dice, recording } = self;
         let mut cut_short = None;
         let turn = &mut Turn { rules, dice, events, now_ms: ANY_TIME };
         match (board.as_mut(), fight.take(), step) {
             (Some(board), Some(state), _) => {
                 let growth = *rules.catacombs.growth.get(*difficulty);
-                *fight = Duel { board, runner, state, growth }.play(step, turn);
+                *fight = Duel { board, runner, state, growth, engine }.play(step, turn);
             }
             (Some(board), None, Move::Walk(path)) => {
                 let mut steps = path.iter();
@@ -123,14 +129,14 @@ impl Run {
             (_, _, Move::Buy(kit)) => runner.buy(*kit, turn),
             (_, _, Move::Descend) => {
                 *depth = add(*depth, 1);
-                *board = Some(generate::level(*difficulty, *depth, &mut turn.dice.for_level(*depth), rules));
+                *board = Some(generate::level(*difficulty, *depth, &mut turn.dice.for_level(*depth), rules, engine));
                 turn.tell(RunEvent::LevelEntered { depth: *depth });
             }
             _ => {}
         }
-        *recording = recording
-            .take()
-            .and_then(|recording| recording.record(cut_short.as_ref().unwrap_or(step), rules.content_id));
+        *recording = recording.take().and_then(|recording| {
+            recording.record(cut_short.as_ref().unwrap_or(step), rules.content_id, engine.version)
+        });
         let unopposed = fight.is_none() && runner.hp > 0;
         if board.take_if(|board| unopposed && board.position == board.stairs()).is_none() {
             return 0;
