@@ -1,4 +1,4 @@
-//! A client for JSON mode.
+//! A bot's connection. A [`Client`] sends a line in JSON mode, and gets a [`Reply`] or a [`Failure`].
 
 use std::{io, net::SocketAddr, time::Duration};
 
@@ -12,11 +12,13 @@ use tokio::{
 const REPLY_TIME: Duration = Duration::from_secs(60);
 const LINE_MAX_BYTES: u64 = 1 << 20;
 
+/// One connection to the server, in JSON mode.
 pub struct Client {
     stream: BufReader<TcpStream>,
     line: Vec<u8>,
 }
 
+/// Why a bot can't go on.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("the connection failed: {0}")]
@@ -44,17 +46,20 @@ pub struct Reply {
     pub run: Option<Run>,
 }
 
+/// One choice of the screen that the bot is on.
 #[derive(Debug, Deserialize)]
 pub struct Choice {
     pub id: String,
     pub enabled: bool,
 }
 
+/// One thing that happened, of which a bot reads only the name.
 #[derive(Debug, Deserialize)]
 pub struct Event {
     pub event: String,
 }
 
+/// The numbers of the hero that decide a bot's errands.
 #[derive(Debug, Default, Deserialize)]
 pub struct Hero {
     pub hp: u64,
@@ -66,6 +71,7 @@ pub struct Hero {
     pub backpack: Vec<serde::de::IgnoredAny>,
 }
 
+/// The health of the runner, while the bot is in the catacombs.
 #[derive(Debug, Deserialize)]
 pub struct Run {
     pub hp: u64,
@@ -73,6 +79,7 @@ pub struct Run {
 }
 
 impl Client {
+    /// Connects and registers a new player, and returns the first reply at the base.
     pub async fn register(address: SocketAddr, nickname: &str, password: &str) -> Result<(Self, Reply), Failure> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
@@ -84,6 +91,7 @@ impl Client {
         Ok((client, reply))
     }
 
+    /// Sends a command and waits for its reply, skipping any pushes.
     pub async fn ask(&mut self, command: &str) -> Result<Reply, Failure> {
         self.stream.write_all(format!("{command}\n").as_bytes()).await?;
         let reply = timeout(REPLY_TIME, self.next_reply()).await.map_err(|_| Failure::Silence)??;

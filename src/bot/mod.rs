@@ -1,4 +1,5 @@
-//! Bots. They know the game only through its port, as anyone's would.
+//! Bots that put a server under load. They know the game only through its port, as anyone's would. A [`Swarm`]
+//! registers them and lets them play, and keeps a [`Tally`] of what they saw.
 
 mod client;
 mod strategy;
@@ -16,14 +17,16 @@ use strategy::Strategy;
 
 const REGISTERING_AT_ONCE: usize = 64;
 
+/// What all the bots have seen so far: how long the replies took, and the events and errors by name.
 #[derive(Clone)]
 pub struct Tally {
     pub latency_us: Histogram<u64>,
     pub events: BTreeMap<String, u64>,
-    /// A bot asks only for what is on offer, so a refusal counts too.
+    /// A bot asks only for what is on offer, so a refusal counts as an error too.
     pub errors: BTreeMap<String, u64>,
 }
 
+/// Bots that are registered and connected, each with its latest reply.
 pub struct Swarm {
     bots: Vec<(Client, Reply)>,
     tally: Arc<Mutex<Tally>>,
@@ -61,7 +64,7 @@ impl Swarm {
         self.tally.clone()
     }
 
-    /// Each bot sends its next command as soon as it has a reply, until `stop` or its first error.
+    /// Lets each bot send its next command as soon as it has a reply, until `stop` or its first error.
     pub async fn play(self, stop: &CancellationToken) {
         let mut playing = JoinSet::new();
         for (client, reply) in self.bots {

@@ -1,4 +1,5 @@
-//! A fair player of both halves of the game. It asks only for what the screen offers.
+//! How a bot decides. Its [`Strategy`] plays both hunts and the catacombs fairly well, and asks only for what the
+//! screen offers.
 
 use rand::{RngExt, seq::IteratorRandom};
 
@@ -9,11 +10,13 @@ const LOW_AMMO: u64 = 15;
 const LOW_DURABILITY: u64 = 30;
 const RICH: u64 = 9000;
 
+/// What one bot remembers between its commands.
 #[derive(Default)]
 pub struct Strategy {
-    /// What is left to do before leaving the base: each a menu, and the choice to try there.
+    /// What is left to do before leaving the base. Each errand is a menu and the choice to try there.
     errands: Vec<(&'static str, &'static str)>,
     errands_planned: bool,
+    /// The choice to try in the menu that the bot has just opened.
     purpose: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! Loot, grouped by item and price.
+//! Loot. A [`Backpack`] holds a [`Stack`] for each item and price.
 
 use std::cmp::Reverse;
 
@@ -7,11 +7,12 @@ use super::{
     number::{add, times},
 };
 
+/// A number of items of one kind and one price.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
     pub item: Id,
     pub count: u64,
-    /// For one item, fixed when it was found.
+    /// The price of one item, which was fixed when it was found.
     pub price: u64,
 }
 
@@ -21,7 +22,7 @@ impl Stack {
     }
 }
 
-/// The most valuable item comes first.
+/// Any heap of loot: a hero's backpack or stash, a lot or a parcel. The most valuable item comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Backpack(Vec<Stack>);
 
@@ -44,7 +45,7 @@ impl Backpack {
         self.0.iter().filter(|stack| stack.item == item).map(|stack| stack.count).fold(0, add)
     }
 
-    /// Up to `count`, the cheapest first.
+    /// Removes up to `count` of an item, the cheapest first, and returns them.
     pub fn take(&mut self, item: Id, mut count: u64) -> Vec<Stack> {
         let mut taken = Vec::new();
         for stack in self.0.iter_mut().rev().filter(|stack| stack.item == item) {
@@ -76,7 +77,9 @@ impl Backpack {
 impl FromIterator<Stack> for Backpack {
     fn from_iter<I: IntoIterator<Item = Stack>>(stacks: I) -> Self {
         let mut backpack = Self::default();
-        stacks.into_iter().for_each(|stack| backpack.put(stack));
+        for stack in stacks {
+            backpack.put(stack);
+        }
         backpack
     }
 }

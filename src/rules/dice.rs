@@ -1,11 +1,13 @@
-//! Dice that can be saved: a ChaCha8 key, and how many draws have been made.
+//! [`Dice`] that can be saved, since they are only a [`Seed`] and the number of draws made.
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use super::number::{Ratio, Span};
 
+/// The ChaCha8 key from which all of a set of dice's rolls follow.
 pub type Seed = [u8; 32];
 
+/// The source of all chance in the rules. The same seed and position always give the same rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice {
     pub seed: Seed,
@@ -17,7 +19,7 @@ impl Dice {
         Self { seed, position: 0 }
     }
 
-    /// New dice from the next draws. Knowing them tells nothing about these.
+    /// Makes new dice from the next draws. Knowing the new dice tells nothing about these.
     pub fn fork(&mut self) -> Self {
         let mut seed = Seed::default();
         for part in seed.chunks_exact_mut(8) {
@@ -26,7 +28,7 @@ impl Dice {
         Self::new(seed)
     }
 
-    /// Dice that depend on the seed and the depth alone, so a level is the same by any route.
+    /// Returns dice that depend on the seed and the depth alone, so that a level is the same by any route.
     pub fn for_level(&self, depth: u64) -> Self {
         let mut stream = ChaCha8Rng::from_seed(self.seed);
         stream.set_stream(depth);
@@ -53,7 +55,8 @@ impl Dice {
         (index < options.len()).then(|| options.swap_remove(index))
     }
 
-    /// Our own sampling, because `rand`'s may change between its releases and saves must not.
+    /// Returns a number below `bound`. The sampling is our own, because `rand`'s may change between its releases and
+    /// saves must not.
     fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u64
     }
@@ -72,7 +75,7 @@ mod tests {
 
     #[test]
     fn the_stream_is_chacha8() {
-        // The first bytes of ChaCha8's keystream for an all-zero key.
+        // These are the first bytes of ChaCha8's keystream for an all-zero key.
         let bytes = Dice::new([0; 32]).next_u64().to_le_bytes();
         assert_eq!(bytes, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
     }

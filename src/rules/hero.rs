@@ -1,4 +1,4 @@
-//! The hero, and the numbers that follow from their gear and gifts.
+//! The [`Hero`], who lives at the base and goes on hunts, and the numbers that follow from their gear and gifts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,6 +32,7 @@ pub enum HeroEvent {
     },
 }
 
+/// A player's lasting character, with all that they own. In the catacombs a runner stands in for them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hero {
     pub level: u64,
@@ -48,12 +49,14 @@ pub struct Hero {
     /// Every weapon owned, with its durability.
     pub weapons: BTreeMap<Id, u64>,
     pub backpack: Backpack,
-    /// At home, out of the buyer's sight and death's reach.
+    /// The loot that is kept at home, where neither the buyer nor death takes it.
     pub stash: Backpack,
+    /// This is set once the hero has used the stash or been advised to.
     pub knows_of_stash: bool,
     pub attachments: BTreeSet<Id>,
     pub farm: Farm,
     pub gifts: Gifts,
+    /// This is set from a rest until the hero next searches a crate or shoots from the wall.
     pub rested: bool,
     pub last_remark: Option<Remark>,
     /// All the coins ever given to the wall.
@@ -120,13 +123,13 @@ impl Hero {
         product(self.base_damage, &factors).max(1)
     }
 
-    /// With this hero's attachments for it.
+    /// Returns a weapon's damage multiplier, with this hero's attachments for it.
     pub fn weapon_damage(&self, weapon: &Weapon, rules: &Rules) -> Ratio {
         let attachments = self.fitted_to(weapon.id, rules).fold(Ratio::ONE, |total, made| total.plus(made.damage));
         weapon.damage.scaled(attachments)
     }
 
-    /// With this hero's attachments for it.
+    /// Returns a weapon's chance to hit, with this hero's attachments for it.
     pub fn hit_chance(&self, weapon: &Weapon, rules: &Rules) -> Ratio {
         let combat = &rules.hunts.combat;
         let accuracy = self.fitted_to(weapon.id, rules).map(|made| made.accuracy).fold(weapon.accuracy, add);
@@ -137,7 +140,7 @@ impl Hero {
         self.fitted(rules).fold(self.worn(rules).stealth, |total, made| total.plus(made.stealth))
     }
 
-    /// How long one crate takes, given how long it takes at a loot speed of 100%.
+    /// Returns how long one crate takes, given how long it takes at a loot speed of 100%.
     pub fn search_ms(&self, standard_ms: u64, rules: &Rules) -> u64 {
         let gifts = Ratio::ONE.plus(self.gifts.loot_speed);
         quotient(standard_ms, &[self.worn(rules).loot_speed, self.held(rules).loot_speed, gifts])

@@ -1,4 +1,5 @@
-//! Names of the things that `data/` defines: items, weapons, hunts, languages.
+//! The names of things. An [`Id`] names something that `data/` defines, such as an item, a weapon or a language, and
+//! [`Named`] is for the closed sets that the code defines.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
@@ -7,17 +8,18 @@ use serde::{Deserialize, Serialize, Serializer};
 
 const MAX_BYTES: usize = 24;
 
-/// Stored inline, so that copying a hero allocates little.
+/// The name of something in the content. It is stored inline, so that copying a hero allocates little.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Id(ArrayString<MAX_BYTES>);
 
+/// The error for a text that is not a well-formed [`Id`].
 #[derive(Debug, thiserror::Error)]
 #[error("an id is 1 to {MAX_BYTES} Latin letters, digits and `_`, and starts with a letter")]
 pub struct BadId;
 
 impl Id {
-    /// For ids written in the source.
+    /// Makes an id that is written in the source, without checking it.
     pub fn of(id: &'static str) -> Self {
         Self(ArrayString::from(id).unwrap_or_default())
     }
@@ -89,6 +91,7 @@ macro_rules! named {
 }
 pub(crate) use named;
 
+/// A closed set of things with stable names. The `named!` macro declares one.
 pub trait Named: Copy + Into<&'static str> + strum::VariantArray {
     fn name(self) -> &'static str {
         self.into()

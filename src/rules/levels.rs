@@ -1,4 +1,4 @@
-//! Experience, and the gift that each level brings.
+//! Experience, and the [`Gift`] that each level brings. [`TakeGift`] adds one to the hero's [`Gifts`].
 
 use super::{
     Action, Hero, NOT_NOW, Named, Ratio, Refusal, Rules, Situation, Survivor, Turn, named,
@@ -12,7 +12,10 @@ pub enum LevelEvent {
     GiftTaken { gift: Gift },
 }
 
-named!(Gift { Hp, Coins, Damage, LootSpeed, InstantKill, Absorption });
+named! {
+    /// A reward that a hero may choose for a new level.
+    Gift { Hp, Coins, Damage, LootSpeed, InstantKill, Absorption }
+}
 
 /// What the gifts taken so far add up to, and those still to be chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,12 +25,14 @@ pub struct Gifts {
     pub loot_speed: Ratio,
     pub instant_kill: Ratio,
     pub absorption: Ratio,
+    /// The number of levels whose gift has not been taken.
     pub waiting: u64,
-    /// The choice for the first gift waiting.
+    /// The gifts to choose from for the first level that is waiting.
     pub offer: Vec<Gift>,
 }
 
 impl Hero {
+    /// Returns the experience that the next level takes.
     pub fn xp_next(&self, rules: &Rules) -> u64 {
         let levels = &rules.hero.levels;
         let per_level = add(levels.xp_per_level, times(self.level, levels.xp_per_level_squared));

@@ -1,4 +1,4 @@
-//! Nicknames, and when two of them are the same.
+//! A player's [`Nickname`], and the [`Key`] that tells when two spellings are the same name.
 
 use std::{fmt, sync::Arc};
 
@@ -13,7 +13,7 @@ pub const MAX_LETTERS: u64 = 32;
 const CYRILLIC_LOOKALIKES: &str = "авекмнорстух";
 const LATIN_LOOKALIKES: &str = "abekmhopctyx";
 
-/// Letters of one alphabet, so it is safe in any terminal, log or file name.
+/// A player's name. It has the letters of one alphabet only, so it is safe in any terminal, log or file name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Nickname {
@@ -21,9 +21,10 @@ pub struct Nickname {
     key: Key,
 }
 
-/// The same for every spelling of one player's name.
+/// A nickname in the form that is the same for all its spellings.
 pub type Key = Arc<str>;
 
+/// Why a text is not a nickname.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NicknameError {
     #[error("a nickname has only the letters a-z or а-я")]
@@ -35,7 +36,7 @@ pub enum NicknameError {
 }
 
 impl Nickname {
-    /// Leaves the allowed length to registration, so that retuning it locks nobody out.
+    /// Reads a nickname. The allowed length is left to registration, so that retuning it locks nobody out.
     pub fn parse(text: &str) -> Result<Self, NicknameError> {
         let name: String = text.trim().nfc().collect();
         let latin = |c: char| c.is_ascii_alphabetic();
@@ -68,7 +69,7 @@ impl Nickname {
         self.key == other.key
     }
 
-    /// The same for names that only look alike.
+    /// Returns a text that is the same for names that only look alike.
     pub fn skeleton(&self) -> String {
         let as_latin = |letter: char| {
             let mut pairs = CYRILLIC_LOOKALIKES.chars().zip(LATIN_LOOKALIKES.chars());

@@ -1,8 +1,9 @@
-//! Exact arithmetic: no rule touches a float, so a game replays the same on any machine.
+//! Exact arithmetic on counters, with a [`Ratio`] for a fraction and a [`Span`] for a range. No rule touches a float,
+//! so a game replays the same on any machine.
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// Counters stop here: the largest integer that every JSON reader holds exactly.
+/// Counters stop at this value, which is the largest integer that every JSON reader holds exactly.
 pub const COUNTER_MAX: u64 = (1 << 53) - 1;
 
 const SCALE: i64 = 1_000_000;
@@ -23,21 +24,21 @@ pub fn top_up(counter: &mut u64, gain: u64, cap: u64) -> u64 {
     gained
 }
 
-/// `base` times every factor, rounded half up once.
+/// Returns `base` times every factor, rounded half up once.
 pub fn product(base: u64, factors: &[Ratio]) -> u64 {
     let (above, below) = fraction(factors);
     round(above.saturating_mul(base.into()), below)
 }
 
-/// `base` divided by every factor, rounded half up once.
+/// Returns `base` divided by every factor, rounded half up once.
 pub fn quotient(base: u64, factors: &[Ratio]) -> u64 {
     let (above, below) = fraction(factors);
     round(below.saturating_mul(base.into()), above)
 }
 
-/// `base × factor × growth^steps`, rounded half up once.
+/// Returns `base × factor × growth^steps`, rounded half up once.
 pub fn grown(base: u64, factor: Ratio, growth: Ratio, mut steps: u64) -> u64 {
-    // Twelve decimals, and a ceiling whose square still fits.
+    // The power is kept to twelve decimals, under a ceiling whose square still fits.
     const ONE: u128 = 1_000_000_000_000;
     const CEILING: u128 = 10_000_000 * ONE;
     let mut power = ONE;
@@ -59,7 +60,7 @@ fn fraction(factors: &[Ratio]) -> (u128, u128) {
     })
 }
 
-/// A numerator that has saturated stands for "too large".
+/// Divides and rounds half up. A numerator that has saturated stands for "too large".
 fn round(above: u128, below: u128) -> u64 {
     let rounded = above.checked_add(below / 2).and_then(|above| above.checked_div(below));
     rounded.map_or(COUNTER_MAX, |value| value.min(COUNTER_MAX.into()) as u64)
@@ -91,7 +92,7 @@ impl Ratio {
         Self(self.0.saturating_mul(count).clamp(-RATIO_MAX, RATIO_MAX))
     }
 
-    /// The product of two that are not negative, to six places.
+    /// Returns the product of two ratios that are not negative, to six places.
     pub fn scaled(self, factor: Self) -> Self {
         Self(product(self.0.max(0).unsigned_abs(), &[factor]).cast_signed().min(RATIO_MAX))
     }
@@ -100,7 +101,7 @@ impl Ratio {
         self.clamp(Self::ZERO, Self::ONE)
     }
 
-    /// For showing and storing only.
+    /// Returns a float, which is only for showing and storing.
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / SCALE as f64
     }

@@ -1,4 +1,5 @@
-//! Defending the wall. Each defender faces a zombie of their own, and what it loses the horde loses.
+//! Defending the wall. Each defender faces a zombie of their own, and the horde loses the health that the zombie
+//! loses. A [`Defence`] is one thing that a defender does, and their [`Stand`] adds it all up.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ pub const DOWNED: Refusal = Refusal::Plain("downed");
 pub const NO_SIEGE: Refusal = Refusal::Plain("no_siege");
 pub const UNDER_SIEGE: Refusal = Refusal::Plain("under_siege");
 
-/// Nobody dies on the wall: they go down with this much, and can't shoot until they have more.
+/// Nobody dies on the wall. A defender goes down with this much health, and can't shoot until they have more.
 const DOWNED_HP: u64 = 1;
 
 /// What happens on the wall, besides the shooting itself.
@@ -35,16 +36,17 @@ pub struct Stand {
     pub zombie: Option<Zombie>,
     pub damage: u64,
     pub kills: u64,
-    /// By weapon.
+    /// The rounds fired from each weapon.
     pub rounds: BTreeMap<Id, u64>,
     pub medkits: u64,
 }
 
+/// One thing that a defender can do during a siege.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Defence {
     Shoot,
     Medkit,
-    /// Hands a medkit to this neighbour.
+    /// The defender hands a medkit to this neighbour.
     Aid(Nickname),
 }
 
@@ -57,6 +59,7 @@ impl SiegeRules {
     }
 }
 
+/// Says whether [`defend`] would accept this defence.
 pub fn check_defence(survivor: &Survivor, defence: &Defence, rules: &Rules) -> Result<(), Refusal> {
     survivor.check_at_base()?;
     let hero = &survivor.hero;
@@ -67,10 +70,12 @@ pub fn check_defence(survivor: &Survivor, defence: &Defence, rules: &Rules) -> R
     }
 }
 
+/// Says whether the survivor has a medkit to hand to a neighbour.
 pub fn check_aid(survivor: &Survivor) -> Result<(), Refusal> {
     NO_MEDKIT.unless(survivor.hero.medkits > 0)
 }
 
+/// Plays one defence, and returns the defender's stand after it.
 pub fn defend(
     survivor: &Survivor,
     defence: &Defence,
@@ -108,6 +113,7 @@ pub fn defend(
     })
 }
 
+/// Gives coins to the wall, which weakens the next horde.
 pub fn fortify(survivor: &Survivor, coins: u64, rules: &Rules) -> Result<Changed, Refusal> {
     survivor.check_at_base()?;
     survivor.change(rules, ANY_TIME, |Survivor { hero, .. }, turn| {

@@ -1,4 +1,5 @@
-//! Everything that one player has, and the one door through which it changes.
+//! Everything that one player has, and the one door through which it changes. A [`Survivor`] is always in one
+//! [`Situation`], and a change leaves it alone and returns a [`Changed`] copy.
 
 use std::collections::BTreeMap;
 
@@ -14,20 +15,24 @@ use super::{
     number::{COUNTER_MAX, add},
 };
 
+/// One player's whole state in the game: their hero, the hunt and the runs that are under way, their records and
+/// their dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survivor {
     pub hero: Hero,
     pub hunt: Option<Hunt>,
     pub run: Option<Run>,
-    /// Whether the player is with the run, not at the base with a run kept for later.
+    /// This is set while the player is with a run, and not at the base with a run kept for later.
     pub in_catacombs: bool,
     pub daily: Option<Box<Daily>>,
-    /// Whether the run that the player is with is the daily one.
+    /// This is set while the run that the player is with is the daily one.
     pub in_daily: bool,
+    /// The day of the latest daily try that the player began.
     pub last_daily: Option<Day>,
     pub last_difficulty: Option<Difficulty>,
     pub records: BTreeMap<Difficulty, Score>,
     pub dice: Dice,
+    /// The number of changes so far. An action that changes nothing doesn't count.
     pub revision: u64,
 }
 
@@ -68,11 +73,12 @@ impl Survivor {
         survivor
     }
 
-    /// The daily run while the player is with it, else the ordinary one.
+    /// Returns the daily run while the player is with it, and otherwise the ordinary one.
     pub fn current_run(&self) -> Option<&Run> {
         if self.in_daily { self.daily.as_ref().map(|daily| &daily.run) } else { self.run.as_ref() }
     }
 
+    /// Returns the ordinary run and the daily one, where they exist.
     pub fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
         self.run.iter_mut().chain(self.daily.iter_mut().map(|daily| &mut daily.run))
     }

@@ -1,5 +1,7 @@
-//! What passes between players. Each side of a transfer is a change of one hero; the world commits
-//! it together with whatever holds the goods in between.
+//! What passes between players: [`Goods`] as a gift, a [`Lot`] on the market, and a [`Parcel`] in the post.
+//!
+//! Each side of a transfer is a change of one hero. The shared world commits it together with whatever holds the
+//! goods in between.
 
 use std::collections::BTreeMap;
 
@@ -21,19 +23,21 @@ pub enum TradeEvent {
     Received(Box<Parcel>),
 }
 
+/// Coins and items that a hero has parted with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Goods {
     pub coins: u64,
     pub items: Backpack,
 }
 
+/// What a player asks to give away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     Coins(u64),
     Items(Id, Amount),
 }
 
-/// Items of one kind, held by the market.
+/// Items of one kind that the market holds for sale, at one price for all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lot {
     pub seller: Nickname,
@@ -41,7 +45,7 @@ pub struct Lot {
     pub price: u64,
 }
 
-/// What waits for a hero until they are at the base.
+/// Something that waits for a hero until they are at the base.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Parcel {
     Gift {
@@ -67,7 +71,7 @@ pub enum Parcel {
         damage: u64,
         coins: u64,
     },
-    /// What was spent on a siege that was lost: rounds, by the weapon that they wore, and medkits.
+    /// What was spent on a siege that was lost. The rounds are counted by the weapon that they wore down.
     Refund {
         rounds: BTreeMap<Id, u64>,
         medkits: u64,
@@ -83,11 +87,13 @@ impl Lot {
         self.items.total_count()
     }
 
+    /// Returns what the seller gets after the market's fee.
     pub fn proceeds(&self, rules: &Rules) -> u64 {
         self.price.saturating_sub(product(self.price, &[rules.world.market.fee]))
     }
 }
 
+/// Takes a gift from its giver, and returns the goods to send.
 pub fn give(survivor: &Survivor, to: &Nickname, offer: Offer, rules: &Rules) -> Result<Changed<Goods>, Refusal> {
     survivor.check_at_base()?;
     survivor.change(rules, ANY_TIME, |next, turn| {
@@ -97,12 +103,13 @@ pub fn give(survivor: &Survivor, to: &Nickname, offer: Offer, rules: &Rules) -> 
     })
 }
 
-/// Takes the items for a lot. Its number, and so its event, is the market's to give.
+/// Takes the items for a lot. The market gives the lot its number, and so makes its event.
 pub fn consign(survivor: &Survivor, item: Id, amount: Amount, rules: &Rules) -> Result<Changed<Backpack>, Refusal> {
     survivor.check_at_base()?;
     survivor.change(rules, ANY_TIME, |next, _| Ok(part_with(&mut next.hero, Offer::Items(item, amount))?.items))
 }
 
+/// Pays for a lot and puts its items in the buyer's stash.
 pub fn buy_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
     survivor.check_at_base()?;
     survivor.change(rules, ANY_TIME, |next, turn| {
@@ -113,6 +120,7 @@ pub fn buy_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> Result
     })
 }
 
+/// Puts a lot's items back in its seller's stash.
 pub fn withdraw_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> Result<Changed, Refusal> {
     survivor.check_at_base()?;
     survivor.change(rules, ANY_TIME, |next, turn| {
@@ -122,7 +130,7 @@ pub fn withdraw_lot(survivor: &Survivor, id: u64, lot: &Lot, rules: &Rules) -> R
     })
 }
 
-/// Returns the numbers of the parcels taken. One that would overflow a counter has to wait.
+/// Opens parcels, and returns the numbers of those taken. A parcel that would overflow a counter has to wait.
 pub fn receive<'a>(
     survivor: &Survivor,
     parcels: impl IntoIterator<Item = (u64, &'a Parcel)>,
@@ -141,7 +149,7 @@ pub fn receive<'a>(
     })
 }
 
-/// Items come from the backpack, then the stash, cheapest first.
+/// Takes what is offered from the hero. Items come from the backpack and then the stash, the cheapest first.
 pub(super) fn part_with(hero: &mut Hero, offer: Offer) -> Result<Goods, Refusal> {
     match offer {
         Offer::Coins(coins) => {
@@ -175,7 +183,7 @@ fn open_parcel(hero: &mut Hero, parcel: &Parcel, rules: &Rules) -> Result<(), Re
         Parcel::Sale { coins, .. } | Parcel::Bounty { coins, .. } => accept(hero, coins, &Backpack::default())?,
         // The sender was refused if there was no room, so this passes the cap only in a race.
         Parcel::Medkit { .. } => hero.medkits = add(hero.medkits, 1),
-        // In kind, even past the caps: coins for them could be had at a profit.
+        // The refund is in kind, even past the caps, because a refund in coins could be had at a profit.
         Parcel::Refund { ref rounds, medkits } => {
             (hero.ammo, hero.medkits) = (rounds.values().copied().fold(hero.ammo, add), add(hero.medkits, medkits));
             for (weapon, durability) in &mut hero.weapons {

@@ -1,4 +1,5 @@
-//! Whole runs. The players go by the map alone, as a person would.
+//! Measuring whole runs. Each [`Style`] of play gets a [`Row`] on each difficulty. The players go by the map alone,
+//! as a person would.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -10,15 +11,16 @@ use crate::rules::{
     named,
 };
 
-/// Going to the base, back to the catacombs, `new` and `yes`.
+/// Giving a run up takes going to the base, going back to the catacombs, `new` and `yes`.
 const COMMANDS_TO_GIVE_UP: u64 = 4;
 
 named! {
-    /// `Rushing` walks straight to the stairs. `Careful` first loots whatever is proven safe, and
-    /// shops. `Skimming` loots what is proven safe at the start and gives the run up.
+    /// A way to play a run. `Rushing` walks straight to the stairs. `Careful` first loots whatever is proven safe,
+    /// and shops. `Skimming` loots what is proven safe at the start and gives the run up.
     Style { Rushing, Careful, Skimming }
 }
 
+/// How deep one style gets on one difficulty, and what it earns.
 #[derive(Serialize)]
 pub struct Row {
     pub difficulty: Difficulty,
@@ -62,32 +64,41 @@ fn descend(mut trial: Trial, difficulty: Difficulty, style: Style) -> Option<(Sc
     Some((*trial.survivor.records.get(&difficulty)?, trial.ms))
 }
 
-/// In order of preference; the rules pick the first that is possible.
+/// Returns the moves that the player would like, the best first. The first that the rules allow is played.
 fn wishes(run: &Run, style: Style, rules: &Rules) -> Vec<Move> {
     let (runner, careful) = (&run.runner, style == Style::Careful);
     let mut wishes = Vec::new();
     match (&run.board, run.opponent()) {
         (Some(_), Some(enemy)) => {
             let medkit_hp = rules.catacombs.bonuses.medkit_hp;
-            wishes.extend(
-                (runner.hp <= enemy.max_damage && enemy.max_damage < medkit_hp).then_some(Move::Use(Kit::Medkit)),
-            );
+            if runner.hp <= enemy.max_damage && enemy.max_damage < medkit_hp {
+                wishes.push(Move::Use(Kit::Medkit));
+            }
             let strongest = run.fight.as_ref().and_then(|fight| fight.strongest(runner, &rules.catacombs));
-            let worth_a_boost = strongest.filter(|weapon| careful && enemy.hp > 2 * weapon.max_damage);
-            wishes.extend(worth_a_boost.map(|weapon| Move::Use(weapon.kind.boosted_by())));
+            if let Some(weapon) = strongest
+                && careful
+                && enemy.hp > 2 * weapon.max_damage
+            {
+                wishes.push(Move::Use(weapon.kind.boosted_by()));
+            }
             wishes.push(Move::Attack(None));
         }
         (board, _) => {
             let wastes_none = runner.max_hp - runner.hp >= rules.catacombs.bonuses.medkit_hp;
-            wishes.extend(wastes_none.then_some(Move::Use(Kit::Medkit)));
-            wishes.extend(careful.then_some([Move::Explore, Move::Buy(Kit::Medkit)]).into_iter().flatten());
+            if wastes_none {
+                wishes.push(Move::Use(Kit::Medkit));
+            }
+            if careful {
+                wishes.extend([Move::Explore, Move::Buy(Kit::Medkit)]);
+            }
             wishes.extend(board.as_ref().map_or(Some(Move::Descend), |board| step_toward_stairs(board, careful)));
         }
     }
     wishes
 }
 
-/// Into the unvisited cell that is nearest to the stairs, or first to the visited one beside it.
+/// Returns a step into the unvisited cell that is nearest to the stairs, or first the way to the visited cell beside
+/// it.
 fn step_toward_stairs(board: &Board, careful: bool) -> Option<Move> {
     let is_visited = |at: Position| matches!(board.tile(at), Tile::Visited { .. });
     let footholds = board.cells().filter(|at| if careful { is_visited(*at) } else { *at == board.position });

@@ -1,13 +1,14 @@
-//! Gear that nobody has a reason to choose.
+//! Finding gear that nobody has a reason to choose. Each piece is reported as a [`Finding`].
 
 use serde::Serialize;
 
 use crate::rules::{Id, Ratio, Rules};
 
+/// An armour or a weapon, and another that beats it.
 #[derive(Serialize)]
 pub struct Finding {
     pub gear: Id,
-    /// Is better in some respect, and worse in none, its price included.
+    /// This gear is better in some respect and worse in none, its price included.
     pub by: Id,
 }
 
@@ -24,7 +25,7 @@ pub fn find(rules: &Rules) -> Vec<Finding> {
     [armours.collect::<Vec<_>>(), weapons.collect()].iter().flat_map(|kind| among(kind)).collect()
 }
 
-/// More is better in each respect.
+/// Compares gear of one kind, each with its list of qualities. More is better in each of them.
 fn among(gear: &[(Id, Vec<i128>)]) -> impl Iterator<Item = Finding> {
     gear.iter().filter_map(|(id, own)| {
         let beats = |other: &[i128]| other != own && other.iter().zip(own).all(|(other, own)| other >= own);

@@ -1,4 +1,4 @@
-//! One hunt by a new hero, many times over.
+//! Measuring one hunt by a new hero, many times over. Each [`Setup`] of hunt, style and gear gets a [`Row`].
 
 use serde::Serialize;
 
@@ -16,11 +16,15 @@ use crate::rules::{
     tables::{Danger, HuntKind},
 };
 
-/// Choosing the hunt, selling, and one errand for upkeep.
+/// Between two hunts a player chooses the hunt, sells, and runs one errand for upkeep.
 const COMMANDS_AT_THE_BASE: u64 = 3;
 
-named!(Style { Search, Shoot, Hide, HideThenFlee });
+named! {
+    /// A way to play a hunt. `HideThenFlee` hides until the first failure, and then flees.
+    Style { Search, Shoot, Hide, HideThenFlee }
+}
 
+/// One combination of hunt, style and gear to measure.
 #[derive(Clone, Copy, Serialize)]
 pub struct Setup {
     pub hunt: Id,
@@ -29,6 +33,7 @@ pub struct Setup {
     pub weapon: Id,
 }
 
+/// How often one setup dies, and what it earns after upkeep.
 #[derive(Serialize)]
 pub struct Row {
     #[serde(flatten)]
@@ -83,7 +88,7 @@ pub fn measure(setup: Setup, rules: &Rules, settings: Settings) -> Row {
     }
 }
 
-/// Returns whether the hero died.
+/// Plays one hunt, and returns whether the hero died.
 fn hunt(trial: &mut Trial, setup: Setup) -> bool {
     let mut events = trial.play(&StartHunt { kind: setup.hunt });
     while let Some(hunt) = trial.survivor.hunt.as_ref().filter(|_| events.is_some()) {
@@ -97,10 +102,10 @@ fn hunt(trial: &mut Trial, setup: Setup) -> bool {
             _ => trial.search(),
         };
     }
-    events.into_iter().flatten().any(|event| matches!(event, Event::Hero(HeroEvent::Death { .. })))
+    events.unwrap_or_default().iter().any(|event| matches!(event, Event::Hero(HeroEvent::Death { .. })))
 }
 
-/// What it costs to be as before.
+/// Returns what it costs to make the hero as they were before.
 fn upkeep(before: &Hero, after: &Hero, rules: &Rules) -> f64 {
     let (bench, lost) = (&rules.base.bench, |before: u64, after: u64| before.saturating_sub(after) as f64);
     lost(before.hp, after.hp) * rules.base.hospital.coins_per_hp as f64

@@ -1,4 +1,5 @@
-//! Measuring the balance: simple players on the rules themselves, with no server.
+//! Measuring the balance, for `simulate`. Simple players play the rules themselves, with no server. [`run`] takes the
+//! [`Settings`], plays a [`Trial`] for each new hero, and returns the [`Balance`].
 
 mod catacombs;
 mod dominance;
@@ -11,11 +12,12 @@ use serde::Serialize;
 use crate::rules::{Action, Dice, Event, Named, Rules, Survivor, catacombs::Difficulty, hunts::hunt::Search};
 pub use report::{chart, table};
 
-/// A run is hundreds of times longer than a hunt.
+/// This many hunts are played for each run, because a run takes far longer.
 const HUNTS_PER_RUN: u64 = 10;
-/// Content can be retuned so that nothing ever ends.
+/// A trial stops after this many commands, because content can be retuned so that nothing ever ends.
 const MAX_COMMANDS: u64 = 50_000;
 
+/// How many hunts to play for each row, and how long a command and a search are taken to last.
 #[derive(Clone, Copy, Serialize)]
 pub struct Settings {
     pub trials: u64,
@@ -23,6 +25,7 @@ pub struct Settings {
     pub search_ms: u64,
 }
 
+/// Everything that was measured. It serializes to the output of `simulate --json`.
 #[derive(Serialize)]
 pub struct Balance {
     #[serde(flatten)]
@@ -32,7 +35,8 @@ pub struct Balance {
     dominated: Vec<dominance::Finding>,
 }
 
-/// The same rules and settings always give the same result. `progress` gets the work done and the whole.
+/// Measures the balance. The same rules and settings always give the same result. `progress` is told of each further
+/// piece of work that is done, and of how many there are in all.
 pub fn run(rules: &Rules, settings: Settings, progress: impl Fn(u64, u64) + Sync) -> Balance {
     let setups = hunts::setups(rules);
     let descents: Vec<_> =

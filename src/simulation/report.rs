@@ -1,4 +1,4 @@
-//! The balance as tables and as a chart.
+//! Showing a [`Balance`], as text with [`table`] or as an SVG picture with [`chart()`].
 
 use super::{Balance, hunts::Row};
 use crate::{
@@ -56,8 +56,9 @@ pub fn table(balance: &Balance) -> String {
     lines.extend(
         balance.dominated.iter().map(|found| format!("{} beats {} and is worse in no respect.", found.by, found.gear)),
     );
-    lines
-        .extend(balance.dominated.is_empty().then(|| "No armour or weapon beats another in every respect.".to_owned()));
+    if balance.dominated.is_empty() {
+        lines.push("No armour or weapon beats another in every respect.".to_owned());
+    }
     lines.join("\n")
 }
 

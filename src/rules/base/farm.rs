@@ -1,4 +1,5 @@
-//! The mining farm. It has no timers: what it has done is worked out from the clock when asked.
+//! The mining [`Farm`], which a hero tends with [`Build`], [`Charge`] and [`Collect`]. It has no timers: what it has
+//! done is worked out from the clock when someone asks.
 
 use super::crafting::{self, Cost};
 use crate::rules::{
@@ -20,7 +21,8 @@ pub enum FarmEvent {
     Collected { coins: u64 },
 }
 
-/// Work is counted in milliseconds of one rig, so no rounding depends on when anyone looks.
+/// A hero's farm as it stood at one time. Work is counted in milliseconds of one rig, so no rounding depends on when
+/// anyone looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Farm {
     pub rigs: u64,
@@ -34,8 +36,9 @@ pub struct Farm {
 }
 
 impl Farm {
-    /// A clock that was set back mines nothing until it has caught up. One that is behind by more
-    /// than a full charge lasts is taken to have been wrong before, or the farm could stand for years.
+    /// Returns the farm as it stands at `now_ms`. A clock that was set back mines nothing until it has caught up. A
+    /// clock that is behind by more than a full charge lasts is taken to have been wrong before, or the farm could
+    /// stand still for years.
     pub fn at(self, now_ms: u64, rules: &FarmRules) -> Self {
         let work = times(now_ms.saturating_sub(self.counted_to_ms), self.rigs).min(self.charge_ms);
         let behind_ms = self.counted_to_ms.saturating_sub(now_ms);
@@ -48,6 +51,7 @@ impl Farm {
         }
     }
 
+    /// Returns the coins that have been mined and not collected.
     pub fn waiting(&self, rules: &FarmRules) -> u64 {
         self.earned(rules).saturating_sub(self.paid)
     }
@@ -56,12 +60,12 @@ impl Farm {
         self.charge_ms.checked_div(self.rigs).unwrap_or(0)
     }
 
-    /// How many more batteries fit.
+    /// Returns how many more batteries fit.
     pub fn room(&self, rules: &FarmRules) -> u64 {
         times(self.rigs, rules.batteries_per_rig).saturating_sub(self.charge_ms.div_ceil(rules.battery_ms()))
     }
 
-    /// `None` if it has every rig.
+    /// Returns the cost of the next rig, or `None` if the farm has every rig.
     pub fn next_rig<'a>(&self, rules: &'a FarmRules) -> Option<Cost<'a>> {
         (self.rigs < rules.max_rigs)
             .then(|| Cost { coins: rules.rig_coins(self.rigs + 1), materials: &rules.rig.materials })

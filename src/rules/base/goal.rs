@@ -1,4 +1,4 @@
-//! What a player might do next.
+//! What a player might do next. [`next`] picks the [`Goal`] to suggest.
 
 use super::{
     farm,
@@ -9,9 +9,10 @@ use crate::rules::{
     catacombs::{Difficulty, Score},
 };
 
-/// Below a third of something, a hero should see to it first.
+/// A hero who is down to a third of something should see to it first.
 const LOW: u64 = 3;
 
+/// One suggestion for a player at the base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Goal {
@@ -28,7 +29,7 @@ pub enum Goal {
     Record { difficulty: Difficulty, best: Score },
 }
 
-/// Upkeep that the hero can afford comes first, and then the nearest of the long goals.
+/// Picks the goal to suggest. Upkeep that the hero can afford comes first, and then the nearest of the long goals.
 pub fn next(survivor: &Survivor, rules: &Rules, now_ms: u64) -> Goal {
     let (hero, terms) = (&survivor.hero, &rules.home.farm);
     let (bench, farm) = (&rules.base.bench, farm::at(hero, now_ms, rules));

@@ -1,14 +1,17 @@
-//! One level's grid, and what the player may know of it.
+//! One level's [`Board`], and the [`Tile`]s that are all the player may know of it.
 
 use super::{Enemy, Find, Thing, Things, placement::Kind};
 use crate::rules::named;
 
-/// The widest map that fits 80 columns.
+/// The longest side of a board, which makes the widest map that fits 80 columns.
 pub const MAX_SIDE: u64 = 30;
 
-named!(Direction { Up, Left, Down, Right });
+named! {
+    /// The direction of one step.
+    Direction { Up, Left, Down, Right }
+}
 
-/// Counted from 1, as players see it.
+/// A cell of a board. Rows and columns are counted from 1, as players see them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub row: u8,
@@ -18,13 +21,14 @@ pub struct Position {
 impl Position {
     pub const START: Self = Self { row: 1, column: 1 };
 
-    /// Its place among the cells of a board this wide, counted row by row.
+    /// Returns this cell's place among those of a board this wide, counted row by row.
     pub(super) fn index(self, columns: u8) -> Option<usize> {
         let (row, column) = (self.row.checked_sub(1)?, self.column.checked_sub(1).filter(|column| *column < columns)?);
         Some(usize::from(row) * usize::from(columns) + usize::from(column))
     }
 }
 
+/// How well the player knows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sight {
     Fog,
@@ -45,6 +49,8 @@ pub enum Tile {
     Stairs,
 }
 
+/// One level: what is on it, what has been seen of it, and where the runner is. The stairs are in the bottom right
+/// corner.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub rows: u8,
@@ -55,7 +61,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// Empty and fogged, with the runner in the top left corner.
+    /// Makes an empty board under fog, with the runner in the top left corner.
     pub fn new(rows: u8, columns: u8) -> Self {
         let sight = vec![Sight::Fog; usize::from(rows) * usize::from(columns)];
         let mut board = Self { rows, columns, position: Position::START, things: Things::none(rows, columns), sight };
@@ -105,13 +111,13 @@ impl Board {
         at.index(self.columns).and_then(|index| self.sight.get(index)).copied().unwrap_or(Sight::Fog)
     }
 
-    /// The rows in which this board and another of its size differ in what has been seen.
+    /// Returns the rows in which this board and another of its size differ in what has been seen.
     pub fn rows_seen_otherwise<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u8> {
         let [ours, theirs] = [self, other].map(|board| board.sight.chunks(self.columns.max(1).into()));
         (1..=self.rows).zip(ours.zip(theirs)).filter(|(_, (ours, theirs))| ours != theirs).map(|(row, _)| row)
     }
 
-    /// Fog never comes back, and a visited cell stays visited.
+    /// Makes a cell better known. Fog never comes back, and a visited cell stays visited.
     pub fn reveal(&mut self, at: Position, sight: Sight) {
         if let Some(cell) = at.index(self.columns).and_then(|index| self.sight.get_mut(index)) {
             *cell = sight.max(*cell);

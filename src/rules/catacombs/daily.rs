@@ -1,4 +1,5 @@
-//! The daily descent: one try a day at levels that are the same for everyone.
+//! The daily descent, in which a player has one [`Daily`] try on each [`Day`], at levels that are the same for
+//! everyone.
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -10,10 +11,10 @@ use crate::rules::{Changed, Dice, Refusal, Rules, Survivor, Turn, dice::Seed};
 
 pub const DAILY_DONE: Refusal = Refusal::Plain("daily_done");
 
-/// Not content, or a row could not be held to it after a retuning.
+/// The difficulty of every daily. It is not in the content, because a row could not be held to it after a retuning.
 pub const DAILY_DIFFICULTY: Difficulty = Difficulty::Normal;
 const DAY_MS: u64 = 24 * 3_600_000;
-/// For how many days a daily leaderboard and its replays are kept, today included.
+/// The number of days for which a daily leaderboard and its replays are kept, today included.
 pub const DAYS_KEPT: u32 = 7;
 
 /// What happens to a daily try as such. Its moves make the events of any run.
@@ -28,11 +29,12 @@ pub enum DailyEvent {
 #[serde(try_from = "String")]
 pub struct Day(pub u32);
 
+/// A daily try that is under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Daily {
     pub day: Day,
     pub run: Run,
-    /// Its day is over and it has its row. It goes on for the coins.
+    /// This is set once the try's day is over and it has its row. The run then goes on only for the coins.
     pub ranked: bool,
 }
 

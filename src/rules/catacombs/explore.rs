@@ -1,4 +1,4 @@
-//! Visiting every cell that the map proves safe.
+//! Exploring, which visits every cell that the map proves safe. The proof uses only what the player can see.
 
 use super::{Board, Position, RunEvent, Runner, Sight, Tile, walk};
 use crate::rules::Turn;
@@ -19,16 +19,17 @@ pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
     turn.events.insert(summary_at, RunEvent::Explored { cells }.into());
 }
 
+/// What the map proves about one cell.
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
-    /// Visited, or not beside a visited cell.
+    /// The cell is visited, or is not beside a visited cell.
     Irrelevant,
     Unknown,
     Hostile,
     Safe,
 }
 
-/// The unvisited cells that are one step from a visited one and proven to hold no enemy.
+/// Returns the unvisited cells that are one step from a visited one and proven to hold no enemy.
 pub(super) fn safe_cells(board: &Board) -> Vec<Position> {
     let cells = usize::from(board.rows) * usize::from(board.columns);
     let mut verdicts = Verdicts { columns: board.columns, cells: vec![Verdict::Irrelevant; cells] };
@@ -41,7 +42,7 @@ pub(super) fn safe_cells(board: &Board) -> Vec<Position> {
             let verdict = match board.tile(side) {
                 Tile::Fog => Verdict::Unknown,
                 Tile::Enemy => Verdict::Hostile,
-                // That the keeper stands on the stairs is a rule, not a secret.
+                // The keeper always stands on the stairs, so this gives no secret away.
                 Tile::Stairs if board.enemy(side).is_some() => Verdict::Hostile,
                 Tile::Stairs | Tile::Visited { .. } => Verdict::Irrelevant,
                 Tile::Empty | Tile::Weapon | Tile::Bonus | Tile::Tower => Verdict::Safe,
@@ -73,10 +74,12 @@ impl Verdicts {
     }
 
     fn set(&mut self, at: Position, verdict: Verdict) {
-        at.index(self.columns).and_then(|index| self.cells.get_mut(index)).into_iter().for_each(|cell| *cell = verdict);
+        if let Some(cell) = at.index(self.columns).and_then(|index| self.cells.get_mut(index)) {
+            *cell = verdict;
+        }
     }
 
-    /// Whether this one count settles all the fog beside it.
+    /// Settles all the fog beside a cell if its count of enemies is enough for that, and says whether it was.
     fn deduce(&mut self, board: &Board, at: Position, enemies: usize) -> bool {
         let beside = |wanted| board.neighbours(at).filter(|side| self.of(*side) == wanted).count();
         let verdict = match enemies.saturating_sub(beside(Verdict::Hostile)) {

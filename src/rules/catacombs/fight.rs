@@ -1,4 +1,4 @@
-//! A fight on a board: the runner acts, then the enemy.
+//! A [`Fight`] on a board, in which the runner acts and then the enemy does. A [`Duel`] plays one round of it.
 
 use std::collections::BTreeSet;
 
@@ -11,8 +11,12 @@ use crate::rules::{
     tables::CatacombRules,
 };
 
-named!(AilmentKind { Infection, Poison });
+named! {
+    /// A kind of lasting harm that a bite can cause.
+    AilmentKind { Infection, Poison }
+}
 
+/// Harm that the runner takes on each of the enemy's turns, until it wears off or the fight ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ailment {
     pub kind: AilmentKind,
@@ -28,6 +32,7 @@ pub struct Fight {
     pub ailment: Option<Ailment>,
 }
 
+/// Returns the range of a blow with this maximum, whether the runner or an enemy deals it.
 pub fn blow_span(max_damage: u64, rules: &CatacombRules) -> Span {
     let min = product(max_damage, &[rules.runner.weakest_blow]);
     Span { min, max: max_damage.max(min) }
@@ -38,7 +43,7 @@ impl Fight {
         Self { came_from, boosts: BTreeSet::new(), ailment: None }
     }
 
-    /// A blow of `weapon` that rolled `damage`, with the boosts now in force.
+    /// Returns the damage of a blow of `weapon` that rolled `damage`, with the boosts now in force.
     pub fn boosted(&self, weapon: &Weapon, damage: u64, rules: &CatacombRules) -> u64 {
         let boosted = self.boosts.contains(&weapon.kind.boosted_by());
         if boosted { product(damage, &[rules.bonuses.boost]) } else { damage }
@@ -50,6 +55,7 @@ impl Fight {
     }
 }
 
+/// A fight together with all that a round of it can change.
 pub(super) struct Duel<'a> {
     pub board: &'a mut Board,
     pub runner: &'a mut Runner,
@@ -59,7 +65,7 @@ pub(super) struct Duel<'a> {
 }
 
 impl Duel<'_> {
-    /// Plays one move. `None` if it ended the fight.
+    /// Plays one move, and returns the fight unless the move ended it.
     pub fn play(mut self, step: &Move, turn: &mut Turn) -> Option<Fight> {
         let mut enemy = *self.board.enemy(self.board.position)?;
         match *step {

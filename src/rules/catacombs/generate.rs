@@ -1,4 +1,5 @@
-//! Making a level.
+//! Making a level. A [`Census`] says how many things it gets, and the dice say which and where. The order of the
+//! rolls is part of the engine's version.
 
 use super::{Board, Bonus, Difficulty, Enemy, Position, Thing, Weapon, engine::Engine};
 use crate::rules::{
@@ -26,7 +27,7 @@ impl Census {
         }
     }
 
-    /// The start takes a cell, and so do the stairs, with or without a keeper.
+    /// Returns how many cells all this takes. The start takes one, and so do the stairs, with or without a keeper.
     pub fn cells_needed(&self) -> u64 {
         1 + self.enemies.max(1) + self.bonuses + self.weapons + self.towers
     }

@@ -23,7 +23,7 @@ pub struct RunResult {
     pub replay: Option<Replay>,
 }
 
-/// As in the web's paths: `easy`, `2026-12-25` or `builders`.
+/// A leaderboard is written as in the web's paths: `easy`, `2026-12-25` or `builders`.
 impl fmt::Display for Leaderboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,4 +1,7 @@
-//! The catacombs. A run needs nothing but its seed, the rules and its moves, so it can be replayed.
+//! The catacombs. A [`Run`] takes a [`Runner`] down through one [`Board`] after another, a [`Move`] at a time.
+//!
+//! A run depends only on its seed, its moves, and the versions of the content and the engine that its [`Recording`]
+//! names, so it can be played again as a [`Replay`]. Its result goes to a [`Leaderboard`].
 
 mod actions;
 mod board;

@@ -1,17 +1,19 @@
-//! What lies on which cell.
+//! What lies on which cell of a board, kept in [`Things`] so that a copy is cheap.
 
 use std::sync::Arc;
 
 use super::{Find, Position, Thing};
 
-/// Every command copies its board, so the bulk of one is shared and only what play has changed is not.
+/// The things on one board. Every action copies its board, so copies share all but what play has changed.
 #[derive(Clone, Debug)]
 pub struct Things {
     columns: u8,
-    /// Row by row. This says whether a cell holds anything; the lists say what exactly.
+    /// The kind of thing on each cell, row by row. This says whether a cell holds anything, and the two lists say
+    /// what exactly.
     kinds: Arc<[Kind]>,
-    /// In order of cell.
+    /// The things that copies share, in the order of their cells.
     dealt: Arc<Vec<(Position, Thing)>>,
+    /// The things that have been put down since the board was first copied. They hide those in `dealt`.
     altered: Vec<(Position, Thing)>,
 }
 
@@ -34,7 +36,7 @@ impl Things {
         at.index(self.columns).and_then(|index| self.kinds.get(index)).copied().unwrap_or(Kind::Nothing)
     }
 
-    /// `at` is on the board.
+    /// Counts the enemies next to a cell, which must be on the board.
     pub(super) fn enemies_beside(&self, at: Position) -> u8 {
         let (columns, Some(index)) = (usize::from(self.columns), at.index(self.columns)) else { return 0 };
         let enemy = |index: usize| u8::from(matches!(self.kinds.get(index), Some(Kind::Enemy)));
@@ -68,7 +70,7 @@ impl Things {
         Some(thing)
     }
 
-    /// Each cell that differs on a board of the same size, with what is on it now.
+    /// Returns each cell that differs from a board of the same size, with what is on it now.
     pub fn changes_since(&self, earlier: &Self) -> Vec<(Position, Option<Thing>)> {
         let share_the_rest = Arc::ptr_eq(&self.dealt, &earlier.dealt);
         let mut suspects: Vec<Position> = self.altered.iter().chain(&earlier.altered).map(|(at, _)| *at).collect();
@@ -90,10 +92,9 @@ impl Things {
 
     fn mark(&mut self, at: Position, kind: Kind) {
         self.altered.retain(|(cell, _)| *cell != at);
-        at.index(self.columns)
-            .and_then(|index| Arc::make_mut(&mut self.kinds).get_mut(index))
-            .into_iter()
-            .for_each(|cell| *cell = kind);
+        if let Some(cell) = at.index(self.columns).and_then(|index| Arc::make_mut(&mut self.kinds).get_mut(index)) {
+            *cell = kind;
+        }
     }
 }
 
@@ -109,6 +110,8 @@ impl Eq for Things {}
 
 impl Extend<(Position, Thing)> for Things {
     fn extend<I: IntoIterator<Item = (Position, Thing)>>(&mut self, things: I) {
-        things.into_iter().for_each(|(at, thing)| self.insert(at, thing));
+        for (at, thing) in things {
+            self.insert(at, thing);
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! A run: levels one below another, until the runner falls.
+//! A [`Run`] is a row of levels, one below another, until the runner falls. Each [`Move`] is checked and played here,
+//! and the run ends with a [`Score`].
 
 use super::{
     Board, Direction, Enemy, Fight, Kit, Position, Recording, RunEvent, Runner, WeaponKind, engine::Engine, explore,
@@ -15,39 +16,44 @@ pub const WALL: Refusal = Refusal::Plain("wall");
 pub const NOTHING_SAFE: Refusal = Refusal::Plain("nothing_safe");
 pub const ALREADY_BOOSTED: Refusal = Refusal::Plain("already_boosted");
 
-named!(Difficulty { Easy, Normal, Hard });
+named! {
+    /// How hard a run is, which sets the size of its boards and how fast its enemies grow.
+    Difficulty { Easy, Normal, Hard }
+}
 
-/// A run's result. Ordered as records are: by level, then by coins.
+/// How far a run got. Scores are ordered as records are, by level and then by coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score {
     pub max_level: u64,
     pub coins: u64,
 }
 
+/// One thing that a runner does, on a board, in a fight or on the stairs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     Walk(Vec<Direction>),
     Go(Position),
     Explore,
     Use(Kit),
-    /// With the strongest usable weapon, unless one is named.
+    /// The runner attacks with the strongest usable weapon, unless one is named.
     Attack(Option<WeaponKind>),
     Retreat,
     Buy(Kit),
     Descend,
 }
 
+/// A run that is under way. It has dice of its own, so nothing that the hero does changes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub difficulty: Difficulty,
     /// The level being played or, on the stairs, the one just cleared.
     pub depth: u64,
     pub runner: Runner,
-    /// `None` on the stairs.
+    /// A run on the stairs has no board.
     pub board: Option<Board>,
     pub fight: Option<Fight>,
     pub dice: Dice,
-    /// `None` if its moves are not all known.
+    /// A run whose moves are not all known has no recording.
     pub recording: Option<Recording>,
 }
 
@@ -77,7 +83,7 @@ impl Run {
         Score { max_level: self.depth, coins: self.runner.coins }
     }
 
-    /// The level that going on leads to.
+    /// Returns the level that going on leads to.
     pub fn resumes_at(&self) -> u64 {
         add(self.depth, self.board.is_none().into())
     }

@@ -1,4 +1,4 @@
-//! The runner and what they carry.
+//! The [`Runner`] and what they carry.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,14 @@ use crate::rules::{
     tables::CatacombRules,
 };
 
+/// The character who goes down in a hero's place. Every run begins with a new one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runner {
     pub hp: u64,
     pub max_hp: u64,
     pub coins: u64,
     pub weapons: BTreeMap<WeaponKind, Weapon>,
-    /// Kit, and ammunition that still waits for its weapon. No entry is zero.
+    /// The kit, and the ammunition that still waits for its weapon. No count is zero.
     pub pockets: BTreeMap<Bonus, u64>,
 }
 

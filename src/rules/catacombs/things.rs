@@ -1,15 +1,25 @@
-//! What lies, and lives, on a board.
+//! What lies, and lives, on a board. Each is a [`Thing`], such as an [`Enemy`], a [`Weapon`] or a [`Bonus`].
 
 use crate::rules::{Named, named};
 
-named!(WeaponKind { Fist, Stick, Bow, Revolver });
-named!(EnemyKind { Rat, Spider, Skeleton });
-named!(Bonus { Medkit, Rage, Accuracy, Arrows, Bullets, Coins });
+named! {
+    /// A kind of weapon in the catacombs. Every runner has the fist, and the others are found.
+    WeaponKind { Fist, Stick, Bow, Revolver }
+}
+named! {
+    /// A kind of enemy in the catacombs.
+    EnemyKind { Rat, Spider, Skeleton }
+}
+named! {
+    /// Something other than a weapon that a runner can pick up.
+    Bonus { Medkit, Rage, Accuracy, Arrows, Bullets, Coins }
+}
 named! {
     /// The bonuses that are used by a command, and sold on the stairs.
     Kit { Medkit, Rage, Accuracy }
 }
 
+/// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     Enemy(Enemy),
@@ -18,6 +28,7 @@ pub enum Thing {
     Tower { radius: u64 },
 }
 
+/// One enemy, with the numbers that it got when its level was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Enemy {
     pub kind: EnemyKind,
@@ -28,11 +39,12 @@ pub struct Enemy {
     pub coins: u64,
 }
 
+/// One weapon, on a cell or in a runner's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weapon {
     pub kind: WeaponKind,
     pub max_damage: u64,
-    /// Durability or ammunition. The fist needs none.
+    /// The durability or the ammunition that is left. The fist needs none.
     pub uses: u64,
 }
 

@@ -1,4 +1,4 @@
-//! Moving about a board.
+//! Moving about a board: along a path, or by the shortest way to a visited cell.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -43,7 +43,7 @@ pub(super) fn go(board: &mut Board, runner: &mut Runner, target: Position, turn:
     }
 }
 
-/// The shortest way to `target` over visited cells.
+/// Returns the shortest way to `target` over visited cells.
 pub(super) fn route(board: &Board, target: Position) -> Result<Vec<Position>, Refusal> {
     let visited = |at: &Position| matches!(board.tile(*at), Tile::Visited { .. });
     ALREADY_THERE.unless(target != board.position)?;

@@ -1,4 +1,5 @@
-//! Fighting a zombie.
+//! Fighting a [`Zombie`]. On a hunt the hero can [`Shoot`], [`Retreat`] or [`Panic`], and the siege uses the same
+//! shots.
 
 use strum::VariantArray;
 
@@ -29,7 +30,10 @@ pub enum CombatEvent {
     Panicked,
 }
 
-named!(BodyPart { Head, Body, Limb });
+named! {
+    /// Where a shot lands, which sets its damage.
+    BodyPart { Head, Body, Limb }
+}
 
 impl BodyPart {
     pub fn multiplier(self, rules: &Rules) -> Ratio {
@@ -41,6 +45,7 @@ impl BodyPart {
     }
 }
 
+/// A zombie that a hero is fighting.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Zombie {
     pub kind: Id,
@@ -88,7 +93,7 @@ impl Zombie {
         Some(Self { kind, hp: turn.rules.hunts.combat.zombie_hp, risen: None })
     }
 
-    /// What one strike would cost this hero.
+    /// Returns what one strike would cost this hero.
     pub fn threat(&self, hero: &Hero, rules: &Rules) -> Span {
         let kind = rules.hunts.zombies.get(self.kind);
         kind.damage.map(|roll| strike_damage(roll, kind, hero, rules))

@@ -1,4 +1,5 @@
-//! A hunt: a row of crates, some of them guarded.
+//! A [`Hunt`] is a row of crates, and a guarded crate leads to an [`Encounter`]. The actions between crates are
+//! [`StartHunt`], [`Search`], [`UseMedkit`] and [`LeaveHunt`].
 
 use super::{
     combat::{self, Zombie},
@@ -23,16 +24,20 @@ pub enum HuntEvent {
     HuntEnded { backpack_worth: u64 },
 }
 
+/// A hunt that is under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hunt {
     pub kind: Id,
-    /// Crates opened or lost.
+    /// The number of crates that have been opened or lost.
     pub crates_done: u64,
+    /// When this is set, every crate is guarded and its loot is worth more.
     pub zombies_active: bool,
+    /// The multiplier of the damage for being caught. It starts at 1 and grows with each failure at stealth.
     pub threat: u64,
     pub encounter: Option<Encounter>,
 }
 
+/// What stands between the hero and a guarded crate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Encounter {
     Fight(Zombie),
@@ -80,7 +85,7 @@ impl Hunt {
         if self.encounter.is_some() { CrateOutcome::Undecided } else { CrateOutcome::Opened { items: 1 } }
     }
 
-    /// Carries out what an action decided. `None` once the hunt is over.
+    /// Carries out what an action decided, and returns the hunt unless it is over.
     fn proceed(mut self, outcome: CrateOutcome, hero: &mut Hero, turn: &mut Turn) -> Option<Self> {
         if hero.hp == 0 {
             hero.die(turn);

@@ -1,4 +1,4 @@
-//! Getting past a zombie unseen.
+//! Getting past a zombie unseen. The hero tries to [`Evade`] it with a [`Tactic`].
 
 use super::hunt::{self, CrateOutcome, Encounter, Hunt};
 use crate::rules::{
@@ -17,7 +17,10 @@ pub enum StealthEvent {
     Caught { damage: u64 },
 }
 
-named!(Tactic { Flee, Hide, Stone, Sneak });
+named! {
+    /// A way to deal with a lurking zombie. Each has its own odds and its own prize.
+    Tactic { Flee, Hide, Stone, Sneak }
+}
 
 impl Tactic {
     pub fn chance(self, hero: &Hero, rules: &Rules) -> Ratio {

@@ -1,10 +1,11 @@
-//! `data/base.toml`.
+//! The tables of `data/base.toml`. [`BaseRules`] has the prices at the base, and each [`Armour`] and [`Weapon`].
 
 use serde::Deserialize;
 
 use super::checked::{Table, chance, factor, positive, rows};
 use crate::rules::{Id, Ratio};
 
+/// All of `base.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BaseRules {
@@ -18,12 +19,14 @@ pub struct BaseRules {
     pub weapons: Table<Weapon>,
 }
 
+/// The price of healing.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hospital {
     pub coins_per_hp: u64,
 }
 
+/// The prices and the caps of repairs, ammunition and medkits.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bench {
@@ -38,6 +41,7 @@ pub struct Bench {
     pub medkit_max: u64,
 }
 
+/// The sums at which the buyer calls a sale huge or pitiful.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Buyer {
@@ -45,6 +49,7 @@ pub struct Buyer {
     pub pitiful_up_to: u64,
 }
 
+/// How tired a hero must be for a rest to raise their maximum energy, and by how much it does.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rest {
@@ -52,6 +57,7 @@ pub struct Rest {
     pub max_energy_gain: u64,
 }
 
+/// One armour that a hero can wear.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Armour {
@@ -66,6 +72,7 @@ pub struct Armour {
     pub stealth: Ratio,
 }
 
+/// One weapon that a hero can own.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {

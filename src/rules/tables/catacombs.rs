@@ -1,4 +1,8 @@
-//! `data/catacombs.toml` and `data/difficulty.json`.
+//! The tables of `data/catacombs.toml`, in [`CatacombRules`], and of `data/difficulty.json`, with a [`Layout`] for
+//! each difficulty.
+//!
+//! Servers archive every version of these two files for their replays, and each must parse for ever. So a new key
+//! needs a default, and no key may be removed, renamed or narrowed.
 
 use serde::Deserialize;
 
@@ -8,6 +12,7 @@ use crate::rules::{
     catacombs::{AilmentKind, Difficulty, EnemyKind, Kit, MAX_SIDE, WeaponKind},
 };
 
+/// One value for each difficulty.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PerDifficulty<T> {
@@ -26,6 +31,7 @@ impl<T> PerDifficulty<T> {
     }
 }
 
+/// The size of a difficulty's boards, and the share of their cells that each kind of thing takes.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
@@ -43,6 +49,7 @@ pub struct Layout {
     pub tower_multiplier: Ratio,
 }
 
+/// All of `catacombs.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CatacombRules {
@@ -59,7 +66,7 @@ pub struct CatacombRules {
 }
 
 impl CatacombRules {
-    /// `None` for the fist, which is never found.
+    /// Returns the numbers of a weapon that can be found. The fist has none.
     pub fn weapon(&self, kind: WeaponKind) -> Option<&FoundWeapon> {
         match kind {
             WeaponKind::Fist => None,
@@ -86,6 +93,7 @@ impl CatacombRules {
     }
 }
 
+/// What a runner begins with, and the limits of every weapon.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RunnerRules {
@@ -107,6 +115,7 @@ struct Weapons {
     revolver: FoundWeapon,
 }
 
+/// The numbers of one kind of weapon as it is found.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FoundWeapon {
@@ -115,6 +124,7 @@ pub struct FoundWeapon {
     pub uses: Span,
 }
 
+/// What the kit does, and how much a find of ammunition or coins holds.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonuses {
@@ -135,6 +145,7 @@ struct Kits {
     accuracy: KitRules,
 }
 
+/// How many of one kind of kit a runner can carry, and its price on the stairs.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KitRules {
@@ -143,6 +154,7 @@ pub struct KitRules {
     pub price: u64,
 }
 
+/// Every kind of enemy, and how far an enemy's level may be above the depth.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Enemies {
@@ -152,6 +164,7 @@ pub struct Enemies {
     skeleton: EnemyRules,
 }
 
+/// The numbers of one kind of enemy at level 1.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyRules {
@@ -164,6 +177,7 @@ pub struct EnemyRules {
     pub drops_weapon: Ratio,
 }
 
+/// The ailment that an enemy's bite may cause.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AilmentRules {
@@ -175,6 +189,7 @@ pub struct AilmentRules {
     pub turns: u64,
 }
 
+/// The rewards for clearing a level.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stairs {

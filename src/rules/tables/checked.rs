@@ -1,4 +1,5 @@
-//! Values that are checked as they are read, so that an error names their line.
+//! Values that are checked as they are read, so that an error names their line. A [`Table`] is a list of [`Row`]s
+//! that are found by id.
 
 use std::ops::Deref;
 
@@ -36,11 +37,12 @@ pub fn up_to<'de, D: Deserializer<'de>, const MIN: u64, const MAX: u64>(from: D)
     require(from, holds, &format!("use a whole number from {MIN} to {MAX}"))
 }
 
+/// Something that a [`Table`] can list. The `rows!` macro implements it.
 pub trait Row {
     fn id(&self) -> Id;
 }
 
-/// Rows in menu order: at least one, and no id twice.
+/// Rows in the order of their menu. There is at least one, and no id is used twice.
 #[derive(Clone, Debug)]
 pub struct Table<T> {
     rows: Vec<T>,
@@ -52,7 +54,7 @@ impl<T: Row> Table<T> {
         self.rows.iter().find(|row| row.id() == id)
     }
 
-    /// The last row stands in for one that a save names and `data/` no longer has.
+    /// Returns the row with this id. The last row stands in for one that a save names and `data/` no longer has.
     pub fn get(&self, id: Id) -> &T {
         self.find(id).unwrap_or(&self.fallback)
     }

@@ -1,10 +1,11 @@
-//! `data/hero.toml`.
+//! The tables of `data/hero.toml`. [`HeroRules`] says how a hero begins, grows and dies.
 
 use serde::Deserialize;
 
 use super::checked::{chance, positive, up_to};
 use crate::rules::{Id, Ratio, Span};
 
+/// All of `hero.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HeroRules {
@@ -15,6 +16,7 @@ pub struct HeroRules {
     pub death: Death,
 }
 
+/// What a new hero has.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
@@ -28,6 +30,7 @@ pub struct Start {
     pub weapon: Id,
 }
 
+/// How much experience a level takes, and how many gifts it offers.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Levels {
@@ -38,6 +41,7 @@ pub struct Levels {
     pub gifts_offered: u64,
 }
 
+/// What each gift adds, and the caps of those that have one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GiftRules {
@@ -57,6 +61,7 @@ pub struct GiftRules {
     pub absorption_cap: Ratio,
 }
 
+/// The shares of their coins and their health that a hero wakes with.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Death {

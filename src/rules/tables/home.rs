@@ -1,4 +1,4 @@
-//! `data/home.toml`.
+//! The tables of `data/home.toml`. [`HomeRules`] has the farm, what can be unpacked, and each [`Attachment`].
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::checked::{Table, positive, rows, up_to};
 use crate::rules::{Id, Ratio, base::workshop::Supply, named, number::times};
 
+/// All of `home.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HomeRules {
@@ -16,6 +17,7 @@ pub struct HomeRules {
     attachment: Option<Table<Attachment>>,
 }
 
+/// What rigs cost, and what batteries yield.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FarmRules {
@@ -30,6 +32,7 @@ pub struct FarmRules {
     pub batteries_per_rig: u64,
 }
 
+/// The coins and the materials that something is built from.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
@@ -37,8 +40,12 @@ pub struct Recipe {
     pub materials: BTreeMap<Id, u64>,
 }
 
-named!(Unpacked { Medkits, Ammo });
+named! {
+    /// The supplies that an item can be unpacked into.
+    Unpacked { Medkits, Ammo }
+}
 
+/// What one item gives when it is unpacked.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contents {
@@ -47,6 +54,7 @@ pub struct Contents {
     pub count: u64,
 }
 
+/// One attachment for one weapon, with its recipe and what it adds.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attachment {
@@ -72,7 +80,7 @@ impl HomeRules {
         self.attachment.as_ref()?.find(id)
     }
 
-    /// Whether an item has a use besides being sold.
+    /// Says whether an item has a use besides being sold.
     pub fn is_material(&self, item: Id) -> bool {
         let mut recipes = self.attachments().iter().map(|attachment| &attachment.recipe).chain([&self.farm.rig]);
         item == self.farm.battery
@@ -86,12 +94,12 @@ impl FarmRules {
         self.battery_hours * 60 * 60 * 1000
     }
 
-    /// For one rig.
+    /// Returns what one rig mines in an hour.
     pub fn coins_per_hour(&self) -> u64 {
         self.battery_coins / self.battery_hours
     }
 
-    /// Counted from 1.
+    /// Returns the price of the rig with this number, counted from 1.
     pub fn rig_coins(&self, number: u64) -> u64 {
         times(self.rig.coins, number)
     }

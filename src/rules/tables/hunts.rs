@@ -1,4 +1,5 @@
-//! `data/hunts.toml`.
+//! The tables of `data/hunts.toml`. [`HuntRules`] has each [`HuntKind`] and [`ZombieKind`], the prices of loot, and
+//! the odds of combat and stealth.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +8,7 @@ use serde::Deserialize;
 use super::checked::{Table, chance, factor, positive, rows, up_to};
 use crate::rules::{Id, Ratio, Span, named};
 
+/// All of `hunts.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HuntRules {
@@ -21,8 +23,12 @@ pub struct HuntRules {
     pub stealth: Stealth,
 }
 
-named!(Danger { None, Fight, Stealth });
+named! {
+    /// What guards the crates of a hunt.
+    Danger { None, Fight, Stealth }
+}
 
+/// One hunt that a hero can go on.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HuntKind {
@@ -38,6 +44,7 @@ pub struct HuntKind {
     pub active_chance: Ratio,
 }
 
+/// The odds and the costs of a fight with a zombie.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Combat {
@@ -61,6 +68,7 @@ pub struct Combat {
     pub medkit_energy: u64,
 }
 
+/// One kind of zombie, and how hard it strikes.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ZombieKind {
@@ -70,6 +78,7 @@ pub struct ZombieKind {
     pub multiplier: Ratio,
 }
 
+/// The odds and the prizes of each tactic, and the damage for being caught.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stealth {

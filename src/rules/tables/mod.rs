@@ -1,4 +1,5 @@
-//! The tables that `data/` fills, one module a file.
+//! The numbers of the game. [`Rules`] holds them all, and each file of `data/` has a module here with the types that
+//! it is read into.
 
 mod base;
 mod catacombs;
@@ -15,6 +16,7 @@ pub use home::{Attachment, Contents, FarmRules, HomeRules, Recipe};
 pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};
 pub use world::{PostCap, SiegeRules, WorldRules};
 
+/// All the content that the rules use, already validated.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub hero: HeroRules,
@@ -23,9 +25,9 @@ pub struct Rules {
     pub hunts: HuntRules,
     pub catacombs: CatacombRules,
     pub layouts: PerDifficulty<Layout>,
-    /// Names `catacombs` and `layouts`, which are all that a replay needs.
+    /// The version of `catacombs` and `layouts`, which are all the content that a replay needs.
     pub content_id: super::catacombs::ContentId,
     pub world: WorldRules,
-    /// How many lines the buyer knows on each topic.
+    /// The number of lines that the buyer knows on each topic.
     pub buyer_lines: std::collections::BTreeMap<super::Id, u64>,
 }

@@ -1,10 +1,11 @@
-//! `data/world.toml`.
+//! The tables of `data/world.toml`. [`WorldRules`] has the numbers of all that players share.
 
 use serde::Deserialize;
 
 use super::checked::{chance, positive, up_to};
 use crate::rules::Ratio;
 
+/// All of `world.toml`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldRules {
@@ -14,6 +15,7 @@ pub struct WorldRules {
     pub siege: SiegeRules,
 }
 
+/// The market's fee, and how many lots one player may list.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MarketRules {
@@ -23,6 +25,7 @@ pub struct MarketRules {
     pub lots_per_player: u64,
 }
 
+/// How much post may wait for one player.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PostRules {
@@ -30,6 +33,7 @@ pub struct PostRules {
     pub gifts: PostCap,
 }
 
+/// How many letters or gifts may wait for one player, in all and from any one sender.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PostCap {
@@ -39,6 +43,7 @@ pub struct PostCap {
     pub from_one: u64,
 }
 
+/// How strong and how common the risen are, and how long they last.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RisenRules {
@@ -58,6 +63,7 @@ impl RisenRules {
     }
 }
 
+/// How strong a horde is, what its defenders earn, and what fortifying buys.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SiegeRules {
