@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::settings::{ListenAddress, networks};
+use super::settings::{ListenAddress, networks, path};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,7 +22,9 @@ pub struct Web {
 #[serde(default, deny_unknown_fields)]
 pub struct Tls {
     pub listen: OptionalAddress,
+    #[serde(deserialize_with = "path")]
     pub certificate: PathBuf,
+    #[serde(deserialize_with = "path")]
     pub key: PathBuf,
 }
 

@@ -28,7 +28,9 @@ pub struct Config {
     #[serde(skip)]
     pub clock: Clock,
     pub listen: ListenAddress,
+    #[serde(deserialize_with = "path")]
     pub state_dir: PathBuf,
+    #[serde(deserialize_with = "path")]
     pub data_dir: PathBuf,
     pub language: Id,
     pub log_format: LogFormat,
@@ -221,6 +223,14 @@ impl fmt::Display for ListenAddress {
     }
 }
 
+/// Reads a path. One that no system could open is refused here, before any message can quote it whole.
+pub(super) fn path<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
+    const MAX_BYTES: usize = 4096;
+    let path = Some(PathBuf::deserialize(from)?).filter(|path| path.as_os_str().len() <= MAX_BYTES);
+    path.ok_or_else(|| D::Error::custom(format!("use a path of at most {MAX_BYTES} bytes")))
+}
+
+/// Reads a list of networks, in which a single address stands for a network of one.
 pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
     let parse = |text: &String| {
         let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));

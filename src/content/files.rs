@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     rules::Id,
-    textfile::{self, Problem},
+    textfile::{self, Hint, Problem},
 };
 
 pub const LANGUAGES: [&str; 2] = ["ru", "en"];
@@ -64,8 +64,15 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
 pub struct Files {
     replacements: BTreeMap<&'static str, PathBuf>,
     /// Every `.ftl` of the data directory, by its language and its name.
-    pub messages: BTreeMap<Id, BTreeMap<String, PathBuf>>,
-    pub ignored: Vec<Problem>,
+    pub messages: BTreeMap<Id, BTreeMap<String, MessageFile>>,
+    /// These name the files that are not used, and those whose encoding had to be guessed.
+    pub warnings: Vec<Problem>,
+}
+
+/// One `.ftl` file of the data directory.
+pub struct MessageFile {
+    pub path: PathBuf,
+    pub text: String,
 }
 
 impl Files {
@@ -97,6 +104,19 @@ impl Files {
         self.replacements.get(name).cloned().unwrap_or_else(|| format!("the built-in {name}").into())
     }
 
+    fn read_messages(&mut self, language: Id, path: PathBuf) -> Result<MessageFile, Problem> {
+        let bytes =
+            textfile::read_bytes(&path, textfile::MAX_BYTES).map_err(|error| textfile::unreadable(&path, &error))?;
+        let hint = if &*language == "ru" { Hint::Russian } else { Hint::Unknown };
+        let decoded = textfile::decode_file(&path, bytes, hint)?;
+        // A wrong guess would break nothing that we could notice, and players would be the first to see it.
+        if let Some(encoding) = decoded.guessed {
+            let problem = Problem::new(&path, format!("is not UTF-8, and is read as {encoding}"));
+            self.warnings.push(problem.remedy("If that is wrong, save it as UTF-8."));
+        }
+        Ok(MessageFile { path, text: decoded.text })
+    }
+
     fn scan(&mut self, directory: &Path, prefix: &str) -> Result<(), Problem> {
         let unreadable = |error: std::io::Error| {
             Problem::new(directory, format!("can't be read: {error}")).remedy("Check its permissions.")
@@ -120,14 +140,17 @@ impl Files {
                     Problem::new(directory, error)
                         .remedy("Name the folder by its language's code, such as de or pt_br.")
                 })?;
-                self.messages.entry(language).or_default().insert(file.to_owned(), path).map_or(Ok(()), twin)?;
+                let messages = self.read_messages(language, path)?;
+                if let Some(earlier) = self.messages.entry(language).or_default().insert(file.to_owned(), messages) {
+                    return twin(earlier.path);
+                }
             } else if let Some(known) = known().find(|known| *known == name) {
                 self.replacements.insert(known, path).map_or(Ok(()), twin)?;
             } else if path.is_dir() && (name == "locales" || in_locales.len() == 1) {
                 self.scan(&path, &inside)?;
             } else if [".toml", ".json", ".ftl"].iter().any(|ending| name.contains(ending)) {
                 let nearest = textfile::nearest(&name, known()).unwrap_or_default();
-                self.ignored.push(Problem::new(&path, format!("is not used; did you mean {nearest}?")));
+                self.warnings.push(Problem::new(&path, format!("is not used; did you mean {nearest}?")));
             }
         }
         Ok(())

@@ -4,15 +4,20 @@ use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     path::Path,
+    sync::Arc,
 };
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
-use super::files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES};
+use super::{
+    expansion,
+    files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES},
+    prescan,
+};
 use crate::{
     rules::Id,
-    textfile::{self, Problem, line_at},
+    textfile::{Problem, line_at},
 };
 
 const REMARK_PREFIX: &str = "remark-";
@@ -24,7 +29,7 @@ pub struct Locale {
     pub language: Id,
     /// Differs for every locale ever loaded, so that it can stand for this one in a cache.
     pub serial: u64,
-    bundle: FluentBundle<FluentResource>,
+    bundle: FluentBundle<Arc<FluentResource>>,
     /// The messages without arguments, ready-made.
     plain: foldhash::HashMap<String, String>,
     outline: Outline,
@@ -39,16 +44,18 @@ impl Locale {
             Self { language, serial: rand::random(), bundle, plain: Default::default(), outline: Outline::new() };
         let base = LANGUAGES.into_iter().find(|built_in| **built_in == *language).unwrap_or(FALLBACK_LANGUAGE);
         let folder = format!("locales/{base}/");
+        let mut resources = Vec::new();
         for (name, text) in BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder)) {
-            locale.add(Path::new(name), (*text).to_owned())?;
+            resources.push((Path::new(name), locale.add(Path::new(name), text)?));
         }
+        let built_in = resources.len();
         let layers = [Some(Id::of(base)), Some(language).filter(|language| **language != *base)];
-        let mut added = Vec::new();
-        for path in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)).flat_map(BTreeMap::values) {
-            added.push((path, locale.add(path, textfile::read(path, textfile::MAX_BYTES)?)?));
+        for file in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)).flat_map(BTreeMap::values) {
+            resources.push((&file.path, locale.add(&file.path, &file.text)?));
         }
-        for (path, outline) in added {
-            outline.keys().try_for_each(|key| locale.try_out(path, key))?;
+        expansion::check(resources.iter().map(|(path, resource)| (*path, &**resource)))?;
+        for (path, resource) in resources.iter().skip(built_in) {
+            outline(resource).keys().try_for_each(|key| locale.try_out(path, key))?;
         }
         let plain = locale.outline.iter().filter(|(_, arguments)| arguments.is_empty());
         locale.plain =
@@ -87,8 +94,10 @@ impl Locale {
         }
     }
 
-    fn add(&mut self, path: &Path, text: String) -> Result<Outline, Problem> {
-        let resource = FluentResource::try_new(text).map_err(|(resource, errors)| {
+    /// Parses a file and lays its messages over the earlier ones, whose arguments and attributes they must fit.
+    fn add(&mut self, path: &Path, text: &str) -> Result<Arc<FluentResource>, Problem> {
+        prescan::check(path, text)?;
+        let resource = FluentResource::try_new(text.to_owned()).map(Arc::new).map_err(|(resource, errors)| {
             let cause = errors.first().map(ToString::to_string).unwrap_or_default();
             Problem::new(path, cause).line(errors.first().map(|error| line_at(resource.source(), error.pos.start)))
         })?;
@@ -108,8 +117,8 @@ impl Locale {
         for (key, used) in &outline {
             self.outline.entry(key.clone()).or_insert_with(|| used.clone());
         }
-        self.bundle.add_resource_overriding(resource);
-        Ok(outline)
+        self.bundle.add_resource_overriding(resource.clone());
+        Ok(resource)
     }
 
     /// Finds references to messages, terms and functions that don't exist.
@@ -156,7 +165,9 @@ fn collect_arguments(pattern: &Pattern<&str>, arguments: &mut BTreeSet<String>) 
             arguments.insert(id.name.to_owned());
         }
         if let Expression::Select { variants, .. } = expression {
-            variants.iter().for_each(|variant| collect_arguments(&variant.value, arguments));
+            for variant in variants {
+                collect_arguments(&variant.value, arguments);
+            }
         }
     }
 }

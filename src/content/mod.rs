@@ -1,8 +1,10 @@
 //! Reads and validates `data/`: the numbers of the game, and its words.
 
 mod consistency;
+mod expansion;
 mod files;
 mod locale;
+mod prescan;
 mod version;
 mod vocabulary;
 
@@ -57,13 +59,17 @@ impl Content {
         let added = files.messages.keys().copied().filter(|language| !LANGUAGES.contains(&&**language));
         let [russian, english] = LANGUAGES.map(|language| Locale::load(Id::of(language), &files));
         let mut locales = vec1![russian?, english?];
-        locales.extend(added.map(|language| Locale::load(language, &files)).collect::<Result<Vec<_>, _>>()?);
+        for language in added {
+            locales.push(Locale::load(language, &files)?);
+        }
         let own_name = |locale: &Locale| {
             let key = format!("choice-{}", locale.language);
             locale.plain(&key).map(str::to_owned).map(|name| (key, name))
         };
         for (key, name) in locales.iter().filter_map(own_name).collect::<Vec<_>>() {
-            locales.iter_mut().for_each(|locale| locale.borrow_name(&key, &name));
+            for locale in &mut locales {
+                locale.borrow_name(&key, &name);
+            }
         }
         let text = |name| files.parse(name, |_, text| Ok(text.to_owned()));
         let version = ContentVersion { catacombs: text(files::CATACOMBS)?, difficulty: text(files::DIFFICULTY)? };
@@ -79,7 +85,7 @@ impl Content {
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
-        let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.ignored).collect();
+        let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.warnings).collect();
         Ok(Self { rules, version, vocabulary: Vocabulary::of(&locales), warnings, locales })
     }
 }

@@ -1,7 +1,14 @@
-//! One thing wrong with one file.
+//! [`Problem`], the error and the warning of everything that reads a file.
 
 use std::{fmt, path::Path};
 
+const MAX_FILE_CHARS: usize = 400;
+const MAX_KEY_CHARS: usize = 100;
+const MAX_CAUSE_CHARS: usize = 400;
+
+/// One thing that is wrong with one file: where it is, what it is, and what to do about it.
+///
+/// It prints as one short line. A key or a cause may quote any amount of the file, because they are cut to size here.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Problem {
     file: String,
@@ -13,7 +20,10 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(file: &Path, cause: impl fmt::Display) -> Self {
-        Self { file: file.display().to_string(), line: None, key: None, cause: cause.to_string(), remedy: None }
+        let cause = shortened(&cause.to_string(), MAX_CAUSE_CHARS);
+        // A path, too, can come from a file.
+        let file = shortened(&file.to_string_lossy(), MAX_FILE_CHARS);
+        Self { file, line: None, key: None, cause, remedy: None }
     }
 
     pub fn line(self, line: Option<usize>) -> Self {
@@ -21,14 +31,15 @@ impl Problem {
     }
 
     pub fn key(self, key: impl fmt::Display) -> Self {
-        Self { key: Some(key.to_string()), ..self }
+        Self { key: Some(shortened(&key.to_string(), MAX_KEY_CHARS)), ..self }
     }
 
+    /// Sets the remedy, replacing any earlier one.
     pub fn with_remedy(self, remedy: &'static str) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 
-    /// The first remedy given, being the closest to the cause, is kept.
+    /// Sets the remedy unless there is one already, since the first one given is the closest to the cause.
     pub fn remedy(self, remedy: &'static str) -> Self {
         Self { remedy: self.remedy.or(Some(remedy)), ..self }
     }
@@ -40,8 +51,18 @@ impl fmt::Display for Problem {
         let key = self.key.as_ref().map(|key| format!(", key `{key}`")).unwrap_or_default();
         let stop = if self.cause.ends_with(['.', '?']) { "" } else { "." };
         let text = format!("{}{line}{key}: {}{stop}", self.file, self.cause);
-        // A damaged file can put anything into its own error.
+        // A damaged file can put anything into its own error, even commands to the terminal.
         f.write_str(&text.replace(char::is_control, " "))?;
         self.remedy.map_or(Ok(()), |remedy| write!(f, " {remedy}"))
     }
+}
+
+/// Cuts the middle out of a long text. The end stays, because a message's advice follows what it quotes.
+fn shortened(text: &str, max_chars: usize) -> String {
+    if text.chars().nth(max_chars).is_none() {
+        return text.to_owned();
+    }
+    let head: String = text.chars().take(max_chars / 3).collect();
+    let tail = text.char_indices().nth_back(max_chars / 2).and_then(|(start, _)| text.get(start..));
+    format!("{head}…{}", tail.unwrap_or_default())
 }

@@ -55,6 +55,23 @@ fn the_walk_through_adds_an_item_a_weapon_and_a_language() {
 }
 
 #[test]
+fn a_translation_in_a_windows_code_page_is_shown_as_written_and_check_names_the_guess() {
+    for (language, encoding, word) in [
+        ("de", encoding_rs::WINDOWS_1252, "Außerdem"),
+        ("fr", encoding_rs::WINDOWS_1252, "Hôpital"),
+        ("ru", encoding_rs::WINDOWS_1251, "артефакт"),
+    ] {
+        let home = Home::new().set("language", language);
+        home.write(&format!("data/locales/{language}/mod.ftl"), encoding.encode(&format!("choice-hunt = {word}\n")).0);
+        let check = home.run(&["check"]);
+        let warning = "mod.ftl: is not UTF-8, and is read as windows-125";
+        assert!(check.status.success() && String::from_utf8_lossy(&check.stderr).contains(warning), "{check:?}");
+        let server = home.start();
+        assert_eq!(server.visitor().play(&[HERO, language, PASSWORD, PASSWORD])["choices"][0]["label"], word);
+    }
+}
+
+#[test]
 fn check_finds_a_modders_mistakes_by_file_and_key() {
     for (file, from, to, passes, found) in [
         ("hunts.toml", "flare = 60", "flair = 60", false, "hunts.toml, key `hunt[0].loot`: `flare` is not in"),

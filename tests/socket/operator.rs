@@ -9,12 +9,15 @@ fn stdout(output: &Output) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
-/// Exit 1, with one line that has each of `parts`.
+/// Asserts that the program exited with 1 and printed one short line that has each of `parts`.
 #[track_caller]
 fn assert_failure(output: &Output, parts: &[&str]) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
-    parts.iter().for_each(|part| assert!(message.contains(part), "no {part:?} in {message}"));
+    assert!(message.len() < 1000, "{message:.1000}");
+    for part in parts {
+        assert!(message.contains(part), "no {part:?} in {message}");
+    }
 }
 
 #[test]
@@ -47,6 +50,57 @@ fn bad_content_names_its_file_and_key() {
     ] {
         let home = Home::new().retune(file, from, to);
         assert_failure(&home.run(&[]), &[file, key, "use the built-in"]);
+    }
+}
+
+#[test]
+fn a_huge_or_deeply_nested_file_gets_a_short_refusal() {
+    let (huge, brackets) = ("x".repeat(1_000_000), "[".repeat(20_000));
+    for (file, text, cause) in [
+        ("config.toml", format!("{huge} = 1"), "unknown key"),
+        ("config.toml", format!("{huge} = oops"), "line 1"),
+        ("config.toml", format!("listen = \"{huge}\""), "is not an IP address"),
+        ("config.toml", format!("log_format = \"{huge}\""), "log_format"),
+        ("config.toml", format!("language = \"{huge}\""), "language"),
+        ("config.toml", format!("state_dir = \"{huge}\""), "state_dir"),
+        ("config.toml", format!("data_dir = \"{huge}\""), "data_dir"),
+        ("config.toml", format!("tls = {{ key = \"a\", certificate = \"{huge}\" }}"), "tls.certificate"),
+        ("config.toml", format!("listen = {brackets}"), "line 1"),
+        ("config.toml", format!("{huge}{huge}"), "over the limit"),
+        ("data/hero.toml", format!("[{huge}]"), "unknown key"),
+        ("data/difficulty.json", format!("{{\"{huge}\": 1}}"), "line 1"),
+        ("data/difficulty.json", brackets.clone(), "line 1"),
+    ] {
+        let home = Home::new();
+        home.write(file, text);
+        assert_failure(&home.run(&["check"]), &[file, cause]);
+    }
+}
+
+#[test]
+fn messages_that_nest_or_expand_without_bound_get_a_short_refusal() {
+    let chain = |link: &str| -> String {
+        (0..20_000).map(|n| link.replace("THIS", &format!("m{n}")).replace("NEXT", &format!("m{}", n + 1))).collect()
+    };
+    let (long, crowded) = ("x".repeat(500_000), "{ 1 }".repeat(101));
+    for (text, cause) in [
+        (format!("a = {}", "{".repeat(20_000)), "line 1: has brackets nested"),
+        (format!("a = {{ {}", "F(".repeat(20_000)), "line 1: has brackets nested"),
+        (format!("a = {}", "{ $n ->\n *[a] ".repeat(20_000)), "line 33: has brackets nested"),
+        (chain("THIS = { NEXT }\n"), "references and brackets deep"),
+        (chain("-THIS = {{ -NEXT }}\n"), "references and brackets deep"),
+        (chain("THIS = { NEXT }{ NEXT }\n"), "more than 100 placeables"),
+        ("a = { $n ->\n [5] { a }\n *[other] b\n}".to_owned(), "key `a`: refers to itself"),
+        (format!("b = {crowded}\na = {{{{ b }}}}"), "more than 100 placeables"),
+        (format!("-b = {long}\na = {{ -b({}) }}", "-b, ".repeat(50_000)), "key `a`: makes the messages"),
+        (format!("a = {{ {long} }}"), "key `a`"),
+        (format!("{long} = {{ b }}"), "Unknown message"),
+        (format!("choice-hunt = {{ ${long} }}"), "key `choice-hunt`"),
+        ("a = { \"\\uЖ\" }".to_owned(), "line 1"),
+    ] {
+        let home = Home::new();
+        home.write("data/locales/en/mod.ftl", text);
+        assert_failure(&home.run(&["check"]), &["mod.ftl", cause]);
     }
 }
 

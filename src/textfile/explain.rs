@@ -1,0 +1,154 @@
+//! Puts the parsers' errors, which are written for programmers, into an operator's words.
+//!
+//! Lines and keys come from the parsers' spans and paths. The kind of a wrong key or value reaches us only as serde's
+//! text, because `serde_json` and `toml` keep nothing else of it. This is the one file that reads that text. Its tests
+//! pin every phrase that it relies on, and a phrase that it doesn't know is shown as it is.
+
+use std::path::Path;
+
+use serde_path_to_error::Segment;
+
+use super::Problem;
+
+/// No known word is this long, and comparing more of an unknown one would only be slow.
+const COMPARED_CHARS: usize = 64;
+
+/// Returns the number of the line, counted from 1, that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+}
+
+/// Returns the known word that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(COMPARED_CHARS).collect();
+    known.into_iter().max_by_key(|other| (strsim::jaro_winkler(&word, other) * 1000.0) as u32)
+}
+
+/// Rewords serde's `message` about the value at `key`.
+pub(super) fn explain(file: &Path, key: Option<&serde_path_to_error::Path>, message: &str) -> Problem {
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+    let cause = if let Some(unknown) = found.strip_prefix("unknown field `") {
+        match nearest(unknown.trim_end_matches('`'), expected.split('`').skip(1).step_by(2)) {
+            Some(known) => format!("unknown key; the nearest known one is `{known}`"),
+            None => "unknown key".to_owned(),
+        }
+    } else if let Some(missing) = message.strip_prefix("missing field ") {
+        format!("the key {missing} is missing")
+    } else {
+        match expected {
+            "u64" | "usize" => format!("{found}; use a whole number, 0 or more"),
+            "u32" => format!("{found}; use a whole number from 0 to {}", u32::MAX),
+            "u8" => format!("{found}; use a whole number from 0 to {}", u8::MAX),
+            "f64" => format!("{found}; use a number such as 0.25"),
+            "a boolean" => format!("{found}; use true or false"),
+            _ if expected.starts_with("struct ") => format!("{found}; use a table of keys"),
+            _ => message.to_owned(),
+        }
+    };
+    let problem = Problem::new(file, cause);
+    match key.map(dotted) {
+        Some(key) if !key.is_empty() => problem.key(key),
+        _ => problem,
+    }
+}
+
+/// Writes a path such as `hunt[0].loot`, up to the first key that the parser could not read.
+fn dotted(path: &serde_path_to_error::Path) -> String {
+    let mut dotted = String::new();
+    for segment in path {
+        match segment {
+            Segment::Seq { index } => dotted += &format!("[{index}]"),
+            Segment::Map { key } | Segment::Enum { variant: key } => {
+                dotted.extend([if dotted.is_empty() { "" } else { "." }, key]);
+            }
+            Segment::Unknown => break,
+        }
+    }
+    dotted
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use serde::Deserialize;
+
+    use crate::textfile::{from_json, from_toml};
+
+    #[derive(Debug, Default, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Sample {
+        long: u64,
+        size: usize,
+        medium: u32,
+        short: u8,
+        share: f64,
+        flag: bool,
+        rows: Vec<Row>,
+    }
+
+    #[derive(Debug, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[expect(dead_code, reason = "only the errors are read")]
+    struct Row {
+        price: u64,
+    }
+
+    /// Returns what is said of `key = value` on line 2 of a TOML file and of a JSON file.
+    fn messages(key: &str, value: &str) -> [String; 2] {
+        let toml = from_toml::<Sample>(Path::new("f"), &format!("\n\"{key}\" = {}", value.replace(':', " =")));
+        let json = from_json::<Sample>(Path::new("f"), &format!("{{\n\"{key}\": {value}}}"));
+        [toml, json].map(|parsed| parsed.unwrap_err().to_string())
+    }
+
+    #[test]
+    fn every_phrase_of_serde_that_is_reworded_is_still_recognised() {
+        for (key, value, said) in [
+            ("shrot", "1", "`shrot`: unknown key; the nearest known one is `short`."),
+            ("fl`ag", "1", "`fl`ag`: unknown key; the nearest known one is `flag`."),
+            ("rows", "[{\"prize\": 1}]", "`rows[0].prize`: unknown key; the nearest known one is `price`."),
+            ("rows", "[{}]", "`rows[0]`: the key `price` is missing."),
+            ("rows", "[1]", "`rows[0]`: invalid type: integer `1`; use a table of keys."),
+            ("long", "-1", "`long`: invalid value: integer `-1`; use a whole number, 0 or more."),
+            ("size", "-1", "`size`: invalid value: integer `-1`; use a whole number, 0 or more."),
+            ("medium", "true", "`medium`: invalid type: boolean `true`; use a whole number from 0 to 4294967295."),
+            ("SHORT", "256", "`short`: invalid value: integer `256`; use a whole number from 0 to 255."),
+            ("share", "\"half\"", "`share`: invalid type: string \"half\"; use a number such as 0.25."),
+            ("flag", "1", "`flag`: invalid type: integer `1`; use true or false."),
+            ("rows", "1", "`rows`: invalid type: integer `1`, expected a sequence."),
+        ] {
+            assert_eq!(messages(key, value), [(); 2].map(|()| format!("f, line 2, key {said}")));
+        }
+    }
+
+    #[test]
+    fn a_huge_key_or_value_is_cut_and_the_advice_is_kept() {
+        let huge = "я".repeat(500_000);
+        for (key, value, advice) in [(&*huge, "1", "the nearest known"), ("flag", &format!("\"{huge}\""), "or false")] {
+            for message in messages(key, value) {
+                assert!(message.chars().count() < 500 && message.contains(advice), "{message:.600}");
+            }
+        }
+    }
+
+    #[test]
+    fn deep_nesting_is_refused() {
+        let dotted = ["a"; 70].join(".");
+        for text in [
+            format!("a = {}", "[".repeat(100_000)),
+            format!("a = {}", "{a = ".repeat(100_000)),
+            format!("{} = 1", ["a"; 100_000].join(".")),
+            format!("[{}]", ["a"; 100_000].join(".")),
+            format!("a = {}1{}", format!("{{{dotted} = ").repeat(75), "}".repeat(75)),
+        ] {
+            let message = from_toml::<toml::Table>(Path::new("f"), &text).unwrap_err().to_string();
+            assert_eq!(message, "f, line 1: has keys or brackets nested more than 32 deep.");
+        }
+        let wide = format!("a = [\n{}]\n[b.c]\nd = '{dotted}'", "{ b.c = [0.5] },\n".repeat(100));
+        from_toml::<toml::Table>(Path::new("f"), &wide).unwrap();
+        for opening in ["[", "{\"a\":"] {
+            let problem = from_json::<serde_json::Value>(Path::new("f"), &opening.repeat(100_000)).unwrap_err();
+            assert!(problem.to_string().len() < 300, "{problem}");
+        }
+    }
+}
