@@ -1,4 +1,4 @@
-//! One language's Fluent messages.
+//! Loads, checks and formats one language's Fluent messages, as a [`Locale`].
 
 use std::{
     borrow::Cow,
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     rules::Id,
-    textfile::{Problem, line_at},
+    textfile::{Problem, syntax_error},
 };
 
 const REMARK_PREFIX: &str = "remark-";
@@ -25,18 +25,19 @@ const REMARK_PREFIX: &str = "remark-";
 /// The arguments used by each message, and by each attribute as `message.attribute`.
 type Outline = BTreeMap<String, BTreeSet<String>>;
 
+/// One language's messages: the built-in ones, with the data directory's laid over them.
 pub struct Locale {
     pub language: Id,
-    /// Differs for every locale ever loaded, so that it can stand for this one in a cache.
+    /// This number differs for every locale ever loaded, so that it can stand for this one in a cache.
     pub serial: u64,
     bundle: FluentBundle<Arc<FluentResource>>,
-    /// The messages without arguments, ready-made.
+    /// The messages without arguments are formatted once, and kept here.
     plain: foldhash::HashMap<String, String>,
     outline: Outline,
 }
 
 impl Locale {
-    /// The data directory's messages go over the built-in ones, so its files outlive an upgrade.
+    /// Loads a language. The data directory's messages go over the built-in ones, so its files outlive an upgrade.
     pub(super) fn load(language: Id, files: &Files) -> Result<Self, Problem> {
         let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
         bundle.set_use_isolating(false);
@@ -55,7 +56,7 @@ impl Locale {
         }
         expansion::check(resources.iter().map(|(path, resource)| (*path, &**resource)))?;
         for (path, resource) in resources.iter().skip(built_in) {
-            outline(resource).keys().try_for_each(|key| locale.try_out(path, key))?;
+            outline(resource).keys().try_for_each(|key| locale.check_references(path, key))?;
         }
         let plain = locale.outline.iter().filter(|(_, arguments)| arguments.is_empty());
         locale.plain =
@@ -63,20 +64,22 @@ impl Locale {
         Ok(locale)
     }
 
-    /// `key` is `message` or `message.attribute`.
+    /// Formats the text at `key`, which is `message` or `message.attribute`.
     pub fn format(&self, key: &str, args: Option<&FluentArgs>) -> Option<Cow<'_, str>> {
         Some(self.bundle.format_pattern(self.pattern(key)?, args, &mut Vec::new()))
     }
 
-    /// A language that this one has no name for goes by its own.
+    /// Adds another language's name for itself, unless this language has a name for it.
     pub(super) fn borrow_name(&mut self, key: &str, name: &str) {
         self.plain.entry(key.to_owned()).or_insert_with(|| name.to_owned());
     }
 
+    /// Returns the text of a message that takes no arguments.
     pub fn plain(&self, key: &str) -> Option<&str> {
         self.plain.get(key).map(String::as_str)
     }
 
+    /// Returns one of the buyer's lines on a topic.
     pub fn remark(&self, topic: Id, index: u64) -> Option<Cow<'_, str>> {
         let message = self.bundle.get_message(&format!("{REMARK_PREFIX}{topic}"))?;
         let line = message.attributes().nth(usize::try_from(index).ok()?)?;
@@ -98,8 +101,8 @@ impl Locale {
     fn add(&mut self, path: &Path, text: &str) -> Result<Arc<FluentResource>, Problem> {
         prescan::check(path, text)?;
         let resource = FluentResource::try_new(text.to_owned()).map(Arc::new).map_err(|(resource, errors)| {
-            let cause = errors.first().map(ToString::to_string).unwrap_or_default();
-            Problem::new(path, cause).line(errors.first().map(|error| line_at(resource.source(), error.pos.start)))
+            let (cause, offset) = errors.first().map(|error| (error.to_string(), error.pos.start)).unwrap_or_default();
+            syntax_error(path, resource.source(), offset, &cause)
         })?;
         let outline = outline(&resource);
         let message_of = |key: &String| key.split('.').next().unwrap_or_default().to_owned();
@@ -122,7 +125,7 @@ impl Locale {
     }
 
     /// Finds references to messages, terms and functions that don't exist.
-    fn try_out(&self, path: &Path, key: &str) -> Result<(), Problem> {
+    fn check_references(&self, path: &Path, key: &str) -> Result<(), Problem> {
         let args: FluentArgs = self.outline.get(key).into_iter().flatten().map(|name| (name, 1)).collect();
         let mut errors = Vec::new();
         if let Some(pattern) = self.pattern(key) {
@@ -132,7 +135,7 @@ impl Locale {
     }
 }
 
-/// How many lines the buyer has on each topic in every language.
+/// Counts, for each topic, the lines that the buyer has in every language.
 pub(super) fn buyer_lines(locales: &[Locale]) -> BTreeMap<Id, u64> {
     let topic = |key: &str| key.strip_prefix(REMARK_PREFIX)?.split('.').next()?.parse().ok();
     let count = |topic: Id| {

@@ -13,6 +13,28 @@ use super::Problem;
 /// No known word is this long, and comparing more of an unknown one would only be slow.
 const COMPARED_CHARS: usize = 64;
 
+/// A syntax error quotes this much of the text that the parser stopped at.
+const QUOTED_CHARS: usize = 20;
+
+/// Describes a syntax error at the byte `offset`. It quotes what is there, since the parser says only what it expected.
+pub fn syntax_error(file: &Path, text: &str, offset: usize, message: &str) -> Problem {
+    // A parser may point into the middle of a letter.
+    let rest = (0..=offset).rev().find_map(|start| text.get(start..)).unwrap_or_default();
+    let found: String = rest.chars().take_while(|c| *c != '\n').take(QUOTED_CHARS).collect();
+    let number = line_at(text, offset);
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    let cause = match line
+        .chars()
+        .find(|c| (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}'))
+    {
+        Some(space) => format!("{message}; the line has an unusual space, U+{:04X}, so retype it", u32::from(space)),
+        None if found.is_empty() && !line.is_empty() => format!("{message}, at the end of the line"),
+        None if found.is_empty() => message.to_owned(),
+        None => format!("{message}, at {found:?}"),
+    };
+    Problem::new(file, cause).line(Some(number))
+}
+
 /// Returns the number of the line, counted from 1, that holds the byte at `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
@@ -45,7 +67,11 @@ pub(super) fn explain(file: &Path, key: Option<&serde_path_to_error::Path>, mess
             _ => message.to_owned(),
         }
     };
-    let problem = Problem::new(file, cause);
+    at_key(Problem::new(file, cause), key)
+}
+
+/// Adds the key that the parser had reached, if it had reached one.
+pub(super) fn at_key(problem: Problem, key: Option<&serde_path_to_error::Path>) -> Problem {
     match key.map(dotted) {
         Some(key) if !key.is_empty() => problem.key(key),
         _ => problem,
@@ -118,6 +144,22 @@ mod tests {
             ("rows", "1", "`rows`: invalid type: integer `1`, expected a sequence."),
         ] {
             assert_eq!(messages(key, value), [(); 2].map(|()| format!("f, line 2, key {said}")));
+        }
+    }
+
+    #[test]
+    fn a_syntax_error_shows_what_was_found_even_if_it_is_invisible() {
+        let toml = |text| from_toml::<Sample>(Path::new("f"), text).unwrap_err().to_string();
+        let json = |text| from_json::<Sample>(Path::new("f"), text).unwrap_err().to_string();
+        for (message, said) in [
+            (toml("\nlong =\u{A0}1"), "line 2, key `long`"),
+            (toml("long =\u{A0}1"), "unusual space, U+00A0"),
+            (json("{\"long\":\u{A0}1}"), "unusual space, U+00A0"),
+            (json("\n// Note\n{}"), "line 2: expected value, at \"// Note\""),
+            (json("{\n\"share\": NaN}"), "line 2, key `share`: expected value, at \"NaN}\""),
+            (json("{\"share\": «1»}"), "at \"«1»}\""),
+        ] {
+            assert!(message.contains(said), "{message}");
         }
     }
 

@@ -4,7 +4,11 @@ use std::{collections::TryReserveError, io, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Problem, explain::explain, unreadable};
+use super::{
+    Problem,
+    explain::{at_key, explain},
+    syntax_error, unreadable,
+};
 
 /// Parses the text of `file`. An error names the line and the key. The parser refuses nesting past 128 levels.
 pub fn from_json<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Problem> {
@@ -30,7 +34,12 @@ fn parse_with_keys<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Pr
     let problem = |key: Option<&serde_path_to_error::Path>, error: &serde_json::Error| {
         // The error has no accessor for its message without the position.
         let (message, position) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-        explain(file, key, message.strip_suffix(&position).unwrap_or(&message)).line(Some(error.line()))
+        let message = message.strip_suffix(&position).unwrap_or(&message);
+        if error.is_syntax() {
+            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            return at_key(syntax_error(file, text, (line_start + error.column()).saturating_sub(1), message), key);
+        }
+        explain(file, key, message).line(Some(error.line()))
     };
     let mut json = serde_json::Deserializer::from_str(text);
     let value =

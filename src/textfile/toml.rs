@@ -9,7 +9,7 @@ use toml::{
 };
 use toml_parser::{Source, lexer::TokenKind};
 
-use super::{Problem, explain::explain, line_at};
+use super::{Problem, explain::explain, line_at, syntax_error};
 
 /// The parser limits brackets and dotted keys separately, so together they could overflow the stack.
 const MAX_DEPTH: usize = 32;
@@ -22,7 +22,10 @@ pub fn from_toml<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Prob
     }
     let line = |error: &toml::de::Error| error.span().map(|span| line_at(text, span.start));
     let mut table = DeTable::parse(text).map_err(|error| {
-        let problem = Problem::new(file, error.message()).line(line(&error));
+        let problem = match error.span() {
+            Some(span) => syntax_error(file, text, span.start, error.message()),
+            None => Problem::new(file, error.message()),
+        };
         let source = line(&error).and_then(|line| text.lines().nth(line - 1));
         match source.and_then(|source| source.split_once('=')) {
             Some((key, _)) => problem.key(key.trim()),
