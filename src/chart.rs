@@ -1,16 +1,19 @@
-//! A bar chart as SVG. The benchmark includes this file, so it uses nothing else of the crate.
+//! Draws [`Panel`]s of [`Bar`]s as an SVG chart.
+//!
+//! The benchmark includes this file, so it uses nothing else of the crate.
 
 const WIDTH: usize = 860;
 const LABEL_WIDTH: usize = 300;
 const BAR_WIDTH: f64 = 440.0;
 const ROW_HEIGHT: usize = 22;
 
-/// Its bars share one scale.
+/// A titled group of bars that share one scale.
 pub struct Panel {
     pub title: String,
     pub bars: Vec<Bar>,
 }
 
+/// One horizontal bar, with a label before it and a caption after it.
 pub struct Bar {
     pub label: String,
     pub value: f64,

@@ -1,4 +1,7 @@
-//! Rate limits, by the generic cell rate algorithm: a bucket is one point in time.
+//! Limits rates by the generic cell rate algorithm, in which a token bucket is one point in time.
+//!
+//! A [`Bucket`] fills at a [`Rate`]. A [`Quota`] keeps a bucket for each key, such as a client's [`Origin`], and a
+//! [`LogBudget`] limits lines of the log.
 
 use std::{
     collections::HashMap,
@@ -12,6 +15,7 @@ use tokio::time::Instant;
 
 const PRUNE_FROM_KEYS: usize = 1024;
 
+/// How fast a bucket refills, and how many tokens it holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
     interval: Duration,
@@ -24,7 +28,7 @@ impl Rate {
     }
 }
 
-/// When the bucket will be full again.
+/// A token bucket, kept as the time at which it will be full again.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bucket(Option<Instant>);
 
@@ -36,6 +40,7 @@ impl Bucket {
         (full_at - now).saturating_sub(rate.interval.saturating_mul(rate.burst))
     }
 
+    /// Takes one token if it is there, and says whether it was.
     pub fn take(&mut self, rate: Rate, now: Instant) -> bool {
         let mut after = *self;
         let allowed = after.reserve(rate, 1, now).is_zero();
@@ -46,14 +51,14 @@ impl Bucket {
     }
 }
 
-/// A bucket for each key that has been busy lately.
+/// A rate limit for each of many keys. It keeps a bucket only for the keys that have been busy lately.
 pub struct Quota<K> {
     rate: Option<Rate>,
     buckets: Mutex<HashMap<K, Bucket>>,
 }
 
 impl<K: Hash + Eq> Quota<K> {
-    /// With no `count`, everything is allowed.
+    /// Allows each key `count` uses in a `period`. With no `count`, everything is allowed.
     pub fn new(count: Option<u32>, period: Duration) -> Self {
         Self { rate: count.map(|count| Rate::new(count, period, count)), buckets: Mutex::default() }
     }
@@ -94,12 +99,12 @@ impl Origin {
     }
 }
 
-/// Lets through a few log lines of the kind that any stranger can cause.
+/// A limit on log lines of a kind that any stranger can cause.
 #[derive(Default)]
 pub struct LogBudget(Mutex<(Bucket, u64)>);
 
 impl LogBudget {
-    /// If a line may be logged now, how many were left out before it.
+    /// Returns how many lines have been left out since the last one, or `None` if this one must be left out too.
     pub fn spend(&self) -> Option<u64> {
         let (bucket, omitted) = &mut *self.0.lock();
         if bucket.take(Rate::new(6, Duration::from_secs(60), 10), Instant::now()) {

@@ -1,4 +1,4 @@
-//! `UNDEAD_HARVEST_*`: one variable for each key, such as `UNDEAD_HARVEST_GAME_SEARCH_MS`.
+//! Lays the environment over a [`Config`]. Each key has a variable, such as `UNDEAD_HARVEST_GAME_SEARCH_MS`.
 
 use std::path::Path;
 

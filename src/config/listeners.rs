@@ -1,4 +1,4 @@
-//! The sections of the listeners that are off unless their `listen` is set.
+//! Defines [`Web`], [`Tls`] and [`Metrics`], the sections of the listeners that are off unless `listen` is set.
 
 use std::{net::SocketAddr, path::PathBuf};
 
@@ -7,17 +7,19 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::settings::{ListenAddress, networks, path};
 
+/// The section `[web]`: the page, the WebSocket and the API.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Web {
     pub listen: OptionalAddress,
     pub https_only: bool,
-    /// Besides the server's own.
+    /// Pages of these origins are allowed, besides the server's own.
     pub origins: Vec<String>,
     #[serde(deserialize_with = "networks")]
     pub trusted_proxies: Vec<IpNet>,
 }
 
+/// The section `[tls]`: the encrypted game port, and the PEM files that it shares with HTTPS.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tls {
@@ -28,13 +30,14 @@ pub struct Tls {
     pub key: PathBuf,
 }
 
+/// The section `[metrics]`: the port for monitoring.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Metrics {
     pub listen: OptionalAddress,
 }
 
-/// Written as an address, or as `""` or `"off"`.
+/// The address of a listener that can be turned off, which is written as `""` or `"off"`.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct OptionalAddress(pub Option<SocketAddr>);

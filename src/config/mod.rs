@@ -1,4 +1,6 @@
-//! Settings: a flag, else the environment, else the config file, else the default.
+//! Works out the server's settings. A flag outranks the environment, which outranks the file and then the default.
+//!
+//! [`load`] takes the command line's [`Flags`] and returns the [`Config`].
 
 mod environment;
 mod listeners;
@@ -17,7 +19,7 @@ use crate::{
 const DEFAULT_FILE: &str = "config.toml";
 const REMEDY: &str = "Correct it, or remove it to get the default.";
 
-/// What the command line said.
+/// The settings that were given on the command line.
 #[derive(Default)]
 pub struct Flags {
     pub config: Option<PathBuf>,
@@ -28,6 +30,7 @@ pub struct Flags {
     pub log_format: Option<LogFormat>,
 }
 
+/// Reads the config file, and lays the environment and the flags over it.
 pub fn load(flags: Flags) -> Result<Config, Problem> {
     let file = flags.config.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()));
     let from_file = file.as_deref().map(read).transpose()?.unwrap_or_default();
@@ -50,7 +53,7 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
 }
 
 impl Config {
-    /// The content that these settings name, which has to know their language.
+    /// Loads the content that these settings name, and checks that it has their language.
     pub fn content(&self) -> Result<Content, Problem> {
         let content = Content::load(Some(&self.data_dir))?;
         if content.locale(self.language).is_none() {
@@ -61,12 +64,13 @@ impl Config {
         Ok(content)
     }
 
-    /// Where an operator would change a key.
+    /// Returns the file in which an operator would change a key.
     pub fn file(&self) -> &Path {
         self.source.as_deref().unwrap_or(Path::new(DEFAULT_FILE))
     }
 }
 
+/// Reads a config file. The paths in it are relative to its own directory.
 fn read(file: &Path) -> Result<Config, Problem> {
     let text = textfile::read(file, textfile::MAX_BYTES)?;
     let mut config: Config = textfile::from_toml(file, &text).map_err(|problem| problem.remedy(REMEDY))?;

@@ -1,4 +1,4 @@
-//! The keys of `config.toml`, and their defaults.
+//! Defines the keys of `config.toml` and their defaults: [`Config`], and a type for each of its sections.
 
 use std::{
     fmt,
@@ -19,10 +19,11 @@ use crate::{
     world::Timetable,
 };
 
+/// All of the server's settings. The shipped `config.toml` explains each key.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    /// The file that this was read from.
+    /// The settings were read from this file, if there was one.
     #[serde(skip)]
     pub source: Option<PathBuf>,
     #[serde(skip)]
@@ -70,6 +71,7 @@ impl Default for Config {
     }
 }
 
+/// The section `[game]`: the pace of play.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Game {
@@ -82,6 +84,7 @@ impl Default for Game {
     }
 }
 
+/// The section `[siege]`: when sieges come, and how long they last.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Siege {
@@ -105,6 +108,7 @@ impl Siege {
     }
 }
 
+/// The section `[auth]`: the cost of hashing a password.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Auth {
@@ -120,6 +124,7 @@ impl Default for Auth {
     }
 }
 
+/// The section `[telnet]`: whether the server opens a negotiation.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Telnet {
@@ -132,6 +137,7 @@ impl Default for Telnet {
     }
 }
 
+/// The section `[proxy]`: the networks whose connections begin with a PROXY header.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Proxy {
@@ -139,6 +145,7 @@ pub struct Proxy {
     pub trusted: Vec<IpNet>,
 }
 
+/// The section `[limits]`: how much a client, an address or everyone together may use.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
@@ -181,7 +188,7 @@ impl Limits {
     }
 }
 
-/// 0 means no limit.
+/// One value of `[limits]`, where 0 means no limit.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[serde(transparent)]
 pub struct Limit(u32);
@@ -196,6 +203,7 @@ impl Limit {
     }
 }
 
+/// An IP address and a port to listen on. `localhost` stands for 127.0.0.1.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(try_from = "String")]
 pub struct ListenAddress(pub SocketAddr);
@@ -239,6 +247,7 @@ pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>,
     Vec::<String>::deserialize(from)?.iter().map(parse).collect()
 }
 
+/// Reads a whole number from `MIN` to `MAX`.
 fn within<'de, D: Deserializer<'de>, const MIN: u32, const MAX: u32>(from: D) -> Result<u32, D::Error> {
     let value = Some(u32::deserialize(from)?).filter(|value| (MIN..=MAX).contains(value));
     value.ok_or_else(|| D::Error::custom(format!("use a whole number from {MIN} to {MAX}")))

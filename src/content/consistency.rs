@@ -1,4 +1,6 @@
-//! The checks that involve more than one value. Single values are checked as they are read.
+//! Makes the checks that involve more than one value. Single values are checked as they are read.
+//!
+//! [`check`] finds errors, and [`unnamed`] finds what deserves only a warning.
 
 use std::path::Path;
 
@@ -16,6 +18,7 @@ use crate::{
     textfile::{Problem, nearest},
 };
 
+/// Fails on the first value that contradicts another, or that names something which is not defined.
 pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
     let require = |holds: bool, file: &str, key: &str, cause: &str| {
         if holds { Ok(()) } else { Err(Problem::new(&files.path(file), cause).key(key)) }
@@ -75,7 +78,7 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Whatever players would be shown by its id.
+/// Lists the things that lack a name in some language, which players would see as a bare id.
 pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem> {
     let things: [(&str, &str, Vec<Id>); 6] = [
         ("item", files::HUNTS, rules.hunts.prices.keys().copied().collect()),
@@ -90,11 +93,15 @@ pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem>
         let language = locale.language;
         let mut expect = |file: &Path, id: Id, message: String| {
             let cause = format!("has no name in {language}; add `{message} = ...` to a file in locales/{language}");
-            problems.extend(locale.plain(&message).is_none().then(|| Problem::new(file, cause).key(id)));
+            if locale.plain(&message).is_none() {
+                problems.push(Problem::new(file, cause).key(id));
+            }
         };
         expect(Path::new("locales"), language, format!("choice-{language}"));
         for (group, file, ids) in &things {
-            ids.iter().for_each(|id| expect(&files.path(file), *id, format!("{group}-{id}")));
+            for id in ids {
+                expect(&files.path(file), *id, format!("{group}-{id}"));
+            }
         }
     }
     problems

@@ -1,4 +1,6 @@
-//! The files of `data/`: built into the binary, and replaced one by one from the data directory.
+//! Finds the files of `data/`. They are built into the binary, and the data directory replaces them one by one.
+//!
+//! [`Files`] is what a scan of that directory found.
 
 use std::{
     collections::BTreeMap,
@@ -10,8 +12,9 @@ use crate::{
     textfile::{self, Hint, Problem},
 };
 
+/// These languages are built in.
 pub const LANGUAGES: [&str; 2] = ["ru", "en"];
-/// Stands in for whatever an added language lacks.
+/// This language stands in for whatever an added language lacks.
 pub const FALLBACK_LANGUAGE: &str = "en";
 
 pub const HERO: &str = "hero.toml";
@@ -60,10 +63,11 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/en/web.ftl",
 ];
 
+/// The files that the data directory supplies. For any other, the built-in one is used.
 #[derive(Default)]
 pub struct Files {
     replacements: BTreeMap<&'static str, PathBuf>,
-    /// Every `.ftl` of the data directory, by its language and its name.
+    /// This holds every `.ftl` of the data directory, by its language and its name.
     pub messages: BTreeMap<Id, BTreeMap<String, MessageFile>>,
     /// These name the files that are not used, and those whose encoding had to be guessed.
     pub warnings: Vec<Problem>,
@@ -89,6 +93,7 @@ impl Files {
         Ok(Some((path, textfile::read(path, textfile::MAX_BYTES)?)))
     }
 
+    /// Parses the data directory's file of this name, or else the built-in one.
     pub fn parse<T>(&self, name: &str, parse: fn(&Path, &str) -> Result<T, Problem>) -> Result<T, Problem> {
         match self.replacement(name)? {
             Some((path, text)) => parse(path, &text),
@@ -99,7 +104,7 @@ impl Files {
         }
     }
 
-    /// What to call a file in an error.
+    /// Returns the name by which an error should call a file.
     pub fn path(&self, name: &str) -> PathBuf {
         self.replacements.get(name).cloned().unwrap_or_else(|| format!("the built-in {name}").into())
     }

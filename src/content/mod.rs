@@ -1,4 +1,7 @@
-//! Reads and validates `data/`: the numbers of the game, and its words.
+//! Reads and validates `data/`, which holds the numbers of the game and its words.
+//!
+//! [`Content`] is the whole of it: the [`Rules`], a [`Locale`] for each language, the [`Vocabulary`] that players may
+//! type, and the [`Edition`] that replays name.
 
 mod consistency;
 mod expansion;
@@ -25,18 +28,19 @@ use files::Files;
 
 const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 
+/// Everything that `data/` defines, checked and ready to play with.
 pub struct Content {
     pub rules: Rules,
     pub version: ContentVersion,
     pub vocabulary: Vocabulary,
-    /// What works and is probably a mistake: a file that replaces nothing, a thing with no name.
+    /// These tell of what works but is probably a mistake, such as a file that replaces nothing.
     pub warnings: Vec<Problem>,
-    /// Russian, English, and then the added ones.
+    /// Russian comes first, then English, and then the added ones.
     locales: Vec1<Locale>,
 }
 
 impl Content {
-    /// The built-in content, with the files of `data_dir` in place of their namesakes.
+    /// Loads the built-in content, with the files of `data_dir` in place of their namesakes.
     pub fn load(data_dir: Option<&Path>) -> Result<Self, Problem> {
         Self::read(data_dir).map_err(|problem| problem.remedy(REMEDY))
     }
@@ -49,7 +53,7 @@ impl Content {
         self.locales.iter().find(|locale| locale.language == language)
     }
 
-    /// A player may have chosen a language that has been removed since.
+    /// Falls back on the server's language, since a player may have chosen one that has been removed.
     pub fn locale_or_default(&self, chosen: Option<Id>, default: Id) -> &Locale {
         chosen.and_then(|chosen| self.locale(chosen)).or_else(|| self.locale(default)).unwrap_or(self.locales.first())
     }

@@ -1,17 +1,19 @@
-//! The words that players may type, from every language at once.
+//! Collects the words that players may type, from every language at once, into a [`Vocabulary`].
 
 use foldhash::HashMap;
 
 use super::Locale;
 use crate::rules::nickname::fold;
 
-/// What `data/` can add, and so can be typed by its name without `.words`.
+/// A mod can add to these groups, so their members can be typed by name even without `.words`.
 const CONTENT_GROUPS: [&str; 5] = ["item", "hunt", "armour", "weapon", "attachment"];
 
+/// Every spelling of every choice.
+///
 /// A message `group-id` that has a `.words` attribute names a choice: its text and each of its
 /// comma-separated words mean `id` wherever `group` is on offer.
 pub struct Vocabulary {
-    /// By id, with the group of each.
+    /// Each id maps to pairs of a group and a spelling.
     spellings: HashMap<String, Vec<(String, String)>>,
 }
 
@@ -35,11 +37,12 @@ impl Vocabulary {
         Self { spellings }
     }
 
-    /// `word` has been through [`fold`].
+    /// Says whether `word`, which has been through [`fold`], is a spelling of this choice.
     pub fn means(&self, word: &str, group: &str, id: &str) -> bool {
         self.words(group, id).any(|known| known == word)
     }
 
+    /// Lists the spellings of a choice, beginning with its id.
     pub fn words<'a>(&'a self, group: &'a str, id: &'a str) -> impl Iterator<Item = &'a str> {
         let listed = std::iter::once_with(move || self.spellings.get(id)).flatten().flatten();
         [id].into_iter().chain(listed.filter(move |(own, _)| own == group).map(|(_, word)| word.as_str()))

@@ -1,4 +1,4 @@
-//! Accepting connections, whatever else is going wrong.
+//! Opens a port with [`bind`], and accepts connections with [`accept_until`], whatever else is going wrong.
 
 use std::{io, net::SocketAddr, time::Duration};
 
@@ -10,7 +10,7 @@ use super::SOCKET_BUFFER_BYTES;
 use crate::rate::LogBudget;
 
 const BACKLOG: u32 = 4096;
-/// Out of descriptors, `accept` fails at once for as long as anyone is waiting.
+/// When the process is out of descriptors, `accept` fails at once for as long as anyone is waiting.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(15));
@@ -36,7 +36,7 @@ pub async fn accept_until<F: Future<Output = ()> + Send + 'static>(
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                // These fail only for a peer that has gone already, which the first read will find.
+                // These calls fail only for a peer that has gone already, which the first read will find.
                 drop(stream.set_nodelay(true).and(SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE)));
                 tasks.spawn(serve(stream, peer));
             }

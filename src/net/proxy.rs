@@ -1,4 +1,4 @@
-//! The PROXY protocol, versions 1 and 2: a proxy says whose connection it is passing on.
+//! Reads the [`Header`] of the PROXY protocol, version 1 or 2, in which a proxy says whose connection it passes on.
 
 use std::{net::IpAddr, time::Duration};
 
@@ -9,13 +9,15 @@ const HEADER_TIME: Duration = Duration::from_secs(5);
 const V1_MAX_BYTES: usize = 107;
 const V2_MAX_BYTES: usize = 4096;
 
+/// What a proxy said at the start of a connection.
 pub struct Header {
-    /// `None` for the proxy's own connections, such as health checks.
+    /// This is `None` for the proxy's own connections, such as health checks.
     pub client: Option<IpAddr>,
-    /// What was read past the header.
+    /// These bytes were read past the header, and belong to the client.
     pub rest: Vec<u8>,
 }
 
+/// Reads the header, or returns the reason for closing the connection.
 pub async fn read_header(stream: &mut TcpStream) -> Result<Header, &'static str> {
     let read = async {
         let mut bytes = Vec::with_capacity(V1_MAX_BYTES);
@@ -29,7 +31,7 @@ pub async fn read_header(stream: &mut TcpStream) -> Result<Header, &'static str>
     timeout(HEADER_TIME, read).await.unwrap_or(Err("it sent no PROXY header in time"))
 }
 
-/// The client and the header's length, or `None` while more bytes are needed.
+/// Returns the client and the header's length, or `None` while more bytes are needed.
 fn parse(bytes: &[u8]) -> Result<Option<(Option<IpAddr>, usize)>, &'static str> {
     const INVALID: &str = "it did not open with a valid PROXY header";
     if !bytes.starts_with(b"P") {

@@ -1,4 +1,4 @@
-//! The certificate, which is read again whenever its files change, and the handshake.
+//! Makes TLS handshakes with the server's [`Identity`], which is read again whenever its files change.
 
 use std::{
     fmt, io,
@@ -37,23 +37,24 @@ const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 const RENEWAL_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 const BUFFER_BYTES: usize = 16 * 1024;
 
+/// The server's certificate and private key, and the files that they come from.
 pub struct Identity {
     certificate: PathBuf,
     key: PathBuf,
     handshake_time: Duration,
     clock: Clock,
-    /// Connections keep those that they began with.
+    /// A renewal replaces these, but a connection keeps the ones that it began with.
     credentials: RwLock<Credentials>,
 }
 
 struct Credentials {
     acceptor: TlsAcceptor,
-    /// The first of the chain.
+    /// This is the server's own certificate, the first of the chain.
     own: CertificateDer<'static>,
 }
 
 impl Identity {
-    /// `None` if nothing asks for TLS.
+    /// Reads the certificate and the key. Returns `None` if no setting asks for TLS.
     pub fn load(config: &Config) -> Result<Option<Arc<Self>>, Problem> {
         let (certificate, key) = (config.tls.certificate.clone(), config.tls.key.clone());
         let missing = [("tls.certificate", &certificate), ("tls.key", &key)]
@@ -72,11 +73,13 @@ impl Identity {
         Ok(Some(Arc::new(Self { certificate, key, handshake_time, clock: config.clock.clone(), credentials })))
     }
 
-    /// Only a warning: the other ports work without it, and a renewal needs no restart.
+    /// Reports a certificate that has expired or is not valid yet.
+    ///
+    /// That is only a warning, because the other ports work without it, and a renewal needs no restart.
     pub fn out_of_date(&self) -> Option<Problem> {
         let (own, now) = (self.credentials.read().own.clone(), Duration::from_millis(self.clock.now_ms()));
         let (parsed, now) = (ParsedCertificate::try_from(&own).ok()?, UnixTime::since_unix_epoch(now));
-        // With no roots it always fails, but it looks at the dates first.
+        // With no roots the check always fails, but it looks at the dates first.
         let verdict = verify_server_cert_signed_by_trust_anchor(&parsed, &RootCertStore::empty(), &[], now, &[]);
         let (state, time) = match verdict {
             Err(Error::InvalidCertificate(CertificateError::ExpiredContext { not_after, .. })) => {
@@ -92,12 +95,12 @@ impl Identity {
         Some(problem.key("tls.certificate").remedy("Renew it, or correct this machine's clock."))
     }
 
-    /// `already_read` is the start of the handshake.
+    /// Makes the handshake, whose first bytes are in `already_read`.
     pub(super) async fn accept(&self, stream: TcpStream, mut already_read: &[u8]) -> io::Result<Wire> {
         let acceptor = self.credentials.read().acceptor.clone();
         let handshake = acceptor.accept_with(stream, |session| {
             session.set_buffer_limit(Some(BUFFER_BYTES));
-            // What is wrong with it fails the handshake, or lets it time out.
+            // An error in these bytes fails the handshake, or lets it time out.
             while !already_read.is_empty()
                 && session.read_tls(&mut already_read).is_ok()
                 && session.process_new_packets().is_ok()
@@ -106,7 +109,7 @@ impl Identity {
         Ok(Wire::Right(Box::new(timeout(self.handshake_time, handshake).await??)))
     }
 
-    /// A pair that doesn't work, as one that is half replaced doesn't, leaves the old one in use.
+    /// Reloads the files when they change. A pair that doesn't work, such as a half replaced one, is not used.
     pub(super) async fn follow_renewals(self: Arc<Self>, stop: &CancellationToken) {
         let (mut last, mut warned) = (None, false);
         while !stop.is_cancelled() {

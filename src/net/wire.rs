@@ -1,4 +1,4 @@
-//! A TCP stream, with or without TLS.
+//! Writes to a [`Wire`], which is a TCP stream with or without TLS, without waiting.
 
 use std::{
     io,
@@ -10,7 +10,7 @@ use tokio::{io::AsyncWrite, net::TcpStream};
 use tokio_rustls::server::TlsStream;
 use tokio_util::either::Either;
 
-/// Plain on the left.
+/// A client's stream: plain TCP on the left, and TLS on the right.
 pub type Wire = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
 pub fn socket(wire: &Wire) -> &TcpStream {
@@ -20,6 +20,7 @@ pub fn socket(wire: &Wire) -> &TcpStream {
     }
 }
 
+/// Writes as much as can be written at once, or fails with `WouldBlock`.
 pub fn try_write(wire: &mut Wire, bytes: &[u8]) -> io::Result<usize> {
     match wire {
         Either::Left(socket) => socket.try_write(bytes),
@@ -35,7 +36,7 @@ pub fn try_flush(wire: &mut Wire) -> io::Result<()> {
     }
 }
 
-/// After `WouldBlock` the caller waits for the socket itself.
+/// Polls once. After `WouldBlock` the caller waits for the socket itself.
 fn at_once<T>(poll: impl FnOnce(&mut Context) -> Poll<io::Result<T>>) -> io::Result<T> {
     match poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(outcome) => outcome,

@@ -1,4 +1,4 @@
-//! A refusal is short, says what can be typed, and changes nothing.
+//! These tests type what is wrong. A refusal is short, says what can be typed, and changes nothing.
 
 use serde_json::json;
 

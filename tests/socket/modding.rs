@@ -1,4 +1,4 @@
-//! Changing the game through `data/` alone, and measuring the result.
+//! These tests change the game through `data/` alone, and measure the result.
 
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-//! Starting, configuring, checking and stopping a server.
+//! These tests start, configure, check and stop a server, as its operator would.
 
 use std::{net::TcpListener, process::Output};
 

@@ -1,4 +1,4 @@
-//! The four encodings, both ways, and agreeing on one by RFC 2066.
+//! Converts text to and from the four [`Encoding`]s of clients, and agrees on one of them by RFC 2066.
 
 use encoding_rs::{EncoderResult, IBM866, KOI8_R, UTF_8, WINDOWS_1251};
 use unicode_normalization::UnicodeNormalization;
@@ -20,7 +20,7 @@ fn table(encoding: Encoding) -> &'static encoding_rs::Encoding {
     }
 }
 
-/// Whether byte 255 is a letter: я in CP1251, Ъ in KOI8-R.
+/// Says whether byte 255 is a letter: я in CP1251, Ъ in KOI8-R.
 pub fn has_letter_255(encoding: Encoding) -> bool {
     matches!(encoding, Encoding::Cp1251 | Encoding::Koi8R)
 }
@@ -32,7 +32,7 @@ pub fn decode(bytes: Vec<u8>, encoding: Encoding) -> Option<String> {
     String::from_utf8(bytes).map_or_else(|broken| without_half_letters(broken.as_bytes()), Some)
 }
 
-/// A terminal that doesn't know UTF-8 erases one byte of a Russian letter and leaves the other.
+/// Drops the halves of Russian letters. A terminal that doesn't know UTF-8 erases one byte and leaves the other.
 fn without_half_letters(bytes: &[u8]) -> Option<String> {
     let whole = bytes.utf8_chunks().map(|chunk| matches!(chunk.invalid(), [] | [0xD0 | 0xD1]).then(|| chunk.valid()));
     whole.collect()
@@ -53,7 +53,7 @@ pub fn encode(text: &str, encoding: Encoding, out: &mut Vec<u8>) {
     }
 }
 
-/// As many ASCII characters as the letter has columns, so that the layout holds.
+/// Returns as many ASCII characters as the letter has columns, so that the layout holds.
 fn stand_in(letter: char) -> impl Iterator<Item = u8> {
     let similar = match letter {
         '‐'..='―' | '−' | '─' | '═' => '-',
@@ -71,7 +71,7 @@ fn stand_in(letter: char) -> impl Iterator<Item = u8> {
     std::iter::repeat_n(similar as u8, letter.width().unwrap_or(0))
 }
 
-/// The encoding that a CHARSET subnegotiation settles on, and the answer that it needs.
+/// Returns the encoding that a CHARSET subnegotiation settles on, and the answer that it needs.
 pub fn negotiate(body: &[u8]) -> (Option<Encoding>, Option<Vec<u8>>) {
     let named = |name: &[u8]| {
         let table_named = encoding_rs::Encoding::for_label(name)?;

@@ -1,4 +1,4 @@
-//! The bytes of RFC 854 and of the options that we know.
+//! Names the command bytes of RFC 854, and the options that the server knows.
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;
@@ -13,7 +13,7 @@ pub const INTERRUPT: u8 = 244;
 pub const BREAK: u8 = 243;
 pub const SE: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
-/// The lowest command there is (RFC 1184).
+/// No command has a lower code (RFC 1184).
 pub const END_OF_FILE: u8 = 236;
 
 pub const BINARY: u8 = 0;

@@ -1,22 +1,24 @@
-//! Collecting bytes into a line.
+//! Collects bytes into a line. The [`Editor`] reports what each byte did as an [`Edit`].
 
 use crate::session::text::EscapeFilter;
 
 const BACKSPACE: u8 = 0x08;
 const DELETE: u8 = 0x7F;
 
+/// The effect of one byte on the line that is being typed.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Edit {
     Nothing,
     Added(u8),
     Erased,
-    /// With the line, or as much of it as fitted.
+    /// The line has ended, and `bytes` holds as much of it as fitted.
     Ended {
         bytes: Vec<u8>,
         too_long: bool,
     },
 }
 
+/// The line that is being typed. It handles erasing, drops control codes, and keeps to a length limit.
 #[derive(Debug)]
 pub struct Editor {
     line: Vec<u8>,

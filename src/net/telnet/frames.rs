@@ -1,24 +1,33 @@
-//! Telling data from telnet commands.
+//! Tells data from telnet commands. The [`Framer`] cuts a stream of bytes into [`Frame`]s.
 
 use super::codes::{DONT, END_OF_FILE, IAC, KNOWN_OPTIONS, SB, SE};
 
 pub const SUBNEGOTIATION_MAX_BYTES: usize = 8192;
 
+/// One byte of data, or one whole telnet command.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
     Data(u8),
     Command(u8),
-    Negotiation { verb: u8, option: u8 },
-    Subnegotiation { option: u8, body: Vec<u8> },
+    Negotiation {
+        verb: u8,
+        option: u8,
+    },
+    Subnegotiation {
+        option: u8,
+        body: Vec<u8>,
+    },
+    /// A subnegotiation has passed [`SUBNEGOTIATION_MAX_BYTES`] without ending.
     Endless,
 }
 
+/// How much of the current frame has been read.
 #[derive(Debug, Default)]
 pub enum Framer {
     #[default]
     Data,
     Command,
-    /// WILL, WONT, DO, DONT or SB, waiting for its option.
+    /// WILL, WONT, DO, DONT or SB has come, and its option is next.
     Verb(u8),
     /// What looked like a verb was a letter, and is still to be handed on.
     Letter(u8),
@@ -58,9 +67,13 @@ impl Framer {
                 }
                 Self::Body { option, mut body, after_iac } => {
                     // A client that forgets to double 255 in a window size still means 255.
-                    body.extend((after_iac && byte != IAC).then_some(IAC));
+                    if after_iac && byte != IAC {
+                        body.push(IAC);
+                    }
                     let escaping = byte == IAC && !after_iac;
-                    body.extend((!escaping).then_some(byte));
+                    if !escaping {
+                        body.push(byte);
+                    }
                     (Self::Body { option, body, after_iac: escaping }, None, true)
                 }
             };

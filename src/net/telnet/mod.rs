@@ -1,4 +1,5 @@
-//! The telnet protocol, without I/O: bytes in, lines out, and the reverse.
+//! Speaks the telnet protocol without doing any I/O. [`Telnet`] turns a client's bytes into [`Event`]s, and the
+//! game's output into bytes.
 //!
 //! Input is taken one line at a time, so a line that changes the encoding or asks for a password
 //! applies to the very next byte, however the bytes were split on their way here.
@@ -23,25 +24,27 @@ use frames::{Frame, Framer};
 use options::{Options, Side, State};
 use terminal::Profile;
 
-/// Wipes the three bytes of our question off a netcat screen.
+/// These bytes wipe our opening question off a netcat screen.
 const WIPE_OPENING: &[u8] = b"\r   \r\n";
 const CONTROL_C: u8 = 0x03;
 const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
 const HTTP_METHODS: [&str; 10] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH", "PRI"];
 
+/// Something in a client's bytes that the connection's owner must act on.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event {
     Input(Input),
-    /// Answer with [`Telnet::send_status`].
+    /// A site that lists MUDs has asked for the status. The owner answers with [`Telnet::send_status`].
     StatusWanted,
-    /// The connection must close, for this reason.
+    /// The client speaks some other protocol, which this describes, and the connection must close.
     Alien(&'static str),
 }
 
+/// The protocol's state for one connection, in both directions.
 #[derive(Debug)]
 pub struct Telnet {
-    /// Bytes for the client. The owner sends and removes them.
+    /// These bytes are for the client. The owner sends and removes them.
     pub outbox: Vec<u8>,
     framer: Framer,
     options: Options,
@@ -49,7 +52,7 @@ pub struct Telnet {
     profile: Profile,
     encoding: Encoding,
     negotiates: bool,
-    /// The client has negotiated. Until it does, it gets no command after the first.
+    /// This is set once the client has negotiated. Until then it gets no command after the first.
     is_telnet: bool,
     json: bool,
     first_bytes: arrayvec::ArrayVec<u8, 2>,
@@ -86,6 +89,7 @@ impl Telnet {
         }
     }
 
+    /// Returns what is known of the client's terminal.
     pub fn terminal(&self) -> Terminal {
         Terminal { data: self.offers(codes::GMCP), ..self.profile.terminal }
     }
@@ -137,6 +141,8 @@ impl Telnet {
         Event::Input(if too_long { Input::TooLong } else { line() })
     }
 
+    /// Says whether byte 255 may be text at this point.
+    ///
     /// No UTF-8 character ends in a byte from C0 up, and most CP1251 letters are such bytes: this
     /// keeps `стреляю` from eating its line's end before the player has chosen an encoding.
     fn iac_may_be_a_letter(&self) -> bool {

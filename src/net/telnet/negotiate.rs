@@ -1,4 +1,4 @@
-//! Answering the client's telnet commands.
+//! Answers the client's commands, negotiations and subnegotiations, as methods of [`Telnet`].
 
 use super::{
     Event, Telnet, charset,
@@ -91,7 +91,9 @@ impl Telnet {
             (CHARSET, _) if self.is_telnet => {
                 let (encoding, answer) = charset::negotiate(body);
                 self.encoding = encoding.unwrap_or(self.encoding);
-                answer.inspect(|answer| self.subnegotiate(CHARSET, answer));
+                if let Some(answer) = answer {
+                    self.subnegotiate(CHARSET, &answer);
+                }
             }
             (GMCP, _) if self.offers(GMCP) && body.to_ascii_lowercase().starts_with(b"core.ping") => {
                 self.subnegotiate(GMCP, b"Core.Ping");
@@ -100,7 +102,7 @@ impl Telnet {
         }
     }
 
-    /// For the sites that list MUDs.
+    /// Sends the server's status by MSSP, for the sites that list MUDs.
     pub fn send_status(&mut self, players: usize, started_at_unix: u64) {
         let (players, uptime) = (players.to_string(), started_at_unix.to_string());
         let codebase = concat!("Undead Harvest ", env!("CARGO_PKG_VERSION"));
@@ -119,7 +121,7 @@ impl Telnet {
     }
 }
 
-/// Whose option a verb from the client is about.
+/// Says whose option a verb from the client is about.
 fn side_of(verb: u8) -> Side {
     if matches!(verb, WILL | WONT) { Side::Client } else { Side::Server }
 }

@@ -1,24 +1,29 @@
-//! The state of each option, as in RFC 1143: only a change is ever answered, so nothing can loop.
+//! Keeps the [`State`] of each option on each [`Side`], in [`Options`].
+//!
+//! As in RFC 1143, only a change is ever answered, so a negotiation can't loop.
 
 use super::codes::{DO, DONT, IAC, WILL, WONT};
 
+/// The end of the connection that performs an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Server,
     Client,
 }
 
+/// Whether an option is on, or has been asked to change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
     #[default]
     No,
-    /// No, and the client has been told so.
+    /// The option is off, and the client has been told so.
     Refused,
     WantYes,
     Yes,
     WantNo,
 }
 
+/// The state of every option at both ends of one connection.
 #[derive(Debug)]
 pub struct Options {
     server: [State; 256],
@@ -55,7 +60,7 @@ impl Options {
         }
     }
 
-    /// Returns whether this turned the option on.
+    /// Takes the client's word on an option, and answers it if need be. Returns whether this turned the option on.
     pub fn receive(&mut self, side: Side, option: u8, on: bool, acceptable: bool, out: &mut Vec<u8>) -> bool {
         let before = self.state(side, option);
         let (after, answer) = match (before, on) {
@@ -67,7 +72,9 @@ impl Options {
             (State::WantNo, _) | (State::No | State::WantYes, false) => (State::No, None),
         };
         self.set(side, option, after);
-        out.extend(answer.into_iter().flat_map(|yes| [IAC, side.verb(yes), option]));
+        if let Some(yes) = answer {
+            out.extend([IAC, side.verb(yes), option]);
+        }
         after == State::Yes && before != State::Yes
     }
 

@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The property test and the fuzzer both check it.
+//! Checks what must hold of the decoder for any bytes at all. The property test and the fuzzer both call [`check`].
 
 use super::{
     Event, Telnet,

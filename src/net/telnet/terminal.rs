@@ -1,11 +1,11 @@
-//! What a client says about its terminal: its types (RFC 1091, MTTS) and its size (RFC 1073).
+//! Builds a [`Profile`] from what a client says of its terminal: its types (RFC 1091, MTTS) and size (RFC 1073).
 
 use crate::player::Terminal;
 
 const DEFAULT_WIDTH: usize = 80;
 const MIN_WIDTH: usize = 20;
 const MAX_WIDTH: usize = 1000;
-/// By MTTS: the client's name, its terminal, then its features.
+/// By MTTS, a client answers with its name, then its terminal, and then its features.
 const TYPES_ASKED: u8 = 3;
 const MTTS_ANSI: u64 = 1;
 const MTTS_256_COLORS: u64 = 8;
@@ -30,10 +30,11 @@ const COLOR_TERMINALS: [&str; 17] = [
     "TINYFUGUE",
 ];
 
+/// What has been learned so far about the terminal of one client.
 #[derive(Debug)]
 pub struct Profile {
     pub terminal: Terminal,
-    /// Windows' telnet.exe, which sends a key at a time and stops echoing once spoken to.
+    /// This is set for Windows' telnet.exe, which sends a key at a time and stops echoing once spoken to.
     pub needs_echo: bool,
     types_heard: u8,
     last_type: String,
@@ -45,7 +46,7 @@ impl Profile {
         Self { terminal, needs_echo: false, types_heard: 0, last_type: String::new() }
     }
 
-    /// Returns whether to ask for the next type.
+    /// Takes note of one terminal type. Returns whether to ask for the next type.
     pub fn hear_type(&mut self, name: &[u8]) -> bool {
         if self.types_heard >= TYPES_ASKED {
             return false;

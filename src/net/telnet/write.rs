@@ -1,4 +1,4 @@
-//! Turning output into bytes, and keeping passwords off the screen.
+//! Turns the game's [`Output`] into bytes and keeps passwords off the screen, as methods of [`Telnet`].
 
 use super::{
     Telnet, charset,
@@ -10,7 +10,7 @@ use crate::{player::Output, session::Encoding};
 const NEWLINE: &[u8] = b"\r\n";
 const CONCEAL: &[u8] = b"\x1b[8m";
 const REVEAL: &[u8] = b"\x1b[0m";
-/// Up one row, and wipe it: a concealed password could still be copied from the screen.
+/// These bytes wipe the row above, because a concealed password could still be copied from the screen.
 const WIPE_LAST_ROW: &[u8] = b"\x1b[A\r\x1b[2K";
 
 impl Telnet {
@@ -61,17 +61,19 @@ impl Telnet {
         }
     }
 
-    /// Data, with 255 doubled for those who would take it for a command.
+    /// Queues data, with 255 doubled for a client that would take it for a command.
     pub(super) fn put(&mut self, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|byte| *byte == IAC) {
             self.outbox.extend(piece);
-            self.outbox.extend((self.is_telnet && piece.ends_with(&[IAC])).then_some(IAC));
+            if self.is_telnet && piece.ends_with(&[IAC]) {
+                self.outbox.push(IAC);
+            }
         }
     }
 
     fn prompt(&mut self, text: &str, secret: bool) {
         self.json = false;
-        // Before the prompt, or whoever answers it quickly would type with the echo still on.
+        // The echo changes before the prompt, or whoever answers it quickly would type with the echo still on.
         if !secret {
             self.stop_hiding();
         } else if !std::mem::replace(&mut self.secret, true) && self.is_telnet {
