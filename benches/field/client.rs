@@ -1,4 +1,4 @@
-//! A client that does as little as it can: it sends a line and reads to the end of the reply.
+//! [`Client`] does as little as it can: it sends a line and reads to the end of the reply.
 
 use std::net::SocketAddr;
 
@@ -11,6 +11,7 @@ use tokio::{
 pub const PROMPT_END: &[u8] = b"> ";
 pub const LINE_END: &[u8] = b"\r\n";
 
+/// A connection to a server, and the last reply that it read.
 pub struct Client {
     stream: TcpStream,
     pub reply_end: &'static [u8],
@@ -18,7 +19,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Reads the greeting.
+    /// Connects and reads the greeting.
     pub async fn connect(address: SocketAddr, reply_end: &'static [u8]) -> anyhow::Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
@@ -27,7 +28,7 @@ impl Client {
         Ok(client)
     }
 
-    /// `line` has its line end.
+    /// Sends `line`, which includes its line end, and reads the reply.
     pub async fn ask(&mut self, line: &str) -> anyhow::Result<()> {
         self.stream.write_all(line.as_bytes()).await?;
         self.read().await
@@ -41,7 +42,7 @@ impl Client {
         Ok(())
     }
 
-    /// From here on a reply is one line.
+    /// Switches to JSON mode, in which a reply is one line.
     pub async fn switch_to_json(&mut self) -> anyhow::Result<()> {
         self.reply_end = b"}\r\n";
         self.ask("json\n").await?;
@@ -49,15 +50,21 @@ impl Client {
         Ok(())
     }
 
-    /// In JSON mode. Returns how many bytes came, pushes included.
+    /// Asks in JSON mode, and fails on a refusal. Returns how many bytes came, pushes included.
     pub async fn ask_past_pushes(&mut self, line: &str) -> anyhow::Result<usize> {
+        let (accepted, bytes) = self.try_past_pushes(line).await?;
+        ensure!(accepted, "{line:?} was refused: {}", String::from_utf8_lossy(&self.reply));
+        Ok(bytes)
+    }
+
+    /// Asks in JSON mode. Returns whether the line was accepted, and how many bytes came.
+    pub async fn try_past_pushes(&mut self, line: &str) -> anyhow::Result<(bool, usize)> {
         const REPLY: &[u8] = br#"{"type":"reply","ok":"#;
         self.ask(line).await?;
         let mut bytes = self.reply.len();
         loop {
             if let Some(verdict) = self.reply.split(|byte| *byte == b'\n').find_map(|line| line.strip_prefix(REPLY)) {
-                ensure!(verdict.starts_with(b"true"), "refused: {}", String::from_utf8_lossy(verdict));
-                return Ok(bytes);
+                return Ok((verdict.starts_with(b"true"), bytes));
             }
             self.read().await?;
             bytes += self.reply.len();

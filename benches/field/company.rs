@@ -1,4 +1,4 @@
-//! A siege with a thousand fighters, and a player with five hundred watchers.
+//! The part `company`: a siege with a thousand fighters, and a player with five hundred watchers.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ const FIGHTERS: [usize; 2] = [50, 1000];
 const SHOT_INTERVAL: Duration = Duration::from_millis(500);
 const SHOTS: u32 = 20;
 const WATCHERS: usize = 500;
-/// The most that `commands_per_second` allows by default.
+/// This is the fastest pace that `commands_per_second` allows by default.
 const MOVE_INTERVAL: Duration = Duration::from_millis(50);
 const SHOW_TIME: Duration = Duration::from_secs(8);
 
@@ -35,7 +35,7 @@ pub async fn run(report: &mut Report) -> anyhow::Result<()> {
     audience(report).await
 }
 
-/// Bytes a second to each fighter, and a shot's median milliseconds.
+/// Returns the bytes sent to each fighter a second, and a shot's median milliseconds.
 async fn siege(fighters: usize) -> anyhow::Result<(f64, f64)> {
     let plenty = 1_000_000;
     let home = Home::with_players(fighters, |_, file| {
@@ -82,7 +82,7 @@ async fn audience(report: &mut Report) -> anyhow::Result<()> {
 
     let watch = format!("watch {}\n", crate::ours::nickname(0));
     let mut watchers = bots(&server, 1..1 + WATCHERS, &watch).await?;
-    // These never read.
+    // These watchers never read.
     let _stalled = watchers.split_off(WATCHERS / 2);
     star.client.ask_until("stats\n", "Рекорды").await?;
     let mut show = async |interval| {
@@ -115,7 +115,7 @@ async fn audience(report: &mut Report) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A move's median milliseconds, and moves a second.
+/// Returns a move's median milliseconds, and the moves a second.
 async fn perform(player: &mut Player, interval: Duration) -> anyhow::Result<(f64, f64)> {
     let (start, mut times) = (Instant::now(), Vec::new());
     while start.elapsed() < SHOW_TIME {
@@ -129,12 +129,11 @@ async fn perform(player: &mut Player, interval: Duration) -> anyhow::Result<(f64
     Ok((median(times.iter().copied()), times.len() as f64 / SHOW_TIME.as_secs_f64()))
 }
 
-/// In JSON mode, each after one line.
+/// Logs players in, switches them to JSON mode, and has each send `line`.
 async fn bots(server: &Ours, indexes: std::ops::Range<usize>, line: &str) -> anyhow::Result<Vec<Player>> {
     let mut clients = Vec::new();
     for index in indexes {
-        let mut client = server.log_in(index).await?;
-        client.switch_to_json().await?;
+        let mut client = server.log_in_bot(index).await?;
         client.ask_past_pushes(line).await?;
         clients.push(client);
     }

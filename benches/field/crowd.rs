@@ -1,4 +1,4 @@
-//! Ten thousand players: a change a second from each, a broadcast to all, and a shutdown.
+//! The part `crowd`: ten thousand players make a change a second each, hear a broadcast, and are shut down.
 
 use std::time::Duration;
 
@@ -15,10 +15,10 @@ use crate::{
 
 pub const USUAL_PLAYERS: usize = 10_000;
 const SECOND: Duration = Duration::from_secs(1);
-/// Long enough for a whole checkpoint.
+/// This many turns are long enough for a whole checkpoint.
 const TURNS: u32 = 45;
 const FLOOR_TURNS: u32 = 10;
-/// About as long as a line of chat and a prompt, and shorter than our mean reply.
+/// This is about as long as a line of chat and a prompt, and shorter than our mean reply.
 const FLOOR_REPLY_BYTES: usize = 128;
 const BROADCASTS: usize = 11;
 
@@ -45,12 +45,12 @@ pub async fn run(report: &mut Report, count: usize) -> anyhow::Result<()> {
     };
     let (floor_p99, floor_broadcast) = (first_p99.min(second_p99), median(floor_broadcasts));
     let figures = format!("ours {p99:.1} ms, floor {floor_p99:.1} ms; no errors");
-    row("p99 at a change a second each, against the floor", figures, p99 / floor_p99, 50.0);
+    row("p99 at a change a second each, against the floor", figures, p99 / floor_p99, 10.0);
     row(
         "KB of memory for each",
         format!("the whole process peaked at {:.0} MB", bytes / 1e6),
         bytes / 1e3 / count as f64,
-        16.0,
+        10.0,
     );
     let figures = format!("ours {broadcast:.0} ms, floor {floor_broadcast:.0} ms");
     row("a broadcast, against the floor", figures, broadcast / floor_broadcast, 2.0);
@@ -72,7 +72,7 @@ async fn broadcasts(players: &mut Vec<Player>) -> anyhow::Result<Vec<f64>> {
     Ok(times)
 }
 
-/// Milliseconds until the last player has it.
+/// Returns the milliseconds until the last player has heard it.
 async fn broadcast(players: &mut Vec<Player>) -> anyhow::Result<f64> {
     // By then every listener is waiting.
     let start = Instant::now() + Duration::from_millis(200);

@@ -16,6 +16,7 @@ use crate::{
 
 type Listeners = Arc<Mutex<Vec<mpsc::UnboundedSender<()>>>>;
 
+/// Starts the floor in a process of its own, and connects `players` clients to it.
 pub async fn start(reply_bytes: usize, players: usize) -> anyhow::Result<(Process, Vec<Client>)> {
     let mut command = Command::new(std::env::current_exe()?);
     let (process, address) = Process::listening(command.args(["--floor", &reply_bytes.to_string()]))?;

@@ -1,4 +1,4 @@
-//! A hundred players beside a thousand clients that never read, drip bytes or flood.
+//! The part `hostile`: a hundred players play beside a thousand clients that never read, drip bytes or flood.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -31,13 +31,15 @@ pub async fn run(report: &mut Report) -> anyhow::Result<()> {
     let (mut quiet, mut pestered) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         quiet.push(paced(&mut players, INTERVAL, TURNS).await?);
-        // A thread of their own, or the players' clocks would wait for them.
+        // The bad clients get a thread of their own, or the players' clocks would wait for them.
         let pests = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(1)
             .on_thread_start(step_back)
             .enable_all()
             .build()?;
-        (PLAYERS..PLAYERS + PESTS).for_each(|index| drop(pests.spawn(pester(server.address, index))));
+        for index in PLAYERS..PLAYERS + PESTS {
+            pests.spawn(pester(server.address, index));
+        }
         let p99 = paced(&mut players, INTERVAL, TURNS).await;
         pests.shutdown_background();
         pestered.push(p99?);
@@ -58,12 +60,12 @@ pub async fn run(report: &mut Report) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Real ones would use their own machines' processors, not the server's or the players'.
+/// Lowers this thread's priority, because real bad clients would use their own machines' processors.
 fn step_back() {
     rustix::process::setpriority_process(None, 19).unwrap_or_default();
 }
 
-/// They arrive over five seconds, and each comes back when it is dropped.
+/// Runs one bad client. They arrive over five seconds, and each comes back when it is dropped.
 async fn pester(address: SocketAddr, index: usize) {
     sleep(Duration::from_millis(5) * (index - PLAYERS) as u32).await;
     loop {
@@ -74,7 +76,7 @@ async fn pester(address: SocketAddr, index: usize) {
 
 async fn misbehave(address: SocketAddr, index: usize) -> std::io::Result<()> {
     let mut stream = TcpStream::connect(address).await?;
-    // Or the kernel would buffer gigabytes of their floods on this side, at the server's expense.
+    // Without this the kernel would buffer gigabytes of their floods on this side, at the server's expense.
     socket2::SockRef::from(&stream).set_send_buffer_size(16 * 1024)?;
     stream.write_all(format!("{}\n{PASSWORD_LINE}", nickname(index)).as_bytes()).await?;
     let (bytes, pause, reads) = match index % 4 {

@@ -1,4 +1,4 @@
-//! Many players at once: as fast as the server answers, or each by the clock.
+//! Drives many [`Player`]s at once: [`closed_loop`] as fast as the server answers, and [`paced`] by the clock.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use tokio::{task::JoinSet, time::Instant};
 
 use crate::{client::Client, process::Process, script::Script};
 
+/// A connection that follows a script, with a count of what it has been sent.
 pub struct Player {
     pub client: Client,
     pub script: Script,
@@ -14,6 +15,7 @@ pub struct Player {
     pub reply_bytes: u64,
 }
 
+/// How many commands a server answered a second, and the CPU time that each cost it.
 pub struct Speed {
     pub per_second: f64,
     pub server_cpu_us: f64,
@@ -77,7 +79,7 @@ pub async fn closed_loop(server: &Process, players: &mut Vec<Player>, time: Dura
     Ok(Speed { per_second: count / start.elapsed().as_secs_f64(), server_cpu_us })
 }
 
-/// The 99th percentile in milliseconds, with each line timed from when it was due.
+/// Returns the 99th percentile in milliseconds, with each line timed from when it was due.
 pub async fn paced(players: &mut Vec<Player>, interval: Duration, turns: u32) -> anyhow::Result<f64> {
     let (start, count) = (Instant::now() + Duration::from_millis(200), players.len() as u32);
     let play = |index: usize, mut player: Player| async move {
@@ -91,6 +93,8 @@ pub async fn paced(players: &mut Vec<Player>, interval: Duration, turns: u32) ->
         Ok((player, delays))
     };
     let mut delays_us = Histogram::<u64>::new(3)?;
-    each(players, play).await?.into_iter().flatten().for_each(|delay| delays_us += delay.as_micros() as u64);
+    for delay in each(players, play).await?.into_iter().flatten() {
+        delays_us += delay.as_micros() as u64;
+    }
     Ok(delays_us.value_at_quantile(0.99) as f64 / 1000.0)
 }

@@ -1,6 +1,7 @@
-//! `cargo bench`: this server beside a floor and TinyMUX. The method is in `docs/speed.md`.
+//! `cargo bench` measures this server beside a floor, TinyMUX and its own first release.
+//!
+//! Each [`Part`] adds rows to a [`Report`]. The method is in `docs/speed.md`.
 
-mod accounts;
 #[path = "../../src/chart.rs"]
 mod chart;
 mod client;
@@ -9,6 +10,7 @@ mod crowd;
 mod floor;
 mod hostile;
 mod load;
+mod old_world;
 mod ours;
 mod process;
 mod report;
@@ -27,6 +29,9 @@ struct Arguments {
     /// How many players the part `crowd` has
     #[arg(long, default_value_t = crowd::USUAL_PLAYERS)]
     crowd: usize,
+    /// Shrink the part `old-world` to try it out: 0.01 gives it a hundredth of the accounts, and less time
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
     /// Serve as the floor, with replies of this many bytes
     #[arg(long, hide = true)]
     floor: Option<usize>,
@@ -40,7 +45,7 @@ enum Part {
     Stats,
     Changes,
     Crowd,
-    Accounts,
+    OldWorld,
     Hostile,
     Company,
 }
@@ -51,7 +56,7 @@ fn main() -> anyhow::Result<()> {
     if let Some(reply_bytes) = arguments.floor {
         return floor::serve(reply_bytes);
     }
-    // One thread, so that the generator takes the same share of the machine from every server.
+    // The generator has one thread, so that it takes the same share of the machine from every server.
     let generator = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut report = Report::default();
     for part in if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts } {
@@ -60,14 +65,14 @@ fn main() -> anyhow::Result<()> {
                 Part::Stats => throughput::stats(&mut report).await,
                 Part::Changes => throughput::changes(&mut report).await,
                 Part::Crowd => crowd::run(&mut report, arguments.crowd).await,
-                Part::Accounts => accounts::run(&mut report).await,
+                Part::OldWorld => old_world::run(&mut report, arguments.scale).await,
                 Part::Company => company::run(&mut report).await,
                 Part::Hostile => hostile::run(&mut report).await,
             }
         })?;
     }
     println!("\n{}", report.table());
-    if arguments.parts.is_empty() && arguments.crowd == crowd::USUAL_PLAYERS {
+    if arguments.parts.is_empty() && arguments.crowd == crowd::USUAL_PLAYERS && arguments.scale == 1.0 {
         report.write_docs()?;
     }
     Ok(())

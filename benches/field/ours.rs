@@ -1,8 +1,13 @@
-//! This server, on a state directory of prepared players.
+//! Runs this server, as [`Ours`], in a [`Home`] with a state directory of prepared players.
 
-use std::{fs, net::SocketAddr, process::Command};
+use std::{
+    fs,
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -13,18 +18,28 @@ use crate::{
 };
 
 pub const PASSWORD_LINE: &str = "benchmark\n";
+/// This variable names a build to measure in place of the one that Cargo has made.
+const BINARY_VARIABLE: &str = "UNDEAD_HARVEST_BENCH_BINARY";
 pub const CONFIG: &str = include_str!("../../tests/socket/config.toml");
 
+/// A running Undead Harvest server.
 pub struct Ours {
     pub process: Process,
     pub address: SocketAddr,
     home: Home,
 }
 
+/// A server's working directory, which is deleted when this is dropped.
 pub struct Home {
     directory: TempDir,
-    /// For `sh`, before it starts the server.
+    /// The shell runs this command before it starts the server.
     pub setup: &'static str,
+}
+
+/// Returns the program that an environment variable names, if it is set.
+pub fn binary_named_by(variable: &str) -> anyhow::Result<Option<PathBuf>> {
+    let path = std::env::var_os(variable).filter(|path| !path.is_empty());
+    path.map(fs::canonicalize).transpose().with_context(|| format!("{variable} names no file"))
 }
 
 pub fn nickname(index: usize) -> String {
@@ -32,12 +47,17 @@ pub fn nickname(index: usize) -> String {
 }
 
 impl Home {
-    /// Each player's file is a newcomer's after `edit`, with dice of its own and too high a level to gain one.
-    pub async fn with_players(count: usize, edit: impl Fn(usize, &mut Value)) -> anyhow::Result<Self> {
+    /// Makes a directory that holds only the config.
+    pub fn new() -> anyhow::Result<Self> {
         // The system's temporary directory may be in memory, where a sync costs nothing.
         let home = Self { directory: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, setup: ":" };
         home.write("config.toml", CONFIG)?;
-        let server = home.start()?;
+        Ok(home)
+    }
+
+    /// Each player's file is a newcomer's after `edit`, with dice of its own and too high a level to gain one.
+    pub async fn with_players(count: usize, edit: impl Fn(usize, &mut Value)) -> anyhow::Result<Self> {
+        let server = Self::new()?.start()?;
         let mut client = Client::connect(server.address, b": ").await?;
         client.reply_end = PROMPT_END;
         client.ask(&format!("ru\n{}\n{PASSWORD_LINE}{PASSWORD_LINE}", nickname(0))).await?;
@@ -51,20 +71,34 @@ impl Home {
             edit(index, &mut file);
             fs::write(home.file(index), serde_json::to_vec_pretty(&file)?)?;
         }
-        // Or the server's first sync would pay for these.
+        // Without this the server's first sync would pay for these files.
         Command::new("sync").status()?;
         Ok(home)
     }
 
     pub fn start(self) -> anyhow::Result<Ours> {
+        let binary = binary_named_by(BINARY_VARIABLE)?;
+        self.start_binary(binary.as_deref().unwrap_or(Path::new(env!("CARGO_BIN_EXE_undead-harvest"))))
+    }
+
+    pub fn start_binary(self, binary: &Path) -> anyhow::Result<Ours> {
         let (mut command, script) = (Command::new("sh"), format!("{} && exec \"$0\" 2>log", self.setup));
-        command.args(["-c", &script, env!("CARGO_BIN_EXE_undead-harvest")]).current_dir(self.directory.path());
-        let (process, address) = Process::listening(command.env_remove("RUST_LOG"))?;
+        command.args(["-c", &script]).arg(binary).current_dir(self.directory.path());
+        let (process, address) = Process::listening(command.env_remove("RUST_LOG")).with_context(|| self.log())?;
         Ok(Ours { process, address, home: self })
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
+    }
+
+    /// Returns what the server has logged since its last start.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap_or_default()
+    }
+
     pub fn write(&self, name: &str, text: &str) -> std::io::Result<()> {
-        let file = self.directory.path().join(name);
+        let file = self.path(name);
         file.parent().map(fs::create_dir_all).transpose()?;
         fs::write(file, text)
     }
@@ -82,8 +116,9 @@ impl Home {
         })
     }
 
-    fn file(&self, index: usize) -> std::path::PathBuf {
-        self.directory.path().join(format!("state/players/{}.json", nickname(index)))
+    /// Returns the path of a player's file.
+    pub fn file(&self, index: usize) -> PathBuf {
+        self.path(&format!("state/players/{}.json", nickname(index)))
     }
 }
 
@@ -96,6 +131,13 @@ impl Ours {
         let mut client = Client::connect(self.address, b": ").await?;
         client.reply_end = PROMPT_END;
         client.ask(&format!("{}\n{PASSWORD_LINE}", nickname(index))).await?;
+        Ok(client)
+    }
+
+    /// Logs a player in and switches to JSON mode.
+    pub async fn log_in_bot(&self, index: usize) -> anyhow::Result<Client> {
+        let mut client = self.log_in(index).await?;
+        client.switch_to_json().await?;
         Ok(client)
     }
 

@@ -1,4 +1,4 @@
-//! A server's process, and what Linux says it has used.
+//! Starts and stops a server's [`Process`], and asks Linux what it has used.
 
 use std::{
     fs,
@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
+/// A child process, which is stopped when this is dropped.
 pub struct Process(Child);
 
 impl Process {
@@ -18,7 +19,7 @@ impl Process {
         Ok(Self(command.stdin(Stdio::null()).spawn()?))
     }
 
-    /// Returns once it has printed its address.
+    /// Starts a server, and returns once it has printed its address.
     pub fn listening(command: &mut Command) -> anyhow::Result<(Self, SocketAddr)> {
         let (mut process, mut line) = (Self::start(command.stdout(Stdio::piped()))?, String::new());
         BufReader::new(process.0.stdout.take().context("no output")?).read_line(&mut line)?;
@@ -33,11 +34,18 @@ impl Process {
         Ok(Duration::from_millis(user_and_system.map(str::parse::<u64>).sum::<Result<u64, _>>()? * MS_PER_TICK))
     }
 
-    /// The most that has been resident so far.
+    /// Returns the most memory that has been resident so far.
     pub fn peak_bytes(&self) -> anyhow::Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
         Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0)
+    }
+
+    /// Returns the bytes written to files so far: those passed to `write`, or the pages dirtied if that is more.
+    pub fn written_bytes(&self) -> anyhow::Result<f64> {
+        let io = fs::read_to_string(format!("/proc/{}/io", self.0.id()))?;
+        let counter = |name| io.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok());
+        Ok(counter("wchar:").context("no wchar")?.max(counter("write_bytes:").context("no write_bytes")?))
     }
 
     pub fn stop(&mut self) -> anyhow::Result<()> {
@@ -55,7 +63,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Not SIGKILL, which would leave TinyMUX's child behind.
+        // SIGKILL would leave TinyMUX's child behind.
         if matches!(self.0.try_wait(), Ok(None)) {
             drop(self.stop());
         }

@@ -1,4 +1,4 @@
-//! The table and the chart.
+//! Collects the results in a [`Report`], and writes its table and its chart into the docs.
 
 use std::{fs, path::Path};
 
@@ -8,12 +8,14 @@ use crate::chart::{self, Bar, Panel};
 
 const MARK: &str = "<!-- written by cargo bench -->\n";
 
+/// The bound that a row's result should keep.
 #[derive(Clone, Copy)]
 pub enum Goal {
     AtLeast(f64),
     AtMost(f64),
 }
 
+/// The rows of the table and the panels of the chart, in the order in which they were measured.
 #[derive(Default)]
 pub struct Report {
     rows: Vec<String>,
@@ -27,6 +29,11 @@ impl Report {
             Goal::AtMost(most) => (result <= most, format!("≤ {most}")),
         };
         self.add(format!("| {work} | {result:.2} | {goal}{} | {figures} |", if holds { "" } else { ", **missed**" }));
+    }
+
+    /// Adds a row that has no goal.
+    pub fn note(&mut self, work: &str, figures: String, result: f64) {
+        self.add(format!("| {work} | {result:.2} | | {figures} |"));
     }
 
     pub fn skip(&mut self, work: &str, reason: &str) {

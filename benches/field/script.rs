@@ -1,20 +1,21 @@
-//! What a simulated player types.
+//! Decides what a simulated player types next, by a [`Script`].
 
+/// A simulated player's behaviour, and how far they have got in it.
 #[derive(Clone, Copy)]
 pub enum Script {
     Repeat(&'static str),
-    /// Safe hunts, each followed by a sale. Every line changes the hero.
+    /// The player makes safe hunts, each followed by a sale. Every line changes the hero.
     Hunt {
         line: usize,
     },
-    /// Snakes through a hard board and back, short of its stairs, and fights whatever is there.
+    /// The player snakes through a hard board and back, short of its stairs, and fights whatever is there.
     Crawl {
         step: usize,
     },
 }
 
 const HUNT: [&str; 7] = ["hunt safe\n", "search\n", "search\n", "search\n", "search\n", "search\n", "buyer\n"];
-/// Every hard board has more.
+/// Every hard board has more rows and columns than this.
 const SIDE: usize = 11;
 
 impl Script {

@@ -1,4 +1,5 @@
-//! Commands a second with 1,000 players, each sending a line as soon as the last is answered.
+//! The parts `stats` and `changes`: commands a second with 1,000 players, each sending a line as soon as the last is
+//! answered.
 
 use std::time::Duration;
 
@@ -14,10 +15,11 @@ use crate::{
 
 const PLAYERS: usize = 1000;
 const ROUNDS: usize = 5;
-const ROUND_TIME: Duration = Duration::from_secs(5);
+const ROUND_TIME: Duration = Duration::from_secs(4);
 const WARM_UP_TIME: Duration = Duration::from_secs(1);
 const LATE_LEVEL: u64 = 50;
 
+/// One server in a comparison, with its players and its speed in each round.
 struct Entrant<'a> {
     name: &'static str,
     process: &'a Process,
@@ -30,7 +32,7 @@ impl<'a> Entrant<'a> {
         Self { name, process, players, rounds: Vec::new() }
     }
 
-    /// The median over the rounds, each of which the two ran within seconds of each other.
+    /// Returns the median of the rounds' ratios. In each round the two ran within seconds of each other.
     fn ratio_to(&self, other: &Self) -> f64 {
         median(self.rounds.iter().zip(&other.rounds).map(|(own, other)| own.per_second / other.per_second))
     }
@@ -55,7 +57,7 @@ async fn race(report: &mut Report, title: &str, entrants: &mut [Entrant<'_>]) ->
     Ok(())
 }
 
-/// A floor whose reply is as long as these players' mean one.
+/// Starts a floor whose reply is as long as these players' mean one.
 async fn floor_for(server: &Process, players: &mut Vec<Player>) -> anyhow::Result<(Process, Vec<Player>, usize)> {
     closed_loop(server, players, WARM_UP_TIME).await?;
     let reply_bytes = load::mean_reply_bytes(players);
@@ -80,7 +82,7 @@ pub async fn stats(report: &mut Report) -> anyhow::Result<()> {
     match entrants.get(2) {
         Some(rival) => {
             let figures = format!("{}; {} bytes a reply", rival.figures(), load::mean_reply_bytes(rival.players));
-            report.row("`stats`, against TinyMUX's `score`", figures, ours.ratio_to(rival), Goal::AtLeast(0.9));
+            report.row("`stats`, against TinyMUX's `score`", figures, ours.ratio_to(rival), Goal::AtLeast(1.0));
         }
         None => report.skip("`stats`, against TinyMUX's `score`", "TinyMUX is not installed"),
     }
@@ -113,7 +115,7 @@ pub async fn changes(report: &mut Report) -> anyhow::Result<()> {
     for (work, ours, floor, bytes) in [("text", hunts, floor, text_bytes), ("JSON", json_hunts, json_floor, json_bytes)]
     {
         let figures = format!("{}; {}; {bytes} bytes a reply", ours.figures(), floor.figures());
-        report.row(&format!("changes in {work}, against the floor"), figures, ours.ratio_to(floor), Goal::AtLeast(0.4));
+        report.row(&format!("changes in {work}, against the floor"), figures, ours.ratio_to(floor), Goal::AtLeast(0.6));
     }
     for (level, crawl) in [(1, first_level), (LATE_LEVEL, late_level)] {
         let figures = format!("{}; {} bytes a reply", crawl.figures(), load::mean_reply_bytes(crawl.players));
@@ -132,7 +134,7 @@ pub async fn changes(report: &mut Report) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Players who can't die, on boards of this level that the server has made.
+/// Starts a server whose players can't die, and puts them on boards of this level that the server has made.
 async fn crawlers(level: u64) -> anyhow::Result<(Ours, Vec<Player>)> {
     // The fist keeps up with the enemies, so that fights are as long on every level.
     let fist_damage = (20.0 * 1.18_f64.powi(level as i32 - 1)) as u64;

@@ -1,4 +1,4 @@
-//! Debian's TinyMUX, with its quotas lifted.
+//! Runs Debian's TinyMUX with its quotas lifted, as [`TinyMux`].
 
 use std::{
     fs,
@@ -20,12 +20,13 @@ use crate::{
 
 const INSTALLER: &str = "/usr/games/tinymux-install";
 
+/// A running TinyMUX, and the directory that it runs in.
 pub struct TinyMux {
     pub process: Process,
     _home: TempDir,
 }
 
-/// `None` if it isn't installed.
+/// Starts TinyMUX and creates its players. Returns `None` if it isn't installed.
 pub async fn start(players: usize) -> anyhow::Result<Option<(TinyMux, Vec<Client>)>> {
     if !Path::new(INSTALLER).exists() {
         return Ok(None);
@@ -33,7 +34,7 @@ pub async fn start(players: usize) -> anyhow::Result<Option<(TinyMux, Vec<Client
     let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
     Command::new(INSTALLER).current_dir(home.path()).output()?;
     let (game, address) = (home.path().join("tinymux/game"), TcpListener::bind("127.0.0.1:0")?.local_addr()?);
-    // It would look up each client's name.
+    // This helper would look up each client's name.
     fs::remove_file(game.join("bin/slave"))?;
     writeln!(
         fs::File::options().append(true).open(game.join("netmux.conf"))?,
@@ -52,7 +53,7 @@ pub async fn start(players: usize) -> anyhow::Result<Option<(TinyMux, Vec<Client
         client.ask_until(&format!("create P{} benchmark\n", nickname(index)), "Limbo").await?;
         clients.push(client);
     }
-    // Each has been told of all who came after it.
+    // Each player has been told of all who came later, and must read past that.
     for client in &mut clients {
         client.ask_until("score\n", "You have").await?;
     }
