@@ -28,6 +28,8 @@ mod rules;
 mod server;
 mod session;
 mod simulation;
+#[allow(dead_code, unused_imports)]
+mod storage;
 mod store;
 mod textfile;
 mod view;
