@@ -11,6 +11,7 @@
 // Printing panics if the stream is closed.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
+mod account;
 mod admin;
 mod bot;
 mod chart;
@@ -18,21 +19,18 @@ mod cli;
 mod clock;
 mod config;
 mod content;
+mod features;
+mod framework;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod metrics;
 mod net;
-mod player;
 mod rate;
 mod rules;
 mod server;
 mod session;
 mod simulation;
-#[allow(dead_code, unused_imports)]
 mod storage;
-mod store;
+mod text;
 mod textfile;
-mod view;
-mod world;
 
 pub use cli::main;

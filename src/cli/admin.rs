@@ -12,21 +12,20 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{block_on, complain, tell};
 use crate::{
-    admin::{BACKUP_TIME, Order, Pass, Request, Response},
+    admin::{BACKUP_TIME, Order, Credentials, Request, Response, credentials_file},
     config::Config,
     rules::Nickname,
-    store::{OnDamage, Store, backup::Copier},
-    world::World,
+features, framework::{Registry, Services}, storage::files::{OnDamage, backup::{Copier, DRAFT}}, textfile,
 };
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 
-struct Line(BufReader<TcpStream>);
+struct Client(BufReader<TcpStream>);
 
 pub fn run(order: Order, config: Config) -> anyhow::Result<()> {
-    let pass = read_pass(&config.state_dir)?;
+    let credentials = read_credentials(&config.state_dir)?;
     match &order {
-        Order::Backup { folder } => return back_up(Path::new(&folder.clone()), order, pass, config),
+        Order::Backup { folder } => return back_up(Path::new(&folder.clone()), order, credentials, config),
         Order::Delete { nickname } if io::stdin().is_terminal() => {
             complain(&format!("This can't be undone. To delete {nickname}, type the nickname again:"));
             let typed = io::stdin().lines().next().transpose()?.unwrap_or_default();
@@ -37,12 +36,12 @@ pub fn run(order: Order, config: Config) -> anyhow::Result<()> {
         }
         _ => {}
     }
-    tell(&Line::open(&pass, &config.state_dir)?.ask(&Request { token: pass.token, order })?);
+    tell(&Client::open(&credentials, &config.state_dir)?.ask(&Request { token: credentials.token, order })?);
     Ok(())
 }
 
-fn read_pass(state: &Path) -> anyhow::Result<Pass> {
-    match Store::read_admin_pass(state) {
+fn read_credentials(state: &Path) -> anyhow::Result<Credentials> {
+    match textfile::read_bytes(&credentials_file(state), textfile::MAX_BYTES) {
         Ok(bytes) => serde_json::from_slice(&bytes)
             .map_err(|_| anyhow!("admin.json in {} is damaged. Restart the server.", state.display())),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(not_running(state)),
@@ -55,12 +54,12 @@ fn not_running(state: &Path) -> anyhow::Error {
 }
 
 /// The copy is made here, not by the server, so it has this user's permissions and directory.
-fn back_up(folder: &Path, order: Order, pass: Pass, config: Config) -> anyhow::Result<()> {
+fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config) -> anyhow::Result<()> {
     let (content, shown) = (config.content()?, folder.display());
     ensure!(!folder.as_os_str().is_empty(), "the backup's directory has no name.");
     let is_vacant = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_vacant, "{shown} is not an empty directory. Name a new one.");
-    let mut line = Line::open(&pass, &config.state_dir)?;
+    let mut client = Client::open(&credentials, &config.state_dir)?;
     let whole = std::path::absolute(folder)?;
     let existing = whole.ancestors().find_map(|path| path.canonicalize().ok());
     let state = config.state_dir.canonicalize()?;
@@ -70,37 +69,38 @@ fn back_up(folder: &Path, order: Order, pass: Pass, config: Config) -> anyhow::R
     );
     let made = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
     made.map_err(|error| anyhow!("{shown} can't be written to: {error}. Name another directory."))?;
-    line.ask(&Request { token: pass.token, order })?;
+    client.ask(&Request { token: credentials.token, order })?;
 
     // Until it is whole, nothing there can be taken for a state directory.
-    let draft = folder.join("incomplete");
+    let draft = folder.join(DRAFT);
     let copy = || {
         let copier = Copier::new(&config.state_dir, &draft)?;
-        copier.copy_files()?;
-        copier.copy_journal(&serde_json::from_str::<Vec<_>>(&line.ask(&"files copied")?)?)?;
-        line.ask(&"journal copied")?;
-        let (world, findings) =
-            World::open(&Config { state_dir: draft.clone(), ..config }, &content, OnDamage::Refuse)?;
-        block_on(world.close())?;
-        drop(world);
-        findings.bad_players.iter().for_each(|problem| complain(&format!("warning: copied as it is: {problem}")));
+        copier.copy_files(&Registry::new(features::ALL).collections())?;
+        copier.copy_journal(&serde_json::from_str::<Vec<_>>(&client.ask(&"files copied")?)?)?;
+        client.ask(&"journal copied")?;
+        let findings = block_on(async {
+            let copy = Config { state_dir: draft.clone(), ..config };
+            let (services, findings) = Services::open(copy, content, features::ALL, OnDamage::Refuse).await?;
+            services.close().await.map(|()| findings)
+        })?;
+        findings.bad_files.iter().for_each(|problem| complain(&format!("warning: copied as it is: {problem}")));
         for entry in draft.read_dir()?.collect::<io::Result<Vec<_>>>()? {
             fs::rename(entry.path(), folder.join(entry.file_name()))?;
         }
         fs::remove_dir(&draft)?;
         #[cfg(unix)]
         fs::File::open(folder)?.sync_all()?;
-        anyhow::Ok(findings.players)
+        anyhow::Ok(findings.file_documents)
     };
     let players = copy().inspect_err(|_| drop(fs::remove_dir_all(&draft))).context("no backup was made")?;
     tell(&format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}"));
     Ok(())
 }
 
-impl Line {
-    fn open(pass: &Pass, state: &Path) -> anyhow::Result<Self> {
-        // A killed server leaves its pass behind.
-        let stream = TcpStream::connect_timeout(&pass.address, CONNECT_TIME).map_err(|_| not_running(state))?;
+impl Client {
+    fn open(credentials: &Credentials, state: &Path) -> anyhow::Result<Self> {
+        // A killed server leaves its credentials behind.
+        let stream = TcpStream::connect_timeout(&credentials.address, CONNECT_TIME).map_err(|_| not_running(state))?;
         stream.set_read_timeout(Some(BACKUP_TIME))?;
         Ok(Self(BufReader::new(stream)))
     }

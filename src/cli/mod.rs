@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line. [`main`] reads the arguments and the config, and each subcommand has a file of its own.
 
 mod admin;
 mod check;
@@ -23,7 +23,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 use crate::{
-    config::{self, Flags, ListenAddress, LogFormat},
+    config::{self, Config, Flags, ListenAddress, LogFormat},
     rules::Named,
 };
 
@@ -110,7 +110,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let config = config::load(Flags { config, listen, state_dir, data_dir, clock, log_format })?;
     let _log = start_log(config.log_format, if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
     match command {
-        None => block_on(serve::run(config, seed)),
+        None => block_on(serve::run(Config { seed, ..config })),
         Some(Command::Check) => check::run(&config),
         Some(Command::Swarm(arguments)) => block_on(swarm::run(arguments, config)),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &config),
@@ -124,7 +124,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
 }
 
-fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Runtime::new().context("can't start the runtime")?;
     let outcome = runtime.block_on(work);
     runtime.shutdown_timeout(Duration::from_millis(500));

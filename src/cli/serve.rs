@@ -8,9 +8,9 @@ use tokio_util::sync::CancellationToken;
 use super::tell;
 use crate::{config::Config, server::Server};
 
-pub async fn run(config: Config, seed: Option<u64>) -> anyhow::Result<()> {
+pub async fn run(config: Config) -> anyhow::Result<()> {
     let stop = stop_on_signal()?;
-    let server = Server::open(config, seed)?;
+    let server = Server::open(config).await?;
     tell(&server.listeners.describe().join("\n"));
     tell(&directions(&server));
     server.run(stop).await?;

@@ -6,15 +6,23 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::tell;
 use crate::{
+    account::Account,
     config::Config,
+    features::{
+        self,
+        accounts::{self, Hashers, Password},
+        transfer::{self, Import},
+    },
     content::Content,
-    player::Passwords,
+    framework::{Registry, Services},
     rules::{Named, Nickname, catacombs::Difficulty},
-    session::{Password, Request, Session},
-    store::{self, CreateError, Import, OnDamage, Store},
-    world::World,
+    storage::{
+        StorageError,
+        files::{self, OnDamage},
+    },
 };
 
+/// The arguments of `export`.
 #[derive(clap::Args)]
 pub struct ExportArguments {
     #[arg(value_name = "NICK")]
@@ -27,6 +35,7 @@ pub struct ExportArguments {
     difficulty: Option<Difficulty>,
 }
 
+/// The arguments of `import`.
 #[derive(clap::Args)]
 pub struct ImportArguments {
     /// The new player's nickname [default: the name in save.txt]
@@ -46,8 +55,8 @@ pub fn export(arguments: &ExportArguments, config: &Config) -> anyhow::Result<()
         anyhow!("there is no player {name:?} in {state}. Check the spelling and --state-dir.")
     };
     let nickname = Nickname::parse(&arguments.nickname).map_err(|_| unknown())?;
-    let account = Store::look_up(&config.state_dir, &nickname)?.ok_or_else(unknown)?;
-    tell(&store::export(&account.survivor, &arguments.folder, arguments.difficulty)?.join("\n"));
+    let account = files::look_up::<Account>(&config.state_dir, nickname.key())?.ok_or_else(unknown)?;
+    tell(&transfer::export(&account.survivor, &arguments.folder, arguments.difficulty)?.join("\n"));
     Ok(())
 }
 
@@ -60,34 +69,34 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
     report.extend(import.changes.iter().map(|change| format!("changed {change}")));
 
     let password = Password::invent();
-    let hash = Passwords::start(&config.auth)?.hash(Password::new(&password)).await.context("can't hash a password")?;
-    let (world, _) = World::open(&config, &content, OnDamage::Refuse)?;
-    let created = world.store.create(import.into_account(nickname.clone(), hash)).await;
+    let hash = Hashers::start(&config.auth)?.hash(Password::new(&password)).result().await.context("can't hash a password")?;
+    let (services, _) = Services::open(config, content, features::ALL, OnDamage::Refuse).await?;
+    let created = accounts::create(&services, import.into_account(nickname.clone(), hash)).await;
     if created.is_ok() {
         report.push(format!("imported {nickname}; the command `password` at the base changes this first one"));
         tell(&format!("{}\npassword: {password}", report.join("\n")));
     }
-    if let Err(error) = world.close().await {
+    if let Err(error) = services.close().await {
         tracing::warn!("{error:#}");
     }
     match created {
         Ok(_) => Ok(()),
-        Err(CreateError::Taken) => {
+        Err(StorageError::Conflict) => {
             bail!("{nickname} is taken, or looks like one that is. Choose another with --nickname.")
         }
-        Err(CreateError::Failed(error)) => {
-            bail!("{} can't be written to: {error}. Nothing was imported.", config.state_dir.display())
+        Err(error) => {
+            bail!("{} can't be written to: {error}. Nothing was imported.", services.config.state_dir.display())
         }
     }
 }
 
-/// By the same rules as at the greeting.
+/// Checks a nickname by the same rules as at the greeting.
 fn choose(name: &str, content: &Content) -> anyhow::Result<Nickname> {
     let letters = content.rules.hero.nickname_letters;
     let parse = || {
         let nickname = Nickname::parse(name)?;
         ensure!(nickname.check_length(letters).is_ok(), "a nickname has {} to {} letters", letters.min, letters.max);
-        ensure!(matches!(Session::new().read(name, None, content), Ok(Request::Identify(_))), "that word is a command");
+        ensure!(!accounts::is_command(&Registry::new(features::ALL), content, &nickname), "that word is a command");
         Ok(nickname)
     };
     let shown: String = name.chars().take(40).collect();

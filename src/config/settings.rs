@@ -15,8 +15,7 @@ use super::listeners::{Metrics, Tls, Web};
 use crate::{
     clock::Clock,
     rules::{Id, named},
-    store::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
-    world::Timetable,
+    account::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
 };
 
 /// All of the server's settings. The shipped `config.toml` explains each key.
@@ -28,6 +27,9 @@ pub struct Config {
     pub source: Option<PathBuf>,
     #[serde(skip)]
     pub clock: Clock,
+    /// With this, a new hero's dice depend only on it and the nickname. It is for tests.
+    #[serde(skip)]
+    pub seed: Option<u64>,
     pub listen: ListenAddress,
     #[serde(deserialize_with = "path")]
     pub state_dir: PathBuf,
@@ -53,6 +55,7 @@ impl Default for Config {
         Self {
             source: None,
             clock: Clock::System,
+seed: None,
             siege: Siege::default(),
             listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
             state_dir: "state".into(),
@@ -97,14 +100,6 @@ pub struct Siege {
 impl Default for Siege {
     fn default() -> Self {
         Self { every_seconds: 7200, warning_seconds: 300, duration_seconds: 300 }
-    }
-}
-
-impl Siege {
-    pub fn timetable(&self) -> Timetable {
-        let [every_ms, warning_ms, duration_ms] =
-            [self.every_seconds, self.warning_seconds, self.duration_seconds].map(|seconds| u64::from(seconds) * 1000);
-        Timetable { every_ms, warning_ms, duration_ms }
     }
 }
 

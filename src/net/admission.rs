@@ -8,7 +8,7 @@ use std::{
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::{config::Limits, rate::Origin, store::MAX_OPEN_FILES};
+use crate::{config::Limits, rate::Origin, storage::files::MAX_OPEN_FILES};
 
 /// Standard streams, the runtime's own, the listeners, the lock and the operator's connections.
 const OTHER_FILES: usize = 32;

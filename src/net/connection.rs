@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::future::BoxFuture;
 use socket2::SockRef;
 use tokio::{
     io::{AsyncRead, AsyncWriteExt, Interest, ReadBuf},
@@ -20,7 +21,7 @@ use super::{
     telnet::{Event, Telnet},
     wire::{self, Wire},
 };
-use crate::player::{Hangup, Input, Link, Output, Terminal};
+use crate::session::{Hangup, Input, Link, Output, Terminal};
 
 const READ_BYTES: usize = 4096;
 /// How far to read ahead, during a wait, to find out whether the client has hung up.
@@ -132,7 +133,7 @@ impl<'a> Connection<'a> {
         let input = loop {
             match self.telnet.receive(&mut rest) {
                 Some(Event::StatusWanted) => {
-                    self.telnet.send_status(self.port.services.world.online.count(), self.port.started_at_unix)
+                    self.telnet.send_status(self.port.services.online.count(), self.port.started_at_unix)
                 }
                 Some(Event::Alien(what)) => return Err(Hangup::Alien(what)),
                 Some(Event::Input(input)) => break Some(input),
@@ -194,14 +195,8 @@ impl<'a> Connection<'a> {
         let behind = self.blocked_since.map(|since| if bounded { since } else { Instant::now() } + PATIENCE);
         behind.max(self.muffled_until).filter(|until| *until > Instant::now())
     }
-}
 
-impl Link for Connection<'_> {
-    fn terminal(&self) -> Terminal {
-        Terminal { plain_telnet: matches!(self.stream, Wire::Left(_)), ..self.telnet.terminal() }
-    }
-
-    async fn receive(&mut self) -> Result<Input, Hangup> {
+    async fn next_input(&mut self) -> Result<Input, Hangup> {
         loop {
             self.flush()?;
             if std::mem::take(&mut self.owes_a_turn) {
@@ -233,7 +228,7 @@ impl Link for Connection<'_> {
         }
     }
 
-    async fn watch(&mut self) -> Result<(), Hangup> {
+    async fn watch_for_hangup(&mut self) -> Result<(), Hangup> {
         loop {
             self.flush()?;
             if let Some(kind) = self.failure {
@@ -252,6 +247,21 @@ impl Link for Connection<'_> {
                 self.failure = Some(io::ErrorKind::ConnectionReset);
             }
         }
+    }
+
+}
+
+impl Link for Connection<'_> {
+    fn terminal(&self) -> Terminal {
+        Terminal { plain_telnet: matches!(self.stream, Wire::Left(_)), ..self.telnet.terminal() }
+    }
+
+    fn receive(&mut self) -> BoxFuture<'_, Result<Input, Hangup>> {
+        Box::pin(self.next_input())
+    }
+
+    fn watch(&mut self) -> BoxFuture<'_, Result<(), Hangup>> {
+        Box::pin(self.watch_for_hangup())
     }
 
     fn send(&mut self, output: Output) {

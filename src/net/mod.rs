@@ -34,11 +34,10 @@ pub use tls::Identity;
 
 use crate::{
     clock,
-    player::{self, Services},
+framework::Services,
     rate::{Bucket, LogBudget, Rate},
     rules::Named,
-    store::entry::Penalty,
-    view::Farewell,
+session::{self, Farewell},
 };
 use admission::{Admission, Pass};
 use connection::Connection;
@@ -160,15 +159,15 @@ impl Port {
         };
         let mut connection = Connection::new(wire, already_read, &self);
         match pass {
-            Ok(_held_while_playing) => player::serve(&mut connection, address, &self.services, stop).await,
-            Err(farewell) => player::turn_away(&mut connection, &self.services, farewell),
+            Ok(_held_while_playing) => session::serve(&mut connection, address, &self.services, stop).await,
+            Err(farewell) => session::turn_away(&mut connection, &self.services, farewell),
         }
         let lingering = self.admission.linger();
         Box::pin(connection.close(lingering.is_some())).await;
     }
 
     fn admit(&self, address: IpAddr) -> Result<Pass, Farewell> {
-        if self.services.world.sanction_on(Penalty::Ban, None, address).is_some() {
+        if session::is_banned(&self.services, address) {
             return Err(Farewell::Banned);
         }
         self.admission.count(address.into()).ok_or(Farewell::TooManyConnections)
@@ -231,7 +230,7 @@ mod tests {
         let mut config = Config { state_dir: state.path().into(), ..Config::default() };
         config.listen.0.set_port(0);
         config.auth.argon2_memory_kib = 8;
-        let server = Server::open(config, None).unwrap();
+        let server = Server::open(config).await.unwrap();
         let mut stream = TcpStream::connect(server.address).await.unwrap();
         tokio::spawn(server.run(CancellationToken::new()));
 

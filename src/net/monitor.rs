@@ -30,7 +30,7 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
 }
 
 pub async fn health(State(port): State<Arc<Port>>) -> (StatusCode, &'static str) {
-    if port.services.world.store.saving_fails() {
+    if port.services.storage.health().saving_fails {
         (StatusCode::SERVICE_UNAVAILABLE, "saving fails\n")
     } else {
         (StatusCode::OK, "ok\n")
@@ -39,7 +39,7 @@ pub async fn health(State(port): State<Arc<Port>>) -> (StatusCode, &'static str)
 
 async fn metrics(State(port): State<Arc<Port>>) -> Response {
     let services = &port.services;
-    match services.metrics.as_ref().map(|metrics| metrics.print(&services.world, port.admission.entered())) {
+    match services.metrics.as_ref().map(|metrics| metrics.print(services, port.admission.entered())) {
         Some(Ok(text)) => ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text).into_response(),
         _ => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }

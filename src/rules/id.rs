@@ -101,6 +101,16 @@ pub trait Named: Copy + Into<&'static str> + strum::VariantArray {
         Self::VARIANTS.iter().copied()
     }
 
+    /// Returns the ids of all the things of this kind.
+    fn ids() -> Vec<Id> {
+        Self::all().map(|thing| Id::of(thing.name())).collect()
+    }
+
+    /// Returns the thing that has this name.
+    fn called(name: &str) -> Option<Self> {
+        Self::all().find(|thing| thing.name() == name)
+    }
+
     fn read<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let text = String::deserialize(from)?;
         let found = Self::all().find(|known| known.name().eq_ignore_ascii_case(text.trim()));

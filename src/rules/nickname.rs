@@ -52,6 +52,11 @@ impl Nickname {
         Ok(nickname)
     }
 
+    /// Returns what stands in for the name of a player who has been deleted. Nobody can register it.
+    pub fn nobody() -> Self {
+        Self { shown: "?".into(), key: "?".into() }
+    }
+
     pub fn check_length(&self, letters: Span) -> Result<(), NicknameError> {
         let count = self.shown.chars().count() as u64;
         letters.contains(count).then_some(()).ok_or(NicknameError::Length(count))

@@ -1,122 +1,200 @@
-//! The line-oriented state machine: a line in, a request out. No I/O.
+//! The line-oriented state machine. [`serve`] takes a visitor, and then a player, through their lines on any [`Link`].
+//!
+//! For each line it finds the command, runs it until it no longer conflicts, and sends one reply.
 
-mod command;
-mod common;
-mod menu;
-mod parse;
-mod password;
-mod request;
-mod screen;
-mod social;
-pub mod text;
-mod typo;
+mod dispatch;
+mod envelope;
+#[cfg(any(test, fuzzing))]
+pub mod script;
 
-use serde::Deserialize;
+use std::{net::IpAddr, time::Duration};
 
-pub use command::{Chore, Command};
-pub use common::{Common, Topic};
-pub use menu::{Action, Choice, Errand, FIXED, choices, wares};
-pub use password::{PASSWORD_LENGTH, Password};
-pub use request::{Chart, Denial, Encoding, Radio, Request, Setting, Trade, Wall, Wind};
-pub use screen::Screen;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
+pub use crate::framework::{Encoding, Farewell, Hangup, Input, Link, Output, Terminal};
 use crate::{
-    content::Content,
-    rules::{Nickname, Survivor},
+    account::{Account, Preferences},
+    features::{accounts, settings},
+    framework::{
+        self, CommandError, Context, Ending, Hint, Outcome, Part, Push, Reply, Retries, Services, View, draw, output,
+        wait::{self, Arrival},
+    },
+    rate::{Bucket, Rate},
+    rules::{Event, Named},
+    text::{Canvas, Fact, Tone, fact},
 };
-use parse::Parser;
 
-pub struct Session {
-    screen: Screen,
-    /// The encoding menu lies over whichever screen it interrupted.
-    choosing_encoding: bool,
-    first_password: Option<Password>,
+const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
+
+/// What has happened to a hero between two commands.
+struct Delivered<'a>(&'a Event);
+
+/// Limits how often a client is told that it is being slowed down.
+#[derive(Default)]
+struct PaceNotices(Bucket);
+
+/// Returns when the player is offline and their last words are queued on the link.
+pub async fn serve(link: &mut dyn Link, address: IpAddr, services: &Services, shutdown: CancellationToken) {
+    let (mut context, mut pace_notices) =
+        (Context::new(link, address, services, &accounts::NICKNAME, shutdown), PaceNotices::default());
+    Box::pin(output::reply(&mut context, &Reply::screen().with(accounts::Greeting))).await;
+    let ending = loop {
+        if let Err(ending) = take_a_line(&mut context, &mut pace_notices).await {
+            break ending;
+        }
+    };
+    Box::pin(leave(&mut context, ending)).await;
 }
 
-/// What a bot may send in place of a bare line.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Envelope {
-    command: String,
-    if_revision: Option<u64>,
+/// Tells a client that was not let in why.
+pub fn turn_away(link: &mut dyn Link, services: &Services, farewell: Farewell) {
+    let view = services.view(link.terminal(), Preferences::default(), &accounts::BYE);
+    link.send(Output::Text(&draw::push(&view, &farewell)));
 }
 
-impl Session {
-    pub fn new() -> Self {
-        Self { screen: Screen::Nickname, choosing_encoding: false, first_password: None }
-    }
+/// Returns whether connections from this address are turned away.
+pub fn is_banned(services: &Services, address: IpAddr) -> bool {
+    services.registry.hooks(|feature| feature.bans).any(|bans| bans(services, address))
+}
 
-    pub fn screen(&self) -> Screen {
-        if self.choosing_encoding { Screen::Encoding } else { self.screen }
-    }
-
-    /// Moves to `wanted`, or to where the survivor's situation puts them instead.
-    pub fn open(&mut self, wanted: Screen, survivor: Option<&Survivor>) {
-        self.choosing_encoding = wanted == Screen::Encoding;
-        if !self.choosing_encoding {
-            self.screen = survivor.map_or(wanted, |survivor| wanted.settle(survivor));
-            self.first_password.take_if(|_| wanted != Screen::RepeatPassword);
+async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) -> Result<(), Ending> {
+    let input = next_input(context).await?;
+    let now = Instant::now();
+    (context.paused, context.message_is_paid) = (Duration::ZERO, false);
+    if let Some(rate) = context.services.pace {
+        let delay = context.pace.reserve(rate, 1, now);
+        if !delay.is_zero() && pace_notices.0.take(Rate::new(1, PACE_NOTICE_INTERVAL, 1), now) {
+            output::push(context, &(Tone::Quiet, fact!("slowed")));
         }
+        wait::pause(context, delay, None).await?;
     }
-
-    pub fn close_encoding_menu(&mut self) {
-        self.choosing_encoding = false;
-    }
-
-    /// The command inside a line of JSON mode.
-    pub fn unwrap_json(&self, line: String, survivor: Option<&Survivor>) -> Result<String, Denial> {
-        if !line.trim_start().starts_with('{') {
-            return Ok(line);
+    catch_up(context).await;
+    let before = context.screen();
+    let outcome = match input {
+        Input::Interrupt => {
+            Box::pin(output::prompt_again(context)).await;
+            return Ok(());
         }
-        match serde_json::from_str::<Envelope>(&line) {
-            Ok(Envelope { if_revision: Some(expected), .. }) if survivor.map(|s| s.revision) != Some(expected) => {
-                Err(Denial::Stale)
+        Input::Line(line) => answer(context, line).await,
+        Input::TooLong => {
+            let limit = context.services.config.limits.line_bytes.or_max() as u64;
+            Err(CommandError::hinting(fact!("line_too_long", limit), Hint::Choices))
+        }
+        Input::Undecodable if context.is_json() => Err(fact!("bad_encoding").into()),
+        Input::Undecodable => Ok(context.open(&settings::ENCODING)),
+    };
+    context.heard_a_line(now);
+    let mut reply = outcome.unwrap_or_else(Reply::from);
+    match &reply.error {
+        Some(CommandError::Storage(error)) => output::log_failure(context, error),
+        None if context.has_deliveries => {
+            let events = deliveries(context).await;
+            reply.parts.extend((!events.is_empty()).then_some(Part::Events(events)));
+        }
+        _ => {}
+    }
+    reply.draw |= context.screen() != before;
+    output::reply(context, &reply).await;
+    if let Some(metrics) = &context.services.metrics {
+        metrics.command(now.elapsed().saturating_sub(context.paused), reply.error.as_ref().map(CommandError::name));
+    }
+    match context.ending.take() {
+        Some(ending) => Err(ending),
+        None if context.screen().is_final => Err(Ending::Exit),
+        None => Ok(()),
+    }
+}
+
+/// Waits for the next input, and meanwhile shows whatever else arrives.
+async fn next_input(context: &mut Context<'_>) -> Result<Input, Ending> {
+    let mut has_spoken = false;
+    loop {
+        if catch_up(context).await || has_spoken {
+            Box::pin(output::prompt_again(context)).await;
+        }
+        has_spoken = match wait::next_arrival(context).await? {
+            Arrival::Pushes(shown) => shown,
+            Arrival::Change => true,
+            Arrival::Input(input) => {
+                // What was said before a command comes before its reply.
+                wait::empty_inbox(context);
+                if let Some(on_input) = context.underlying_screen().on_input {
+                    on_input(context);
+                }
+                return Ok(input);
             }
-            Ok(envelope) => Ok(envelope.command),
-            Err(_) if self.screen().is_secret() => Ok(line),
-            Err(_) => Err(Denial::BadJson),
+        };
+    }
+}
+
+/// Takes in what others have done to the account or sent to the hero, and returns whether there was anything to tell.
+async fn catch_up(context: &mut Context<'_>) -> bool {
+    if context.is_stale {
+        // If this fails, the next commit conflicts and reads the account again.
+        drop(Box::pin(framework::reload(context)).await);
+    }
+    let events = if context.has_deliveries { deliveries(context).await } else { return false };
+    for event in &events {
+        output::push(context, &Delivered(event));
+    }
+    !events.is_empty()
+}
+
+async fn deliveries(context: &mut Context<'_>) -> Vec<Event> {
+    let (features, mut events) = (context.services.registry.features, Vec::new());
+    for feature in features {
+        if let Some(deliver) = feature.deliver {
+            events.extend(deliver(context).await);
         }
     }
+    events
+}
 
-    pub fn read(&mut self, typed: &str, survivor: Option<&Survivor>, content: &Content) -> Result<Request, Denial> {
-        let parser = Parser { screen: self.screen(), survivor, content };
-        let cleaned = text::clean(typed);
-        let line = cleaned.strip_prefix('/').map_or(&*cleaned, str::trim_start);
-        if parser.screen.is_secret() {
-            return self.read_password(Password::new(typed), line, parser);
-        }
-        if self.choosing_encoding && parser.means(&crate::rules::nickname::fold(line), "back") {
-            return Ok(Request::Open(self.screen));
-        }
-        match (parser.command(line), parser.screen) {
-            (Some(outcome), _) => outcome,
-            (None, Screen::Nickname) => Nickname::parse(line).map(Request::Identify).map_err(Denial::Nickname),
-            (None, _) => Err(Denial::Unknown(parser.suggest(line))),
+/// Runs a line's command, and runs it again on fresh documents for as long as it conflicts.
+async fn answer(context: &mut Context<'_>, line: String) -> Outcome {
+    let (line, mut retries) = (envelope::unwrap(context, line)?, Retries::default());
+    loop {
+        let outcome = dispatch::line(context, &line).await;
+        if !retries.wants_another(&outcome) {
+            return outcome;
         }
     }
+}
 
-    fn read_password(&mut self, password: Password, line: &str, parser: Parser) -> Result<Request, Denial> {
-        // Only what is too short to be a password can be a command.
-        if password.length() < PASSWORD_LENGTH.min {
-            match parser.command(line) {
-                _ if password.length() == 0 => return Err(Denial::NoPassword),
-                Some(Ok(request @ (Request::Help | Request::Exit))) => return Ok(request),
-                Some(Ok(back @ Request::Open(Screen::Nickname | Screen::Base))) => return Ok(back),
-                _ => {}
-            }
+async fn leave(context: &mut Context<'_>, ending: Ending) {
+    let (services, address) = (context.services, context.address);
+    let farewell = match ending {
+        Ending::Farewell(farewell) => Some(farewell),
+        Ending::Hangup(Hangup::TooSlow) => Some(Farewell::TooSlow),
+        Ending::Hangup(_) | Ending::Exit => None,
+    };
+    if let Some(farewell) = farewell {
+        output::push(context, &farewell);
+        services.count_dropped(farewell.name());
+    }
+    // The screen's state goes first, because whoever takes the seat over may come to the same screen.
+    context.screen_values.clear();
+    let Some(seat) = context.seat.take() else { return tracing::debug!(%address, ?ending, "a visitor left") };
+    // A takeover goes on playing, and a shutdown writes every file at once.
+    if !matches!(farewell, Some(Farewell::TakenOver | Farewell::Shutdown)) {
+        services.storage.update_file_soon::<Account>(&seat.account.key);
+    }
+    tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left");
+    let (account, mut inbox) = seat.give_up();
+    while let Ok(push) = inbox.try_recv() {
+        if let Some(make_up) = push.missed(services, &account) {
+            make_up.await;
         }
-        match self.screen {
-            Screen::Password => Ok(Request::Verify(password)),
-            Screen::NewPassword if PASSWORD_LENGTH.contains(password.length()) => {
-                self.first_password = Some(password);
-                Ok(Request::Open(Screen::RepeatPassword))
-            }
-            Screen::NewPassword => Err(Denial::PasswordLength),
-            _ if self.first_password.as_ref() == Some(&password) => Ok(Request::Adopt(password)),
-            _ => {
-                self.open(Screen::NewPassword, parser.survivor);
-                Err(Denial::PasswordsDiffer)
-            }
-        }
+    }
+}
+
+impl Push for Delivered<'_> {
+    fn describe(&self, view: &View) -> (Tone, Fact) {
+        view.registry.describe(self.0, view.words())
+    }
+
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        draw::events(canvas, view, std::slice::from_ref(self.0));
     }
 }

@@ -103,6 +103,11 @@ impl Transaction {
 }
 
 impl Write {
+    /// Returns false if the write is known to leave every list as it is.
+    pub fn may_change_entries(&self) -> bool {
+        !self.same_entries
+    }
+
     /// Returns the document that is written, if it is a `D` and is not being removed.
     pub fn stored<D: Document>(&self, version: Version) -> Option<Stored<D>> {
         let document = self.document.as_ref().filter(|_| self.collection == D::COLLECTION)?.clone().downcast().ok()?;

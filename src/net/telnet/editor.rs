@@ -1,6 +1,6 @@
 //! Collects bytes into a line. The [`Editor`] reports what each byte did as an [`Edit`].
 
-use crate::session::text::EscapeFilter;
+use crate::text::typed::EscapeFilter;
 
 const BACKSPACE: u8 = 0x08;
 const DELETE: u8 = 0x7F;

@@ -16,8 +16,7 @@ mod terminal;
 mod write;
 
 use crate::{
-    player::{Input, Terminal},
-    session::Encoding,
+    session::{Encoding, Input, Terminal},
 };
 use editor::{Edit, Editor};
 use frames::{Frame, Framer};

@@ -8,7 +8,7 @@ use super::{
     },
     options::Side,
 };
-use crate::player::Input;
+use crate::session::Input;
 
 const TYPE_IS: u8 = 0;
 const TYPE_SEND: u8 = 1;

@@ -6,9 +6,8 @@ use super::{
     frames::{Framer, SUBNEGOTIATION_MAX_BYTES},
 };
 use crate::{
-    player::{Input, Output, Terminal},
+    session::{Encoding, Input, Output, Terminal},
     rules::Named,
-    session::Encoding,
 };
 
 const LINE_BYTES: usize = 64;

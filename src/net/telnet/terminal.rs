@@ -1,6 +1,6 @@
 //! Builds a [`Profile`] from what a client says of its terminal: its types (RFC 1091, MTTS) and size (RFC 1073).
 
-use crate::player::Terminal;
+use crate::session::Terminal;
 
 const DEFAULT_WIDTH: usize = 80;
 const MIN_WIDTH: usize = 20;

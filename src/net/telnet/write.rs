@@ -5,7 +5,7 @@ use super::{
     codes::{ECHO, END_OF_RECORD, EOR, GMCP, IAC},
     options::{Side, State},
 };
-use crate::{player::Output, session::Encoding};
+use crate::session::{Encoding, Output};
 
 const NEWLINE: &[u8] = b"\r\n";
 const CONCEAL: &[u8] = b"\x1b[8m";

@@ -17,9 +17,9 @@ use tokio::time::Instant;
 use super::{Peer, Site};
 use crate::{
     net::{Pass, Port},
-    player::public_scene,
+framework::{draw, web::{self, ClientAddress}},
     rules::Named,
-    view::{Farewell, Message, text},
+    session::Farewell,
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -45,7 +45,8 @@ pub async fn check(
 ) -> Response {
     let mut response = match admit(&site, peer, &request) {
         Ok(client) => {
-            let client = Arc::new(client);
+request.extensions_mut().insert(ClientAddress(client.address));
+let client = Arc::new(client);
             request.extensions_mut().insert(client.clone());
             next.run(request).await
         }
@@ -80,8 +81,8 @@ fn admit(site: &Site, peer: Arc<Peer>, request: &Request) -> Result<Client, Box<
             Farewell::TooManyConnections => StatusCode::TOO_MANY_REQUESTS,
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };
-        let scene = public_scene(&port.services, super::pages::language(&port.services, request.headers(), None));
-        (status, [(header::CONNECTION, "close")], text::message(&scene, Message::Farewell(farewell))).into_response()
+        let view = web::public_view(&port.services, web::language(&port.services, request.headers(), None));
+        (status, [(header::CONNECTION, "close")], draw::push(&view, &farewell)).into_response()
     })?;
     if !site.requests.take(address.into(), Instant::now()) {
         return Err((StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")], "Too many requests.\n")

@@ -2,7 +2,6 @@
 
 mod assets;
 mod guard;
-mod pages;
 mod socket;
 
 use std::{
@@ -20,16 +19,16 @@ use hyper_util::{
 };
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::{OwnedSemaphorePermit, Semaphore},
+    sync::OwnedSemaphorePermit,
     time::{sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
 
 use super::{CLOSE_TIME, Pass, Port, accept_until, monitor, wire::Wire};
 use crate::{
-    player::COMMAND_BURST,
+framework::{COMMAND_BURST, web::Visit},
     rate::{Origin, Quota},
-    view::Farewell,
+    session::Farewell,
 };
 
 /// For a request's head, and for the silence between two requests.
@@ -43,8 +42,6 @@ const TLS_HANDSHAKE: u8 = 0x16;
 struct Site {
     port: Arc<Port>,
     requests: Arc<Quota<Origin>>,
-    /// Replays are worked out one at a time, so that they leave the processors to the players.
-    projector: Arc<Semaphore>,
 }
 
 /// One TCP connection. A WebSocket keeps it, and so its place, for as long as it lasts.
@@ -65,8 +62,9 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
     let per_second = port.services.config.limits.commands_per_second.get();
     let refill_time = Duration::from_secs(COMMAND_BURST.into()) / per_second.unwrap_or(1);
     let requests = Arc::new(Quota::new(per_second.map(|_| COMMAND_BURST), refill_time));
-    let site = Site { port: port.clone(), requests, projector: Arc::new(Semaphore::new(1)) };
-    let routes = pages::routes()
+    let site = Site { port: port.clone(), requests };
+    let pages = port.services.registry.hooks(|feature| feature.routes).fold(Router::new(), |all, routes| all.merge(routes()));
+let routes = pages.fallback(async |visit: Visit| visit.not_found()).with_state(port.services.clone())
         .route("/ws", get(socket::upgrade))
         .route("/assets/{name}", get(assets::get))
         .route("/healthz", get(monitor::health))

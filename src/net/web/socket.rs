@@ -18,13 +18,13 @@ use axum::{
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
 };
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, future::BoxFuture};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep_until, timeout};
 
 use super::guard::{self, Client};
 use crate::{
     net::{CLOSE_TIME, FREE_TURNS, Port},
-    player::{self, Hangup, Input, Link, Output, Terminal},
+    session::{self, Hangup, Input, Link, Output, Terminal},
 };
 
 const READ_BYTES: usize = 2048;
@@ -84,7 +84,7 @@ pub async fn upgrade(
             after_prompt: false,
             ended: None,
         };
-        player::serve(&mut link, client.address, &port.services, port.stop.child_token()).await;
+        session::serve(&mut link, client.address, &port.services, port.stop.child_token()).await;
         drop(timeout(CLOSE_TIME, link.close()).await);
         drop((client, running));
     })
@@ -181,14 +181,8 @@ impl Socket<'_> {
         }
         Ok(())
     }
-}
 
-impl Link for Socket<'_> {
-    fn terminal(&self) -> Terminal {
-        Terminal::PAGE
-    }
-
-    async fn receive(&mut self) -> Result<Input, Hangup> {
+    async fn next_input(&mut self) -> Result<Input, Hangup> {
         loop {
             if let Some(input) = self.inbox.pop_front() {
                 return Ok(input);
@@ -198,12 +192,27 @@ impl Link for Socket<'_> {
         }
     }
 
-    async fn watch(&mut self) -> Result<(), Hangup> {
+    async fn watch_for_hangup(&mut self) -> Result<(), Hangup> {
         while self.inbox.len() < READ_AHEAD_LINES {
             self.ended.map_or(Ok(()), Err)?;
             self.read().await?;
         }
         poll_fn(|context| self.poll_exchange(context, false)).await
+    }
+
+}
+
+impl Link for Socket<'_> {
+    fn terminal(&self) -> Terminal {
+        Terminal::PAGE
+    }
+
+    fn receive(&mut self) -> BoxFuture<'_, Result<Input, Hangup>> {
+        Box::pin(self.next_input())
+    }
+
+    fn watch(&mut self) -> BoxFuture<'_, Result<(), Hangup>> {
+        Box::pin(self.watch_for_hangup())
     }
 
     fn send(&mut self, output: Output) {

@@ -1,0 +1,148 @@
+//! Checking a password, taking the hero's seat, and changing a password.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::time::{Instant, timeout};
+
+use super::{
+    Password,
+    hashing::{Ticket, Verdict},
+    logins,
+    screens::{BYE, Candidate, NEW_PASSWORD},
+};
+use crate::{
+    account::Account,
+    features::{base::BASE, catacombs, moderation},
+    framework::{self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, output, wait},
+    rules::{Nickname, base::farm},
+    text::{Tone, coins, fact},
+};
+
+const PASSWORD_TRIES: u8 = 3;
+/// Whoever waits for a hash is told their place after this long, and then at the second interval.
+const FIRST_WORD_AFTER: Duration = Duration::from_millis(500);
+const PLACE_INTERVAL: Duration = Duration::from_secs(5);
+
+struct WrongPasswords(u8);
+
+/// Logs a visitor in. For a player, it checks the old password before a new one is asked for.
+pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
+    if let Ok(account) = context.account().cloned() {
+        check_password(context, &password, &account).await?;
+        return Ok(context.open(&NEW_PASSWORD));
+    }
+    let (services, Candidate(nickname)) = (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
+    // The account is read again, because an old password must not evict anyone, however long this screen was left open.
+    let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
+    let renewed = check_password(context, &password, &account).await?;
+    moderation::check_ban(services, &nickname, context.address)?;
+    let notes = sit_down(context, &account, &password, renewed).await?;
+
+    let (account, rules) = (context.account()?, &services.content.rules);
+    let others = (services.online.count() as u64).saturating_sub(1);
+    let mut parts = vec![Part::Line(Tone::Plain, fact!("logged_in", nickname = &account.nickname, others))];
+    let mined = farm::at(&account.survivor.hero, services.now_ms(), rules).waiting(&rules.home.farm);
+    parts.extend((mined > 0).then(|| Part::Line(Tone::Loot, fact!("farm_waiting", mined = coins(mined)))));
+    parts.extend(notes);
+    Ok(Reply { parts, ..context.open(&catacombs::RESUME) })
+}
+
+pub async fn replace_password(context: &mut Context<'_>, password: Password) -> Outcome {
+    let hash = hash(context, password).await?;
+    let mut draft = Draft::of(context.account()?);
+    draft.account_mut().password_hash = hash;
+    framework::commit(context, draft).await?;
+    Ok(context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed"))))
+}
+
+/// Takes the hero, from the storage or from whoever is playing it, and returns what the player should know of.
+pub async fn sit_down(
+    context: &mut Context<'_>,
+    verified: &Account,
+    password: &Password,
+    renewed_hash: Option<Arc<str>>,
+) -> Result<Vec<Part>, CommandError> {
+    let (services, address, nickname) = (context.services, context.address, &verified.nickname);
+    let load = async {
+        let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
+        Ok::<_, CommandError>(services.fit_to_content(account).await)
+    };
+    let Some(seat) = services.online.take_seat(verified, address, Farewell::TakenOver, load).await? else {
+        context.ending = Some(Ending::Farewell(Farewell::TakenOver));
+        return Err(fact!("login_failed").into());
+    };
+    // The password may have been changed meanwhile, or only its hash renewed.
+    if seat.account.password_hash != verified.password_hash {
+        check_password(context, password, &seat.account).await?;
+    }
+    // The ban is checked again, now that a new one would find the player online.
+    moderation::check_ban(services, nickname, address)?;
+    tracing::info!(%nickname, %address, "logged in");
+    let mut draft = Draft::of(&seat.account);
+    if let Some(hash) = renewed_hash {
+        draft.account_mut().password_hash = hash;
+    }
+    context.sit_down(seat);
+    context.values.remove::<Candidate>();
+    context.values.remove::<WrongPasswords>();
+    // A disk that fails must not keep anyone out. The choices made before the login then go with the next commit.
+    drop(framework::commit(context, draft).await);
+    let mut notes = Vec::new();
+    for feature in services.registry.features {
+        if let Some(arrive) = feature.arrive {
+            notes.extend(arrive(context).await);
+        }
+    }
+    Ok(notes)
+}
+
+pub async fn hash(context: &mut Context<'_>, password: Password) -> Result<Arc<str>, CommandError> {
+    wait_for(context, logins(context.services)?.hashers.hash(password)).await
+}
+
+/// Returns a new hash of the password, if the stored one was made at another cost than the config's.
+async fn check_password(context: &mut Context<'_>, password: &Password, account: &Account) -> Result<Option<Arc<str>>, CommandError> {
+    let (logins, origin) = (logins(context.services)?, context.address.into());
+    let check_limit = || logins.failures.has_room(&origin, Instant::now()).then_some(()).ok_or(fact!("too_many_logins"));
+    check_limit()?;
+    let verdict = wait_for(context, logins.hashers.verify(password.clone(), account.password_hash.clone())).await?;
+    // The limit is checked again, or many guesses made at once would all be answered.
+    check_limit()?;
+    if let Verdict::Right { renewed } = verdict {
+        return Ok(renewed);
+    }
+    logins.failures.take(origin, Instant::now());
+    note_wrong_password(context, &account.nickname);
+    Err(fact!("wrong_password").into())
+}
+
+fn note_wrong_password(context: &mut Context, nickname: &Nickname) {
+    if let Some(omitted) = context.services.log_budget.spend() {
+        tracing::warn!(%nickname, address = %context.address, omitted, "wrong password");
+    }
+    let tries = context.values.get::<WrongPasswords>().map_or(0, |wrong| wrong.0) + 1;
+    context.values.set(WrongPasswords(tries));
+    if tries >= PASSWORD_TRIES {
+        context.open(&BYE);
+    }
+}
+
+/// Waits in the hashers' queue. That is the server's delay, so it doesn't count against `login_seconds`.
+async fn wait_for<T>(context: &mut Context<'_>, mut ticket: Ticket<T>) -> Result<T, CommandError> {
+    let mut patience = FIRST_WORD_AFTER;
+    loop {
+        match wait::for_server(context, Box::pin(timeout(patience, ticket.result()))).await {
+            Ok(Ok(result)) => return Ok(result.ok_or(fact!("login_failed"))?),
+            Ok(Err(_)) => {
+                if let Some(place) = ticket.place() {
+                    output::push(context, &(Tone::Quiet, fact!("queued", place)));
+                }
+                patience = PLACE_INTERVAL;
+            }
+            Err(ending) => {
+                context.ending = Some(ending);
+                return Err(fact!("login_failed").into());
+            }
+        }
+    }
+}

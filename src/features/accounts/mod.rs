@@ -1,0 +1,95 @@
+//! Accounts: registering, logging in, taking a hero over, passwords, saving and leaving, and deleting a player.
+//!
+//! A connection begins with the [`Greeting`] on the screen [`NICKNAME`], and ends on [`BYE`]. [`orders`] has the operator's
+//! side.
+
+mod deletion;
+mod hashing;
+mod login;
+pub mod orders;
+mod password;
+mod registration;
+mod screens;
+
+use std::{sync::{Arc, OnceLock}, time::Duration};
+
+use anyhow::Context as _;
+
+pub use hashing::Hashers;
+pub use password::Password;
+pub use registration::{create, is_command};
+pub use screens::{BYE, Greeting, NICKNAME};
+
+use super::base::BASE;
+use crate::{
+    account::Account,
+    framework::{Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Part, Reply, Services, handler},
+    rate::{Origin, Quota},
+    rules::NOT_NOW,
+    storage::Collection,
+    text::{Tone, fact},
+};
+
+pub static FEATURE: Feature = Feature {
+    commands: &[
+        screens::CHOOSE_LANGUAGE,
+        Command::running("save", handler!(save)).on(&[(&BASE, 4)]).everywhere(4, InHelp::Brief),
+        Command::running("password", handler!(change_password))
+            .everywhere(14, InHelp::Brief)
+            .checked_by(|view, _| if view.screen == &BASE { Ok(()) } else { Err(NOT_NOW) }),
+        Command::running("exit", handler!(exit)).on(&[(&BASE, 8)]).everywhere(16, InHelp::Brief).also_before_login(),
+    ],
+    collections: &[Collection::of_files::<Account>(), Collection::of::<deletion::Deletion>()],
+    start: Some(|services, _| Box::pin(start(services))),
+    ..Feature::NONE
+};
+
+/// What all the logins of one server share.
+struct Logins {
+    hashers: Hashers,
+    registrations: Quota<Origin>,
+    failures: Quota<Origin>,
+}
+
+fn logins(services: &Services) -> Result<Arc<Logins>, CommandError> {
+    Ok(services.state::<OnceLock<Arc<Logins>>>().get().cloned().ok_or(fact!("login_failed"))?)
+}
+
+async fn start(services: &Services) -> anyhow::Result<()> {
+    let limits = &services.config.limits;
+    let logins = Logins {
+        hashers: Hashers::start(&services.config.auth).context("can't start the threads that hash passwords")?,
+        registrations: Quota::new(limits.registrations_per_hour.get(), Duration::from_secs(3600)),
+        failures: Quota::new(limits.failed_logins_per_minute.get(), Duration::from_secs(60)),
+    };
+    services.state::<OnceLock<Arc<Logins>>>().get_or_init(|| logins.into());
+    if let Err(error) = deletion::finish_interrupted(services).await {
+        tracing::warn!("a player's deletion can't be finished yet, so their nickname stays taken: {error:#}");
+    }
+    Ok(())
+}
+
+async fn save(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    let (services, account) = (context.services, context.account()?.clone());
+    services.storage.rewrite_file(&account).await?;
+    Ok(Reply::line(Tone::Good, fact!("saved")))
+}
+
+async fn change_password(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    if context.screen() == &BASE { Ok(context.open(&screens::PASSWORD)) } else { Err(fact!("not_at_base").into()) }
+}
+
+async fn exit(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    if context.survivor().is_some_and(|survivor| survivor.situation().is_combat()) {
+        return Err(CommandError::hinting(fact!("in_combat"), Hint::Choices));
+    }
+    let key = context.account().ok().map(|account| account.key.clone());
+    if let Some(key) = &key {
+        // The journal has the player, so if this fails a checkpoint makes up for it.
+        drop(context.services.storage.update_file::<Account>(key).await);
+    }
+    Ok(context.open(&BYE).with(Part::Line(Tone::Plain, fact!("goodbye", playing = key.is_some()))))
+}

@@ -1,0 +1,84 @@
+//! Making a new player.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+use tokio::time::Instant;
+
+use super::{
+    Password,
+    deletion::Deletion,
+    login, logins,
+    screens::{self, Candidate},
+};
+use crate::{
+    account::{Account, LOOKALIKES, Radio},
+    features::{base::BASE, moderation, news},
+    framework::{CommandError, Context, FIXED, Ids, Outcome, Part, Registry, Services},
+content::Content,
+    rules::{Dice, Nickname, Survivor},
+    storage::{Query, StorageError, Transaction},
+    text::{Tone, fact},
+};
+
+/// Commits a new account. Of several that want one nickname, or nicknames that look alike, all but one conflict.
+pub async fn create(services: &Services, account: Account) -> Result<Arc<Account>, StorageError> {
+    let (account, mut transaction) = (Arc::new(account.next()), Transaction::default());
+    let key = account.nickname.key().clone();
+    transaction.expect_at_most(Query::of(LOOKALIKES, &account.nickname.skeleton()), 0);
+    transaction.expect_version::<Deletion>(key.clone(), None);
+    transaction.insert::<Account>(key.clone(), account.clone());
+    services.storage.commit(transaction).await?;
+    // The journal has the player, so if this fails a checkpoint makes up for it.
+    drop(services.storage.update_file::<Account>(&key).await);
+    Ok(account)
+}
+
+/// Returns whether a word means something at the greeting, so that it can't be a nickname.
+pub fn is_command(registry: &Registry, content: &Content, nickname: &Nickname) -> bool {
+    let commands = registry.everywhere.iter().filter(|command| command.before_login);
+    let ids = commands.filter_map(|command| if let Ids::One(id) = command.ids { Some(id) } else { None });
+    let languages = content.locales().iter().map(|locale| &*locale.language);
+    ids.map(|id| &id[..]).chain(languages).any(|id| content.vocabulary.means(nickname.key(), FIXED, id))
+}
+
+/// Says early whether a visitor could register a nickname that nobody has.
+pub async fn check(context: &mut Context<'_>, nickname: &Nickname) -> Result<(), CommandError> {
+    let services = context.services;
+    if services.storage.count(Query::of(LOOKALIKES, &nickname.skeleton())).await? > 0 {
+        return Err(fact!("nickname_taken").into());
+    }
+    moderation::check_ban(services, nickname, context.address)?;
+    nickname.check_length(services.content.rules.hero.nickname_letters).map_err(|error| screens::describe(error, context))?;
+    let has_room = logins(services)?.registrations.has_room(&context.address.into(), Instant::now());
+    if has_room { Ok(()) } else { Err(fact!("too_many_registrations").into()) }
+}
+
+pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome {
+    let (services, Candidate(nickname)) = (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
+    moderation::check_ban(services, &nickname, context.address)?;
+    if !logins(services)?.registrations.take(context.address.into(), Instant::now()) {
+        return Err(fact!("too_many_registrations").into());
+    }
+    let hash = login::hash(context, password.clone()).await?;
+    let account = Account {
+        preferences: context.chosen,
+        radio: Arc::new(Radio { news_seen: news::latest_id(services).await?, ..Radio::default() }),
+        ..Account::new(nickname.clone(), hash, Survivor::new(dice_for(services, &nickname), &services.content.rules))
+    };
+    let account = match create(services, account).await {
+        Err(StorageError::Conflict) => {
+            screens::start_over(context);
+            return Err(fact!("nickname_taken").into());
+        }
+        created => created?,
+    };
+    // A newcomer has missed nothing, so they are not told what a returning player would be.
+    login::sit_down(context, &account, &password, None).await?;
+    Ok(context.open(&BASE).with(Part::Line(Tone::Plain, fact!("registered", nickname = &nickname))))
+}
+
+fn dice_for(services: &Services, nickname: &Nickname) -> Dice {
+    let seeded = |seed: u64| Sha256::new().chain_update(seed.to_le_bytes()).chain_update(nickname.key().as_bytes());
+    Dice::new(services.config.seed.map_or_else(rand::random, |seed| seeded(seed).finalize().into()))
+}

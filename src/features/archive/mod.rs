@@ -1,0 +1,151 @@
+//! What replays, dailies and sieges rest on: the world's [`Founding`], and every version of the content that runs have
+//! been played under. [`Archive`] holds both in memory.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    content::ContentVersion,
+    framework::{Feature, Services},
+    rules::{
+        catacombs::{ContentId, RecordedItem, Replay, daily::Day},
+        dice::Seed,
+    },
+    storage::{self, Collection, Document, Entry, Key, List, Query, Transaction, files::Findings},
+};
+
+pub static FEATURE: Feature = Feature {
+    collections: &[Collection::of::<Founding>(), Collection::of::<ArchivedContent>()],
+    start: Some(|services, findings| Box::pin(start(services, findings))),
+    observe: Some(|services, write, _| {
+        if write.collection == ArchivedContent::COLLECTION {
+            services.state::<State>().is_stored.store(true, Ordering::Relaxed);
+        }
+    }),
+    // Whatever a start could not store goes with the first commit that succeeds, so a start needs no room on the disk.
+    amend: Some((
+        |services, _, _| !services.state::<State>().is_stored.load(Ordering::Relaxed),
+        |services, _, draft| {
+            of(services).store(services, &mut draft.transaction);
+            Box::pin(async { Ok(()) })
+        },
+    )),
+    ..Feature::NONE
+};
+
+const ALL_VERSIONS: List = List::plain("content_versions");
+const FOUNDING_KEY: &str = "0";
+
+/// The document that is made once for a world.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Founding {
+    /// Sieges are counted from this Unix time.
+    pub at_ms: u64,
+    /// Each day's seed is made from this.
+    #[serde(with = "hex")]
+    secret: Seed,
+}
+
+/// One version of the content, as it is stored and as a replay's file has it.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct ArchivedContent(#[serde(with = "ContentText")] pub ContentVersion);
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, remote = "ContentVersion")]
+struct ContentText {
+    catacombs: String,
+    difficulty: String,
+}
+
+/// All of the archive. It does not change while the server runs.
+#[derive(Default)]
+pub struct Archive {
+    pub founding: Founding,
+    /// This is the number of the document that holds the content in use.
+    pub current: u64,
+    /// A version that has been edited gets another id, under which no replay looks for it.
+    versions: BTreeMap<ContentId, (u64, ArchivedContent)>,
+}
+
+#[derive(Default)]
+struct State {
+    archive: OnceLock<Arc<Archive>>,
+    is_stored: AtomicBool,
+}
+
+impl Document for Founding {
+    const COLLECTION: &'static str = "founding";
+}
+
+impl Document for ArchivedContent {
+    const COLLECTION: &'static str = "editions";
+
+    fn entries(&self, key: &str) -> Vec<Entry> {
+        vec![ALL_VERSIONS.entry("", &[storage::id_of(key)])]
+    }
+}
+
+pub fn of(services: &Services) -> Arc<Archive> {
+    services.state::<State>().archive.get().cloned().unwrap_or_default()
+}
+
+impl Founding {
+    /// One day's seed tells nothing of another's.
+    pub fn seed_of(&self, day: Day) -> Seed {
+        Sha256::new().chain_update(self.secret).chain_update(day.0.to_le_bytes()).finalize().into()
+    }
+}
+
+impl Archive {
+    /// Returns the id of the content that the document with this number holds.
+    pub fn content_id(&self, number: u64) -> Option<ContentId> {
+        self.versions.iter().find(|(_, (known, _))| *known == number).map(|(id, _)| *id)
+    }
+
+    /// Returns the versions that a replay was played under.
+    pub fn content_of(&self, replay: &Replay) -> Vec<ArchivedContent> {
+        let named = |item| if let RecordedItem::Content(id) = item { Some(id) } else { None };
+        let used: BTreeSet<ContentId> = RecordedItem::all(&replay.moves).filter_map(named).collect();
+        used.iter().filter_map(|id| Some(self.versions.get(id)?.1.clone())).collect()
+    }
+
+    fn store(&self, services: &Services, transaction: &mut Transaction) {
+        transaction.put::<Founding>(FOUNDING_KEY.into(), self.founding);
+        transaction.put::<ArchivedContent>(storage::key_of(self.current), ArchivedContent(services.content.version.clone()));
+    }
+}
+
+async fn start(services: &Services, _: &Findings) -> anyhow::Result<()> {
+    let (storage, content, state) = (&services.storage, &services.content, services.state::<State>());
+    let founding = storage.get::<Founding>(&Key::from(FOUNDING_KEY)).await?.map(|stored| *stored.document);
+    let stored = storage.documents::<ArchivedContent>(Query::of(ALL_VERSIONS, "")).await?;
+    let mut versions: BTreeMap<_, _> =
+        stored.iter().map(|version| (version.0.id(), (version.id(), (*version.document).clone()))).collect();
+    let is_stored = founding.is_some() && versions.contains_key(&content.version.id());
+    let unused = stored.last().map_or(1, |last| last.id() + 1);
+    let (current, _) = *versions.entry(content.version.id()).or_insert((unused, ArchivedContent(content.version.clone())));
+
+    let parsed = ContentVersion::parse_all(versions.values().map(|(_, version)| &version.0), &content.rules);
+    for failure in parsed.failures() {
+        tracing::warn!("some replays can't be played: {failure}");
+    }
+    services.content_versions.get_or_init(|| Arc::new(parsed));
+    let founding = founding.unwrap_or_else(|| Founding { at_ms: services.now_ms(), secret: rand::random() });
+    let archive = state.archive.get_or_init(|| Arc::new(Archive { founding, current, versions }));
+    state.is_stored.store(is_stored, Ordering::Relaxed);
+    if !is_stored {
+        let mut transaction = Transaction::default();
+        archive.store(services, &mut transaction);
+        drop(storage.commit(transaction).await);
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The game in a browser: the page at `/`, and the words that its script draws with. It plays through the WebSocket.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use axum::{
+    Router,
+    response::{Html, Response},
+    routing::get,
+};
+use maud::{PreEscaped, html};
+use serde::Serialize;
+
+use crate::{
+    framework::{
+        self, Feature, Services,
+        web::{self, Visit, word},
+    },
+    rules::Id,
+};
+
+pub static FEATURE: Feature = Feature { routes: Some(routes), ..Feature::NONE };
+
+/// The script fills this in, in whichever language the player goes on to choose.
+const GAME: PreEscaped<&str> = PreEscaped(include_str!("../../../web/game.html"));
+/// The page draws with the messages whose keys begin with these.
+const PAGE_WORDS: [&str; 10] =
+    ["web-", "item-", "weapon-", "armour-", "enemy-", "zombie-", "find-", "difficulty-", "tile-", "stats-"];
+
+#[derive(Serialize)]
+struct WireWords<'a> {
+    language: Id,
+    languages: BTreeMap<Id, String>,
+    words: BTreeMap<&'a str, &'a str>,
+}
+
+fn routes() -> Router<Arc<Services>> {
+    Router::new().route("/", get(game)).route("/api/words", get(words))
+}
+
+async fn game(visit: Visit) -> Html<String> {
+    let view = &visit.view();
+    let body = html! { noscript { p.notice { (word(view, "no_script")) } } (GAME) };
+    web::document(view, None, &word(view, "pitch"), Some("play"), &body)
+}
+
+async fn words(visit: Visit) -> Response {
+    let view = visit.view();
+    let wanted = view.locale.keys().filter(|key| PAGE_WORDS.iter().any(|prefix| key.starts_with(prefix)));
+    let words = wanted.filter_map(|key| Some((key, view.locale.plain(key)?))).collect();
+    let name = |language: Id| (language, view.words().label("choice", &language).into());
+    let languages = view.content.locales().iter().map(|locale| name(locale.language)).collect();
+    web::json(framework::print_json(&WireWords { language: view.locale.language, languages, words }))
+}

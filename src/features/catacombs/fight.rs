@@ -1,0 +1,64 @@
+//! The screen [`FIGHT`], where the runner fights an enemy on the board.
+
+use super::{runner, underground};
+use crate::{
+    framework::{self, Behaviour, Call, Command, Context, Outcome, Screen, View, handler, menu},
+    rules::{
+        Id, Named, Situation,
+        catacombs::{Kit, Move, WeaponKind, blow_span},
+    },
+    text::{Tone, Value, key, name, say},
+};
+
+/// The weapons are one line of the introduction, so the menu leaves them out.
+pub static FIGHT: Screen = Screen {
+    back: None,
+    intro: Some(|canvas, view| canvas.line(Tone::Plain, &opponent(view).unwrap_or_default())),
+    lists_only_numbered: true,
+    ..underground("fight", &[Situation::Fight])
+};
+
+pub const ATTACK: Command = Command::running("attack", handler!(attack)).on(&[(&FIGHT, 1)]).about(about_attack);
+pub const BOOST: Command = Command::for_each(
+    "find",
+    |_| [Kit::Rage, Kit::Accuracy].map(|kit| Id::of(kit.name())).into(),
+    Behaviour::Play(|id| Some(Box::new(Move::Use(Kit::called(&id)?)))),
+)
+.on(&[(&FIGHT, 3)])
+.about(about_boost);
+pub const RETREAT: Command = Command::playing("retreat", |_| Some(Box::new(Move::Retreat)))
+    .on(&[(&FIGHT, 4)])
+    .about(|view, _| Some(say!(view.words(), "about-step_back")));
+pub const WEAPON: Command = Command::for_each(
+    "find",
+    |_| WeaponKind::ids(),
+    Behaviour::Play(|id| Some(Box::new(Move::Attack(Some(WeaponKind::called(&id)?))))),
+)
+.on(&[(&FIGHT, 5)])
+.without_number()
+.about(|_, _| None);
+
+/// Describes the enemy, and on a second line the weapons at hand.
+pub fn opponent(view: &View) -> Option<String> {
+    let enemy = view.run()?.opponent()?;
+    let (kind, damage) = (name("enemy", enemy.kind), blow_span(enemy.max_damage, &view.rules.catacombs));
+    let (level, hp, max_hp) = (enemy.level, enemy.hp, enemy.max_hp);
+    Some(say!(view.words(), "intro-fight", kind, level, hp, max_hp, damage, weapons = runner::weapons(view)))
+}
+
+/// Takes the name of a weapon, or nothing for the strongest.
+async fn attack(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let named = |view: &View| WeaponKind::called(&menu::find(view, &menu::choices(view), call.arguments)?.id);
+    let weapon = if call.arguments.is_empty() { None } else { Some(named(&context.view()).ok_or(call.usage())?) };
+    framework::play(context, &Move::Attack(weapon), &FIGHT).await
+}
+
+fn about_attack(view: &View, _: Id) -> Option<String> {
+    let run = view.run()?;
+    runner::weapon(view, run.fight.as_ref()?.strongest(&run.runner, &view.rules.catacombs)?.kind)
+}
+
+fn about_boost(view: &View, id: Id) -> Option<String> {
+    let (boost, have) = (Value::Factor(view.rules.catacombs.bonuses.boost), view.run()?.runner.count(Kit::called(&id)?));
+    Some(say!(view.words(), &key(["about-", &id]), boost, have))
+}

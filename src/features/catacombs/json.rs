@@ -1,0 +1,80 @@
+//! A run as bots see it: [`WireRun`].
+
+use serde::Serialize;
+
+use super::{RESUME, map};
+use crate::{
+    framework::{Figures, View},
+    rules::catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind, daily::Day},
+};
+
+/// The `run` of a reply. It is drawn from what the player has seen, so nothing hidden is in it.
+#[derive(Serialize)]
+pub struct WireRun<'a> {
+    difficulty: Difficulty,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<Day>,
+    level: u64,
+    hp: u64,
+    max_hp: u64,
+    coins: u64,
+    position: Option<[u8; 2]>,
+    map: Option<Vec<String>>,
+    enemy: Option<WireEnemy>,
+    weapons: Vec<WireWeapon>,
+    pockets: &'a std::collections::BTreeMap<Bonus, u64>,
+}
+
+#[derive(Serialize)]
+struct WireEnemy {
+    r#type: &'static str,
+    hp: u64,
+    max_hp: u64,
+}
+
+#[derive(Serialize)]
+struct WireWeapon {
+    id: WeaponKind,
+    max_damage: u64,
+    uses: Option<u64>,
+}
+
+pub fn wire_run<'a>(view: &View<'a>) -> Option<WireRun<'a>> {
+    let run: &Run = view.run().filter(|_| view.screen.figures == Figures::Runner)?;
+    let board = run.board.as_ref();
+    let weapons = run.runner.weapons.values().map(|weapon| WireWeapon {
+        id: weapon.kind,
+        max_damage: weapon.max_damage,
+        uses: (weapon.kind != WeaponKind::Fist).then_some(weapon.uses),
+    });
+    Some(WireRun {
+        difficulty: run.difficulty,
+        daily: view
+            .survivor()
+            .filter(|survivor| survivor.in_daily)
+            .and_then(|survivor| Some(survivor.daily.as_ref()?.day)),
+        level: if view.screen == &RESUME { run.resumes_at() } else { run.depth },
+        hp: run.runner.hp,
+        max_hp: run.runner.max_hp,
+        coins: run.runner.coins,
+        position: board.map(|board| [board.position.row, board.position.column]),
+        map: board.map(|board| {
+            (1..=board.rows).map(|row| board.row(row).map(|at| map::symbol(board.tile(at))).collect()).collect()
+        }),
+        enemy: run.opponent().map(|enemy| WireEnemy {
+            r#type: type_name(enemy.kind),
+            hp: enemy.hp,
+            max_hp: enemy.max_hp,
+        }),
+        weapons: weapons.collect(),
+        pockets: &run.runner.pockets,
+    })
+}
+
+fn type_name(kind: EnemyKind) -> &'static str {
+    match kind {
+        EnemyKind::Rat => "Rat",
+        EnemyKind::Spider => "Spider",
+        EnemyKind::Skeleton => "Skeleton",
+    }
+}

@@ -1,0 +1,116 @@
+//! The radio: `say`, `tell`, `who`, `ignore` and `quiet`, and the operator's announcements.
+
+mod ignore;
+mod who;
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+use super::{mail, moderation};
+use crate::{
+    account::Account,
+    framework::{
+        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reply, Retries, Services, Topic,
+        View, arguments, handler, menu,
+    },
+    rules::Nickname,
+    text::{Canvas, Fact, Tone, fact, say, typed},
+};
+
+pub static FEATURE: Feature = Feature {
+    commands: &[
+        who::WHO,
+        Command::running("say", handler!(say)).everywhere(7, InHelp::Row),
+        Command::running("tell", handler!(tell)).everywhere(8, InHelp::Row),
+        ignore::IGNORE,
+        ignore::UNIGNORE,
+        Command::running("quiet", handler!(quiet)).everywhere(21, InHelp::Social),
+    ],
+    topics: &[Topic { position: 19, id: "radio", write: explain }],
+    forget: Some(|services, player, transaction| Box::pin(ignore::forget(services, player, transaction))),
+    ..Feature::NONE
+};
+
+/// A player's words, to everyone or to one other.
+struct Speech {
+    from: Nickname,
+    message: String,
+    is_private: bool,
+}
+
+/// Tells everyone who is online what the operator has to say.
+pub fn announce(services: &Services, text: &str) -> anyhow::Result<String> {
+    let message = typed::clean(text);
+    anyhow::ensure!(!message.is_empty(), "there is nothing to announce");
+    services.online.broadcast(&(Arc::new((Tone::Loot, fact!("announcement", message))) as _), None);
+    Ok(format!("announced; players online: {}", services.online.count()))
+}
+
+async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let message = typed::chat(call.arguments).ok_or(call.usage())?;
+    let me = speaker(context)?;
+    let speech = Speech { from: me.clone(), message: message.clone(), is_private: false };
+    context.services.online.broadcast(&(Arc::new(speech) as _), Some(&me));
+    Ok(Part::Quote(fact!("said", message)).into())
+}
+
+/// Whoever can't hear a tell gets it as a letter.
+async fn tell(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let (services, (name, message)) = (context.services, arguments::split_word(call.arguments));
+    let (to, message) = arguments::nickname(name).zip(typed::chat(message)).ok_or(call.usage())?;
+    if to.is(&context.account()?.nickname) {
+        return Err(fact!("tell_self").into());
+    }
+    let me = speaker(context)?;
+    let speech = Speech { from: me.clone(), message: message.clone(), is_private: true };
+    if let Some(to) = services.online.send_if_listening(&to, &(Arc::new(speech) as _)) {
+        return Ok(Part::Quote(fact!("told", to = &to, message)).into());
+    }
+    let to = services.storage.get::<Account>(to.key()).await?.ok_or(fact!("not_online"))?;
+    // Whoever is ignored isn't told so.
+    if !to.radio.ignores(&me) {
+        mail::send(services, &to, &me, message.clone()).await?;
+    }
+    Ok(Part::Quote(fact!("mailed", to = &to.nickname, message)).into())
+}
+
+async fn quiet(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let on = arguments::switch(context, call.arguments).ok_or(call.usage())?;
+    let mut draft = framework::Draft::of(context.account()?);
+    draft.radio_mut().quiet = on;
+    framework::commit(context, draft).await?;
+    Ok(Reply::line(Tone::Plain, fact!("quiet", on)))
+}
+
+/// Returns the player's nickname if they may speak now.
+fn speaker(context: &mut Context) -> Result<Nickname, CommandError> {
+    let me = context.account()?.nickname.clone();
+    moderation::check_mute(context.services, &me, context.address)?;
+    context.pay_for_message().map(|()| me)
+}
+
+impl Push for Speech {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Chat, fact!(if self.is_private { "tell" } else { "say" }, from = &self.from, message = self.message.clone()))
+    }
+
+    fn speaker(&self) -> Option<&Nickname> {
+        Some(&self.from)
+    }
+
+    /// A tell that arrived as the player was leaving goes to their mail.
+    fn missed<'a>(&'a self, services: &'a Services, player: &'a Account) -> Option<BoxFuture<'a, ()>> {
+        let mail_it = async move {
+            let mut retries = Retries::default();
+            while retries.wants_another(&mail::send(services, player, &self.from, self.message.clone()).await) {}
+        };
+        self.is_private.then(|| Box::pin(mail_it) as _)
+    }
+}
+
+fn explain(canvas: &mut Canvas, view: &View) {
+    let commands = ["say", "tell", "mail", "news", "who", "ignore", "unignore", "quiet", "report"];
+    canvas.line(Tone::Plain, &say!(view.words(), "manual-radio", letters = view.rules.world.post.letters.total));
+    canvas.table(&menu::command_rows(view.words(), &commands));
+}

@@ -1,0 +1,45 @@
+//! `who`: the players who are online, and where they are.
+
+use serde::Serialize;
+
+use crate::{
+    framework::{Call, Command, Context, FIXED, Fields, InHelp, OnlinePlayer, Outcome, Page, Section, View, arguments, handler},
+    rules::Nickname,
+    text::{Canvas, TableRow, say},
+};
+
+pub const WHO: Command = Command::running("who", handler!(who)).everywhere(5, InHelp::Row);
+
+const PER_PAGE: u64 = 15;
+
+struct Who(Page<OnlinePlayer>);
+
+#[derive(Serialize)]
+struct WirePlayer<'a> {
+    nickname: &'a Nickname,
+    level: u64,
+    place: &'static str,
+}
+
+async fn who(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let page = arguments::page(call.arguments).ok_or(call.usage())?;
+    Ok(Who(context.services.online.page(page, PER_PAGE)).into())
+}
+
+impl Section for Who {
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        let words = view.words();
+        canvas.title(&say!(words, "who", online = self.0.total));
+        let row = |&OnlinePlayer { ref nickname, level, place, .. }: &OnlinePlayer| {
+            TableRow::new(format!("  {nickname}"), say!(words, "who.row", level, place))
+        };
+        canvas.table(&self.0.rows.iter().map(row).collect::<Vec<_>>());
+        self.0.write_footer(canvas, words, words.lower_label(FIXED, "who"));
+    }
+
+    fn json(&self, _: &View, json: &mut Fields) {
+        let players = self.0.rows.iter();
+        let players = players.map(|&OnlinePlayer { ref nickname, level, place, .. }| WirePlayer { nickname, level, place });
+        self.0.add_numbers(json.add("players", &players.collect::<Vec<_>>()).add("online", &self.0.total));
+    }
+}

@@ -1,0 +1,99 @@
+//! The daily descent: entering it, and the document [`Descent`], which settles the content that a day is played under.
+
+use serde::{Deserialize, Serialize};
+
+use super::{archive, base::BASE, catacombs, timekeeper};
+use crate::{
+account::Account,
+    framework::{self, Call, Command, Context, Draft, Feature, Outcome, Services, Topic, View, handler},
+    rules::{
+        Event, Id, Rules,
+        catacombs::daily::{self, DAILY_DIFFICULTY, DAILY_DONE, DAYS_KEPT, DailyEvent, Day},
+    },
+    storage::{Collection, Document, Key, StorageError, Transaction},
+    text::{Canvas, Fact, Tone, Value, Words, coins, fact, mode, say},
+};
+
+pub static FEATURE: Feature = Feature {
+    commands: &[Command::running("daily", handler!(enter))
+        .on(&[(&BASE, 10)])
+        .checked_by(|view, _| view.survivor().map_or(Ok(()), |survivor| daily::check(survivor, view.now_ms)))
+        .about(about)],
+    topics: &[Topic { position: 20, id: "daily", write: explain }],
+    collections: &[Collection::of::<Descent>()],
+    describe_event: Some(describe),
+    ..Feature::NONE
+};
+
+/// A day on which someone has begun the daily. Its key is the day.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Descent {
+    day: Day,
+    /// This is the number of the archived content.
+    edition: u64,
+}
+
+impl Document for Descent {
+    const COLLECTION: &'static str = "descents";
+}
+
+async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    let (services, account, mut transaction) = (context.services, context.account()?.clone(), Transaction::default());
+    let now_ms = services.now_ms();
+    let today = Day::of(now_ms);
+    daily::check(&account.survivor, now_ms)?;
+    let (rules, then) = match account.survivor.daily {
+        Some(_) => (&services.content.rules, &catacombs::RESUME),
+        None if has_played_since(services, &account, today) => return Err(DAILY_DONE.into()),
+        None => (content_of(services, today, &mut transaction).await?, &catacombs::BOARD),
+    };
+    let entered = daily::enter(&account.survivor, archive::of(services).founding.seed_of(today), rules, now_ms)?;
+    let reply = framework::commit(context, Draft { transaction, ..Draft::of_change(&account, entered).0 }).await?;
+    context.open(then);
+    Ok(reply)
+}
+
+/// Returns whether a player has played this day or a later one. The rules know only the last day played, which may be one that a
+/// wrong clock has made up.
+fn has_played_since(services: &Services, account: &Account, day: Day) -> bool {
+    let real_days = day..=Day::of(timekeeper::stamp_ms(services));
+    account.ranks.by_day.keys().chain(&account.survivor.last_daily).any(|played| real_days.contains(played))
+}
+
+/// Returns the content for a try that begins on `day`. The day's first try settles it.
+async fn content_of<'a>(services: &'a Services, day: Day, transaction: &mut Transaction) -> Result<&'a Rules, StorageError> {
+    let (archive, key) = (archive::of(services), Key::from(day.to_string()));
+    let Some(descent) = services.storage.get::<Descent>(&key).await? else {
+        transaction.insert::<Descent>(key, Descent { day, edition: archive.current });
+        return Ok(&services.content.rules);
+    };
+    let settled = || services.content_versions.get()?.get(archive.content_id(descent.edition)?).ok();
+    Ok(settled().map_or(&services.content.rules, |rules| rules))
+}
+
+fn about(view: &View, _: Id) -> Option<String> {
+    Some(match &view.survivor()?.daily {
+        Some(daily) => say!(view.words(), "about-daily.waiting", level = daily.run.resumes_at()),
+        None => say!(view.words(), "about-daily"),
+    })
+}
+
+fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
+    let fact = match event {
+        &Event::Daily(DailyEvent::DailyStarted { day, left_ms: ms }) => {
+            fact!("daily_started", day, left_ms = Value::Duration { ms })
+        }
+        Event::Daily(DailyEvent::DayClosed { day, finish }) => {
+            fact!("day_closed", day = *day, max_level = finish.score.max_level, coins = coins(finish.score.coins))
+        }
+        _ => return None,
+    };
+    Some((Tone::Plain, fact))
+}
+
+fn explain(canvas: &mut Canvas, view: &View) {
+    let (difficulty, days) = (mode(DAILY_DIFFICULTY), u64::from(DAYS_KEPT));
+    canvas.line(Tone::Plain, &say!(view.words(), "manual-daily", difficulty, days));
+}

@@ -1,0 +1,85 @@
+//! The screen [`COMBAT`], where the hero fights one zombie.
+
+use crate::{
+    framework::{Command, Screen, Topic, View, menu},
+    rules::{
+        Hero, Id, Named, Rules, Situation, Span,
+        hunts::{
+            combat::{BodyPart, CombatEvent, Panic, Retreat, Shoot},
+            hunt::{Encounter, UseMedkit},
+        },
+    },
+    text::{Canvas, Fact, Tone, Value, fact, say},
+};
+
+pub static COMBAT: Screen = Screen {
+    intro: Some(intro),
+    is_outdated: Some(|view, _| cannot_shoot(view)),
+    ..Screen::new("combat", &[Situation::Combat])
+};
+
+pub const SHOOT: Command = Command::playing("shoot", |_| Some(Box::new(Shoot))).on(&[(&COMBAT, 1)]).about(about_shoot);
+pub const RETREAT: Command =
+    Command::playing("retreat", |_| Some(Box::new(Retreat))).on(&[(&COMBAT, 2)]).about(about_retreat);
+pub const MEDKIT: Command =
+    Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&[(&COMBAT, 3)]).about(about_medkit_in_combat);
+pub const PANIC: Command = Command::playing("panic", |_| Some(Box::new(Panic))).on(&[(&COMBAT, 4)]);
+pub const TOPIC: Topic = Topic { position: 2, id: "combat", write: explain };
+
+pub fn describe(event: &CombatEvent) -> (Tone, Fact) {
+    match *event {
+        CombatEvent::Zombie { kind } => (Tone::Bad, fact!("zombie", kind = Value::Name("zombie", kind))),
+        CombatEvent::Hit { part, damage, left } => (Tone::Plain, fact!("hit", part = part.name(), damage, left)),
+        CombatEvent::InstantKill => (Tone::Good, fact!("instant_kill")),
+        CombatEvent::DoubleShot => (Tone::Plain, fact!("double_shot")),
+        CombatEvent::Miss => (Tone::Plain, fact!("miss")),
+        CombatEvent::Struck { damage } => (Tone::Bad, fact!("struck", damage)),
+        CombatEvent::Kill { xp } => (Tone::Good, fact!("kill", xp)),
+        CombatEvent::Retreated => (Tone::Plain, fact!("retreated")),
+        CombatEvent::RetreatFailed => (Tone::Plain, fact!("retreat_failed")),
+        CombatEvent::Panicked => (Tone::Plain, fact!("panicked")),
+    }
+}
+
+/// Returns the hero's damage, from a hit on a limb to one on the head.
+pub fn damage_span(hero: &Hero, rules: &Rules) -> Span {
+    let hits = [BodyPart::Head, BodyPart::Body, BodyPart::Limb].map(|part| hero.damage(part.multiplier(rules), rules));
+    Span { min: hits.into_iter().min().unwrap_or(0), max: hits.into_iter().max().unwrap_or(0) }
+}
+
+/// Returns whether the first choice of a fight's menu, which is the shot, is unavailable.
+pub fn cannot_shoot(view: &View) -> bool {
+    menu::choices(view).first().is_some_and(|shoot| shoot.refusal(view).is_some())
+}
+
+pub fn about_shoot(view: &View, _: Id) -> Option<String> {
+    let (hero, rules) = (view.hero()?, view.rules);
+    let (chance, damage) = (hero.hit_chance(hero.held(rules), rules), damage_span(hero, rules));
+    Some(say!(view.words(), "about-shoot", energy = rules.hunts.combat.shoot_energy, chance, damage))
+}
+
+pub fn about_medkit_in_combat(view: &View, _: Id) -> Option<String> {
+    let (hunts, have) = (&view.rules.hunts, view.hero()?.medkits);
+    Some(say!(view.words(), "about-medkit.combat", hp = hunts.medkit_hp, have, energy = hunts.combat.medkit_energy))
+}
+
+fn about_retreat(view: &View, _: Id) -> Option<String> {
+    let combat = &view.rules.hunts.combat;
+    Some(say!(view.words(), "about-retreat", energy = combat.retreat_energy, chance = combat.retreat_chance))
+}
+
+fn intro(canvas: &mut Canvas, view: &View) {
+    let (words, Some(survivor)) = (view.words(), view.survivor()) else { return };
+    let Some(Encounter::Fight(zombie)) = survivor.encounter() else { return };
+    let risen = zombie.risen.as_ref().map(|risen| say!(words, "risen-name", nickname = &risen.name).into());
+    let (kind, damage) = (risen.unwrap_or(Value::Name("zombie", zombie.kind)), zombie.threat(&survivor.hero, view.rules));
+    canvas.line(Tone::Plain, &say!(words, "intro-combat", kind, hp = zombie.hp, damage));
+}
+
+fn explain(canvas: &mut Canvas, view: &View) {
+    let combat = &view.rules.hunts.combat;
+    let [head, body, limb] = [combat.head, combat.body, combat.limb].map(Value::Factor);
+    let text = say!(view.words(), "manual-combat", hp = combat.zombie_hp, head, body, limb, xp = combat.kill_xp);
+    canvas.line(Tone::Plain, &text);
+    canvas.table(&menu::menu_rows(view, &COMBAT));
+}

@@ -1,0 +1,62 @@
+//! One folder for each feature, with all of it but its rules: commands, screens, stored documents, text and JSON, timed
+//! jobs and the operator's orders.
+//!
+//! Each folder's `mod.rs` has its [`Feature`], and is all that other features may use.
+
+pub mod accounts;
+pub mod archive;
+mod base;
+mod browser;
+mod buyer;
+mod catacombs;
+pub mod chat;
+mod daily;
+mod help;
+mod hero;
+mod home;
+mod hunts;
+pub mod leaderboards;
+mod mail;
+mod market;
+pub mod moderation;
+mod news;
+mod parcels;
+pub mod replays;
+mod risen;
+pub mod settings;
+pub mod siege;
+mod timekeeper;
+pub mod transfer;
+mod watching;
+mod workshop;
+
+use crate::framework::Feature;
+
+/// The list of features. Their hooks run in this order.
+pub static ALL: &[&Feature] = &[
+    &timekeeper::FEATURE,
+    &archive::FEATURE,
+    &base::FEATURE,
+    &help::FEATURE,
+    &settings::FEATURE,
+    &hero::FEATURE,
+    &buyer::FEATURE,
+    &home::FEATURE,
+    &workshop::FEATURE,
+    &hunts::FEATURE,
+    &catacombs::FEATURE,
+    &daily::FEATURE,
+    &news::FEATURE,
+    &mail::FEATURE,
+    &chat::FEATURE,
+    &parcels::FEATURE,
+    &market::FEATURE,
+    &risen::FEATURE,
+    &leaderboards::FEATURE,
+    &replays::FEATURE,
+    &watching::FEATURE,
+    &siege::FEATURE,
+    &moderation::FEATURE,
+    &accounts::FEATURE,
+    &browser::FEATURE,
+];

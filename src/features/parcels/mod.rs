@@ -1,0 +1,116 @@
+//! `give`, and parcels: whatever waits for a hero until they are at the base.
+//!
+//! Only a hero's own connection changes them. So others [`send`] a parcel in the commit that parts with the goods, and the
+//! hero claims it in another.
+
+mod delivery;
+mod give;
+
+use crate::{
+    framework::{self, Audience, CommandError, Context, Draft, FORGOTTEN_AT_ONCE, Feature, Push, Services, View},
+    rules::{
+        Event, Nickname,
+        number::add,
+        trade::{self, Parcel, TradeEvent},
+    },
+    storage::{Collection, Query, StorageError, Transaction},
+    text::{Fact, Tone, Value, Words, coins, fact},
+};
+use delivery::{BY_RECIPIENT, Delivery, NAMING};
+
+pub static FEATURE: Feature = Feature {
+    commands: &[give::GIVE],
+    collections: &[Collection::of::<Delivery>()],
+    describe_event: Some(describe),
+    deliver: Some(|context| Box::pin(async { claim(context).await.unwrap_or_default() })),
+    forget: Some(|services, player, transaction| Box::pin(forget(services, player, transaction))),
+    ..Feature::NONE
+};
+
+/// This push says nothing. A parcel is told of when it is claimed.
+struct ParcelIsWaiting;
+
+/// Adds a parcel to a transaction. Nothing is sent to a player who has been deleted.
+pub async fn send(services: &Services, transaction: &mut Transaction, to: &Nickname, parcel: Parcel) -> Result<(), StorageError> {
+    if framework::expect_player(services, transaction, to).await? {
+        services.storage.add(transaction, Delivery { to: to.clone(), parcel }).await?;
+        framework::notify(transaction, Audience::Player(to.clone()), ParcelIsWaiting);
+    }
+    Ok(())
+}
+
+/// Does the same for a parcel that a player has chosen to send, of which only so many may be waiting.
+pub async fn send_gift(services: &Services, draft: &mut Draft, to: &Nickname, parcel: Parcel) -> Result<(), CommandError> {
+    let (cap, inbox) = (services.content.rules.world.post.gifts, Query::of(BY_RECIPIENT, to.key()));
+    let waiting = services.storage.documents::<Delivery>(inbox.clone()).await?;
+    let givers: Vec<&Nickname> = waiting.iter().filter_map(|delivery| delivery.giver()).collect();
+    if givers.iter().filter(|giver| giver.is(&draft.account.nickname)).count() as u64 >= cap.from_one {
+        return Err(fact!("too_many_gifts", own = true, most = cap.from_one).into());
+    }
+    let room = cap.total.checked_sub(givers.len() as u64 + 1).ok_or(fact!("too_many_gifts", own = false, most = cap.total))?;
+    draft.transaction.expect_at_most(inbox, waiting.len() as u64 + room);
+    // The giver must be refused if the recipient is deleted meanwhile, or the goods would be lost.
+    draft.transaction.expect_exists::<crate::account::Account>(to.key().clone());
+    Ok(send(services, &mut draft.transaction, to, parcel).await?)
+}
+
+/// What can't be claimed now is tried again with the next command.
+async fn claim(context: &mut Context<'_>) -> Option<Vec<Event>> {
+    let (services, account) = (context.services, context.at_base().ok()?);
+    let waiting = services.storage.documents::<Delivery>(Query::of(BY_RECIPIENT, &account.key)).await.ok()?;
+    let parcels = waiting.iter().map(|delivery| (delivery.id(), &delivery.parcel));
+    let (mut draft, claimed) = Draft::of_change(&account, trade::receive(&account.survivor, parcels, &services.content.rules).ok()?);
+    for delivery in waiting.iter().filter(|delivery| claimed.contains(&delivery.id())) {
+        draft.transaction.remove(delivery);
+    }
+    let events = draft.events.clone();
+    if !claimed.is_empty() {
+        framework::commit(context, draft).await.ok()?;
+    }
+    context.has_deliveries = claimed.len() < waiting.len();
+    Some(events)
+}
+
+/// What a deleted player had sent still arrives, from nobody.
+async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
+    let naming = Query::of(NAMING, player.key()).take(FORGOTTEN_AT_ONCE);
+    for delivery in services.storage.documents::<Delivery>(naming).await? {
+        transaction.replace::<Delivery>(&delivery, delivery.without_sender());
+    }
+    framework::discard_listed::<Delivery>(services, Query::of(BY_RECIPIENT, player.key()), transaction).await
+}
+
+impl Push for ParcelIsWaiting {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Chat, fact!("post"))
+    }
+
+    fn arrive(&self, context: &mut Context) -> bool {
+        context.has_deliveries = true;
+        false
+    }
+}
+
+fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
+    let parcel = match event {
+        Event::Trade(TradeEvent::Gave { to, goods }) => {
+            let (items, in_coins) = (&goods.items, goods.items.is_empty());
+            return Some((Tone::Plain, fact!("gave", to, coins = coins(goods.coins), items, in_coins)));
+        }
+        Event::Trade(TradeEvent::Received(parcel)) => parcel,
+        _ => return None,
+    };
+    let fact = match **parcel {
+        Parcel::Gift { ref from, coins: given, ref items } => {
+            fact!("gift_received", from, coins = coins(given), items, in_coins = items.is_empty())
+        }
+        Parcel::Sale { ref buyer, item, count, coins: paid } => {
+            fact!("lot_sold", buyer, item = Value::LowerName("item", item), count, coins = coins(paid))
+        }
+        Parcel::Remains { ref killer, ref items } => fact!("remains_received", killer, items, any = !items.is_empty()),
+        Parcel::Medkit { ref from } => fact!("medkit_received", from),
+        Parcel::Bounty { damage, coins: paid } => fact!("bounty", damage, coins = coins(paid)),
+        Parcel::Refund { ref rounds, medkits } => fact!("refund", rounds = rounds.values().copied().fold(0, add), medkits),
+    };
+    Some((Tone::Loot, fact))
+}

@@ -1,0 +1,110 @@
+//! What a siege tells players unasked: a [`Call`] to everyone, and a [`Bulletin`] to those on the wall.
+
+use std::sync::Arc;
+
+use super::{
+    state::{Outlook, Shared},
+    wall::WALL,
+};
+use crate::{
+    framework::{Context, Push, Services, View},
+    rules::Nickname,
+    text::{Canvas, Fact, Tone, Value, fact, key},
+};
+
+/// A bulletin names this many, and counts the rest.
+const NAMES_PER_BULLETIN: usize = 3;
+
+/// A turn in the course of a siege.
+pub enum Call {
+    Warning { in_ms: u64 },
+    Start { hp: u64, lasts_ms: u64 },
+    End { won: bool, defenders: u64, best: Option<Nickname> },
+}
+
+/// What has happened on the wall since the last bulletin. Its size doesn't depend on the crowd's.
+#[derive(Default)]
+pub struct Bulletin {
+    killers: Vec<Nickname>,
+    kills: u64,
+    downed: Vec<Nickname>,
+    horde_hp: u64,
+}
+
+pub fn send_bulletin(services: &Services) {
+    let shared = services.state::<Shared>();
+    let mut siege = shared.lock();
+    let horde_hp = if let Outlook::Siege { hp, .. } = siege.outlook(0) { hp } else { 0 };
+    let bulletin = Bulletin { horde_hp, ..std::mem::take(&mut siege.bulletin) };
+    if bulletin.kills > 0 || !bulletin.downed.is_empty() {
+        let readers: Vec<Nickname> = siege.defenders.values().map(|defender| defender.nickname.clone()).collect();
+        drop(siege);
+        let bulletin: Arc<dyn Push> = Arc::new(bulletin);
+        for reader in readers {
+            services.online.send(&reader, &bulletin);
+        }
+    }
+}
+
+impl Call {
+    fn phase(&self) -> &'static str {
+        match self {
+            Self::Warning { .. } => "warning",
+            Self::Start { .. } => "start",
+            Self::End { won: true, .. } => "won",
+            Self::End { won: false, .. } => "lost",
+        }
+    }
+}
+
+impl Push for Call {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        let phase = self.phase();
+        match *self {
+            Self::Warning { in_ms: ms } => (Tone::Bad, fact!("siege", phase, in_ms = Value::Duration { ms })),
+            Self::Start { hp, lasts_ms: ms } => (Tone::Bad, fact!("siege", phase, hp, lasts_ms = Value::Duration { ms })),
+            Self::End { won, defenders, ref best } => {
+                (if won { Tone::Good } else { Tone::Bad }, fact!("siege", phase, defenders, best = best.as_slice()))
+            }
+        }
+    }
+
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        let (tone, fact) = self.describe(view);
+        canvas.quote(tone, view.words().fill(&key(["push-siege.", self.phase()]), &fact.fields).trim());
+    }
+
+    /// The wall's choices change when a siege begins, and its end may have brought a parcel.
+    fn arrive(&self, context: &mut Context) -> bool {
+        context.needs_redraw |= matches!(self, Self::Start { .. }) && context.screen() == &WALL;
+        context.has_deliveries |= matches!(self, Self::End { .. });
+        true
+    }
+}
+
+impl Bulletin {
+    /// Notes what a shot that is already durable has come to.
+    pub fn note(&mut self, defender: &Nickname, has_killed: bool, is_downed: bool) {
+        self.kills += u64::from(has_killed);
+        for (names, has_happened) in [(&mut self.killers, has_killed), (&mut self.downed, is_downed)] {
+            if has_happened && names.len() < NAMES_PER_BULLETIN && !names.contains(defender) {
+                names.push(defender.clone());
+            }
+        }
+    }
+}
+
+/// The reader has been told of their own deeds already.
+impl Push for Bulletin {
+    fn describe(&self, view: &View) -> (Tone, Fact) {
+        let is_other = |name: &Nickname| view.player.is_none_or(|(reader, _)| reader != name);
+        let (killers, kills) = if self.killers.iter().any(is_other) { (&self.killers[..], self.kills) } else { (&[][..], 0) };
+        let downed: Vec<Nickname> = self.downed.iter().filter(|name| is_other(name)).cloned().collect();
+        let (any_downed, horde_hp) = (!downed.is_empty(), self.horde_hp);
+        (Tone::Chat, fact!("wall", killers, kills, downed = &downed[..], any_downed, horde_hp))
+    }
+
+    fn arrive(&self, context: &mut Context) -> bool {
+        context.account().is_ok_and(|account| self.killers.iter().chain(&self.downed).any(|name| *name != account.nickname))
+    }
+}

@@ -1,0 +1,127 @@
+//! [`Siege`] is what is kept in memory: a copy of the siege's documents, which every shot needs, and what a restart may
+//! forget. The copy follows the commits, and a transaction that was planned on an outdated one conflicts.
+
+use std::{collections::BTreeMap, ops::Bound};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+
+use super::{
+    documents::{Effort, GATE_KEY, Gate, Horde},
+    pushes::Bulletin,
+};
+use crate::{
+    framework::Services,
+    rules::{Nickname, number::add},
+    storage::{Document, Key, Stored, Transaction, Version, Write},
+};
+
+const NEIGHBOURS: usize = 4;
+
+/// The lock under which the server keeps its [`Siege`].
+pub type Shared = Mutex<Siege>;
+
+/// All that is known of the siege that is on, or of the next.
+#[derive(Default)]
+pub struct Siege {
+    pub gate: Option<Stored<Gate>>,
+    /// The efforts are kept by their defender's key.
+    pub efforts: HashMap<Key, Stored<Effort>>,
+    /// This is the sum of the efforts' damage.
+    damage: u64,
+    pub next_at_ms: Option<u64>,
+    pub is_announced: bool,
+    pub bulletin: Bulletin,
+    pub defenders: BTreeMap<Key, Defender>,
+}
+
+/// A player on the wall, as the others there see them.
+#[derive(Clone)]
+pub struct Defender {
+    pub nickname: Nickname,
+    pub hp: u64,
+    pub max_hp: u64,
+    pub medkits: u64,
+}
+
+/// How things stand at the gate.
+#[derive(Clone, Copy)]
+pub enum Outlook {
+    Calm { next_in_ms: Option<u64>, is_announced: bool, fortified: u64 },
+    Siege { hp: u64, max_hp: u64, left_ms: u64 },
+}
+
+pub fn outlook(services: &Services) -> Outlook {
+    let now_ms = services.now_ms();
+    services.state::<Shared>().lock().outlook(now_ms)
+}
+
+pub fn observe(services: &Services, write: &Write, version: Version) {
+    if write.collection == Gate::COLLECTION {
+        services.state::<Shared>().lock().gate = write.stored(version);
+    } else if write.collection == Effort::COLLECTION {
+        let shared = services.state::<Shared>();
+        match write.stored(version) {
+            Some(effort) => shared.lock().record(effort),
+            None => shared.lock().remove(&write.key),
+        }
+    }
+}
+
+/// A deleted defender is not paid, and the horde does not get back what they took from it.
+pub fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) {
+    let shared = services.state::<Shared>();
+    let siege = shared.lock();
+    if let Some(effort) = siege.efforts.get(player.key()) {
+        transaction.remove(effort);
+        let horde = siege.gate().horde.map(|horde| Horde { hp: horde.hp.saturating_sub(effort.damage), ..horde });
+        siege.change_gate(transaction, Gate { horde, ..siege.gate() });
+    }
+}
+
+impl Siege {
+    pub fn gate(&self) -> Gate {
+        self.gate.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn outlook(&self, now_ms: u64) -> Outlook {
+        match self.gate() {
+            Gate { horde: Some(Horde { hp, leaves_at_ms }), .. } => {
+                Outlook::Siege { hp: hp.saturating_sub(self.damage), max_hp: hp, left_ms: leaves_at_ms.saturating_sub(now_ms) }
+            }
+            Gate { fortified, .. } => {
+                let next_in_ms = self.next_at_ms.map(|at_ms| at_ms.saturating_sub(now_ms));
+                Outlook::Calm { next_in_ms, is_announced: self.is_announced, fortified }
+            }
+        }
+    }
+
+    /// Makes a transaction depend on the gate being as it is now.
+    pub fn expect_gate(&self, transaction: &mut Transaction) {
+        transaction.expect_version::<Gate>(GATE_KEY.into(), self.gate.as_ref().map(|gate| gate.version));
+    }
+
+    pub fn change_gate(&self, transaction: &mut Transaction, gate: Gate) {
+        self.expect_gate(transaction);
+        transaction.put::<Gate>(GATE_KEY.into(), gate);
+    }
+
+    pub fn record(&mut self, effort: Stored<Effort>) {
+        self.damage = add(self.damage, effort.damage);
+        if let Some(earlier) = self.efforts.insert(effort.defender.key().clone(), effort) {
+            self.damage = self.damage.saturating_sub(earlier.damage);
+        }
+    }
+
+    /// Returns the few who stand next to this player.
+    pub fn neighbours(&self, player: &Key) -> Vec<Defender> {
+        let after = self.defenders.range::<Key, _>((Bound::Excluded(player), Bound::Unbounded));
+        after.chain(self.defenders.range::<Key, _>(..player)).take(NEIGHBOURS).map(|(_, other)| other.clone()).collect()
+    }
+
+    fn remove(&mut self, key: &Key) {
+        if let Some((_, removed)) = self.efforts.extract_if(|_, effort| effort.key == *key).next() {
+            self.damage = self.damage.saturating_sub(removed.damage);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The timed job that announces, begins and ends sieges. Each step is a transaction that expects the gate's version, so it
+//! happens once. Whatever can't be committed is due again at the next tick.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::time::{Instant, sleep};
+
+use super::{
+    documents::{EFFORTS, Effort, GATE_KEY, Gate, Horde},
+    pushes::{self, Call},
+    state::{Outlook, Shared, outlook},
+};
+use crate::{
+    features::{
+        archive,
+        news::{self, Story},
+        parcels,
+        timekeeper::{LEAP_MS, TICK},
+    },
+    framework::{self, Audience, Services},
+    rules::{number::times, trade::Parcel},
+    storage::{Key, Query, StorageError, Stored, Transaction},
+};
+
+const BULLETIN_INTERVAL: Duration = Duration::from_secs(1);
+/// After a leap of the clock nothing is done for this long, unless the clock comes back.
+const LEAP_PATIENCE: Duration = Duration::from_secs(60);
+
+/// The config's `[siege]`, in milliseconds. An `every_ms` of 0 means never.
+struct Timetable {
+    every_ms: u64,
+    warning_ms: u64,
+    duration_ms: u64,
+}
+
+pub async fn start(services: &Services) -> anyhow::Result<()> {
+    let gate = services.storage.get(&Key::from(GATE_KEY)).await?;
+    let efforts = services.storage.documents(Query::of(EFFORTS, "")).await?;
+    {
+        let shared = services.state::<Shared>();
+        let mut siege = shared.lock();
+        siege.gate = gate;
+        for effort in efforts {
+            siege.record(effort);
+        }
+    }
+    schedule_after(services, services.now_ms());
+    Ok(())
+}
+
+pub async fn run(services: &Services) {
+    // A siege that is on tells what the time was when the server stopped.
+    let horde = services.state::<Shared>().lock().gate().horde;
+    let earliest_ms = horde.map(|horde| horde.leaves_at_ms.saturating_sub(Timetable::of(services).duration_ms));
+    let (mut last_ms, mut last_at) = (earliest_ms.unwrap_or_else(|| services.now_ms()), Instant::now());
+    let mut bulletin_at = Instant::now();
+    loop {
+        let now_ms = services.now_ms();
+        if now_ms.abs_diff(last_ms) <= LEAP_MS || last_at.elapsed() >= LEAP_PATIENCE {
+            if set_back(services, last_ms.saturating_sub(now_ms)).await.is_ok() {
+                (last_ms, last_at) = (now_ms, Instant::now());
+            }
+            advance(services, now_ms).await;
+        }
+        if bulletin_at.elapsed() >= BULLETIN_INTERVAL {
+            pushes::send_bulletin(services);
+            bulletin_at = Instant::now();
+        }
+        sleep(TICK).await;
+    }
+}
+
+/// Ends the siege if the horde has fallen. The defender whose shot did it need not wait for the next tick.
+pub async fn end_if_won(services: &Services) {
+    if matches!(outlook(services), Outlook::Siege { hp: 0, .. }) {
+        drop(end(services, services.now_ms()).await);
+    }
+}
+
+impl Timetable {
+    fn of(services: &Services) -> Self {
+        let config = &services.config.siege;
+        let [every_ms, warning_ms, duration_ms] =
+            [config.every_seconds, config.warning_seconds, config.duration_seconds].map(|seconds| u64::from(seconds) * 1000);
+        Self { every_ms, warning_ms, duration_ms }
+    }
+}
+
+async fn advance(services: &Services, now_ms: u64) {
+    let (timetable, shared) = (Timetable::of(services), services.state::<Shared>());
+    let outlook = shared.lock().outlook(now_ms);
+    match outlook {
+        Outlook::Siege { hp: 0, .. } | Outlook::Siege { left_ms: 0, .. } => drop(end(services, now_ms).await),
+        Outlook::Calm { next_in_ms: Some(0), .. } => drop(begin(services, now_ms).await),
+        Outlook::Calm { next_in_ms: Some(in_ms), is_announced: false, .. } if in_ms <= timetable.warning_ms => {
+            shared.lock().is_announced = true;
+            services.online.broadcast(&(Arc::new(Call::Warning { in_ms }) as _), None);
+        }
+        // The clock has been set back.
+        Outlook::Calm { next_in_ms: Some(in_ms), .. } if in_ms > timetable.every_ms + timetable.warning_ms => {
+            schedule_after(services, now_ms);
+        }
+        Outlook::Siege { .. } | Outlook::Calm { .. } => {}
+    }
+}
+
+/// Moves the end of a siege with a clock that has been set back, so that the siege lasts no longer for it.
+async fn set_back(services: &Services, by_ms: u64) -> Result<(), StorageError> {
+    let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
+    {
+        let siege = shared.lock();
+        if let Some(horde) = siege.gate().horde.filter(|_| by_ms > 0) {
+            let horde = Some(Horde { leaves_at_ms: horde.leaves_at_ms.saturating_sub(by_ms), ..horde });
+            siege.change_gate(&mut transaction, Gate { horde, ..siege.gate() });
+        }
+    }
+    framework::commit_alone(services, transaction).await
+}
+
+/// Sieges keep to the times counted from the world's founding, however often the server restarts.
+fn schedule_after(services: &Services, time_ms: u64) {
+    let (founded_ms, every_ms) = (archive::of(services).founding.at_ms, Timetable::of(services).every_ms);
+    let since_one = founded_ms.checked_rem(every_ms).map(|phase| (time_ms + every_ms - phase) % every_ms);
+    let shared = services.state::<Shared>();
+    let mut siege = shared.lock();
+    (siege.next_at_ms, siege.is_announced) = (since_one.map(|since| time_ms + every_ms - since), false);
+}
+
+async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
+    let (players, lasts_ms) = (services.online.count() as u64, Timetable::of(services).duration_ms);
+    let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
+    if players == 0 {
+        schedule_after(services, now_ms);
+    } else {
+        let siege = shared.lock();
+        let hp = services.content.rules.world.siege.horde_hp(players, siege.gate().fortified);
+        siege.change_gate(&mut transaction, Gate { fortified: 0, horde: Some(Horde { hp, leaves_at_ms: now_ms + lasts_ms }) });
+        framework::notify(&mut transaction, Audience::Everyone, Call::Start { hp, lasts_ms });
+    }
+    framework::commit_alone(services, transaction).await
+}
+
+/// Pays the defenders of a siege that is won, and gives those of a lost one back what they have spent.
+async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
+    let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
+    let (won, mut efforts): (bool, Vec<Stored<Effort>>) = {
+        let siege = shared.lock();
+        let Outlook::Siege { hp, .. } = siege.outlook(now_ms) else { return Ok(()) };
+        siege.change_gate(&mut transaction, Gate::default());
+        (hp == 0, siege.efforts.values().cloned().collect())
+    };
+    efforts.sort_by_key(Stored::id);
+    let best = efforts.iter().rev().filter(|effort| effort.damage > 0).max_by_key(|effort| effort.damage);
+    let (best, defenders) = (best.map(|effort| effort.defender.clone()), efforts.len() as u64);
+    framework::notify(&mut transaction, Audience::Everyone, Call::End { won, defenders, best: best.clone() });
+    transaction.expect_at_most(Query::of(EFFORTS, ""), defenders);
+    for effort in &efforts {
+        transaction.remove(effort);
+        let &Effort { ref defender, damage, ref rounds, medkits, .. } = &**effort;
+        let parcel = match won {
+            true if damage > 0 => Parcel::Bounty { damage, coins: times(damage, services.content.rules.world.siege.coins_per_damage) },
+            false if !rounds.is_empty() || medkits > 0 => Parcel::Refund { rounds: rounds.clone(), medkits },
+            _ => continue,
+        };
+        parcels::send(services, &mut transaction, defender, parcel).await?;
+    }
+    news::publish(services, &mut transaction, Story::Siege { won, defenders, best }).await?;
+    pushes::send_bulletin(services);
+    schedule_after(services, now_ms + Timetable::of(services).warning_ms);
+    framework::commit_alone(services, transaction).await
+}

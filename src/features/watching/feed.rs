@@ -1,0 +1,63 @@
+//! The watched player's side: each of their public moves becomes a [`Frame`]. It costs nothing until someone watches.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::broadcast::{Receiver, Sender};
+
+use crate::{
+    account::{Account, Radio},
+    framework::{Context, Seat, Values},
+    rules::{Event, Nickname, Survivor},
+};
+
+pub const FRAMES_KEPT: usize = 16;
+
+type Feed = Sender<Arc<Frame>>;
+
+/// All that a watcher's connection is given.
+pub struct Frame {
+    pub nickname: Nickname,
+    /// The daily run is left out, so a player who is on it seems to be at the base.
+    pub survivor: Survivor,
+    pub in_daily: bool,
+    pub events: Vec<Event>,
+    pub radio: Arc<Radio>,
+    pub sequence: u64,
+}
+
+impl Frame {
+    pub fn of(account: &Account, events: &[Event]) -> Self {
+        let in_daily = account.survivor.in_daily;
+        let in_catacombs = account.survivor.in_catacombs && !in_daily;
+        let survivor = Survivor { daily: None, in_daily: false, in_catacombs, ..account.survivor.clone() };
+        let (nickname, radio) = (account.nickname.clone(), account.radio.clone());
+        Self { nickname, survivor, in_daily, events: events.to_vec(), radio, sequence: account.sequence }
+    }
+}
+
+/// Returns whether a player is on a hunt or in their ordinary run, which is all that watchers see.
+pub fn is_out(survivor: &Survivor) -> bool {
+    survivor.hunt.is_some() || survivor.in_catacombs && !survivor.in_daily
+}
+
+/// Returns a player's frames from now on, and how many are watching them now. The frames end when the player leaves.
+pub fn subscribe(shared: Arc<Mutex<Values>>) -> (Receiver<Arc<Frame>>, u64) {
+    let mut shared = shared.lock();
+    let feed = shared.get::<Feed>().cloned().unwrap_or_else(|| Feed::new(FRAMES_KEPT));
+    shared.set(feed.clone());
+    (feed.subscribe(), feed.receiver_count() as u64)
+}
+
+pub fn count_watchers(context: &Context) -> u64 {
+    context.seat.as_ref().and_then(|seat| seat.shared.lock().get().map(Feed::receiver_count)).unwrap_or(0) as u64
+}
+
+pub fn publish(seat: &Seat, before: &Account, events: &[Event]) {
+    let (shared, after) = (seat.shared.lock(), &*seat.account);
+    let Some(feed) = shared.get::<Feed>().filter(|feed| feed.receiver_count() > 0) else { return };
+    let is_public = is_out(&before.survivor) || is_out(&after.survivor);
+    if is_public || before.survivor.in_daily != after.survivor.in_daily || before.radio != after.radio {
+        drop(feed.send(Arc::new(Frame::of(after, if is_public { events } else { &[] }))));
+    }
+}

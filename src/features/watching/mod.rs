@@ -1,0 +1,152 @@
+//! `watch`: showing a player's hunt or run to others, live. The player never waits, and a watcher who falls behind skips
+//! frames.
+
+mod feed;
+mod view;
+
+use std::{future::pending, sync::Arc, time::Duration};
+
+use tokio::{
+    sync::broadcast::{
+        Receiver,
+        error::{RecvError, TryRecvError},
+    },
+    time::{Instant, sleep_until},
+};
+
+use super::base::BASE;
+use crate::{
+    framework::{
+        self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Part, Reply, Screen, Topic, Values, View, arguments,
+        handler, menu, output,
+    },
+    text::{Canvas, Tone, fact, say},
+};
+use feed::{FRAMES_KEPT, Frame};
+use view::NextFrame;
+
+pub static FEATURE: Feature = Feature {
+    commands: &[
+        Command::running("watch", handler!(watch)).everywhere(23, InHelp::Social),
+        Command::running("watchers", handler!(watchers)).everywhere(24, InHelp::Social),
+        Command::opening("stop", &BASE).in_group("watching").on(&[(&WATCHING, 1)]),
+    ],
+    topics: &[Topic { position: 22, id: "watching", write: explain }],
+    json: Some(view::add_fields),
+    committed: Some(feed::publish),
+    arrive: Some(|context| Box::pin(std::future::ready(mention_watchers(context)))),
+    ..Feature::NONE
+};
+
+static WATCHING: Screen = Screen {
+    lists_back: false,
+    live: Some((|values| Box::pin(next_frame(values)), |context| Box::pin(async { show_frames(context) }))),
+    on_input: Some(show_frames),
+    intro: Some(view::intro),
+    prompt: Some(view::prompt),
+    ..Screen::below(&BASE, "watching")
+};
+
+/// A watcher's task wakes no more often, so a fast player costs their watchers little more than a slow one.
+const FRAME_INTERVAL: Duration = Duration::from_millis(200);
+/// A player is told of each of their first few watchers, and then only as the crowd doubles.
+const WATCHERS_NAMED: u64 = 4;
+
+type Received = Result<Arc<Frame>, RecvError>;
+
+/// What a watcher's connection keeps.
+struct Watching {
+    frames: Receiver<Arc<Frame>>,
+    /// This has ended a wait, and is not shown yet.
+    received: Option<Received>,
+    shown: Arc<Frame>,
+    rests_until: Instant,
+}
+
+async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let player = arguments::nickname(call.arguments).ok_or(call.usage())?;
+    let (online, watcher) = (&context.services.online, context.at_base()?.nickname.clone());
+    if player.is(&watcher) {
+        return Err(fact!("not_yourself").into());
+    }
+    let shared = online.shared_of(&player).ok_or(fact!("not_online"))?;
+    context.pay_for_message()?;
+    // No move is missed, because the subscription comes before the reading.
+    let (frames, watchers) = feed::subscribe(shared);
+    let shown = Arc::new(Frame::of(&*context.other_player(&player).await?, &[]));
+    if !shown.radio.admits_watcher(&watcher) {
+        return Err(fact!("watching_forbidden").into());
+    }
+    if watchers <= WATCHERS_NAMED || watchers.is_power_of_two() {
+        online.send(&player, &(Arc::new((Tone::Chat, fact!("watched", nickname = &watcher, watchers))) as _));
+    }
+    let reply = context.open(&WATCHING);
+    context.screen_values.set(Watching { frames, received: None, shown, rests_until: Instant::now() });
+    Ok(reply)
+}
+
+/// Takes `on` or `off`. Without either, it only says how many are watching.
+async fn watchers(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let mut draft = Draft::of(context.account()?);
+    if !call.arguments.is_empty() {
+        draft.radio_mut().forbids_watching = !arguments::switch(context, call.arguments).ok_or(call.usage())?;
+    }
+    let allowed = !draft.account.radio.forbids_watching;
+    framework::commit(context, draft).await?;
+    Ok(Reply::line(Tone::Plain, fact!("watchers", allowed, count = feed::count_watchers(context))))
+}
+
+/// A player who has taken their hero over still has that hero's watchers.
+fn mention_watchers(context: &Context) -> Vec<Part> {
+    let count = feed::count_watchers(context);
+    Vec::from_iter((count > 0).then(|| Part::Line(Tone::Plain, fact!("watchers", allowed = true, count))))
+}
+
+async fn next_frame(values: &mut Values) {
+    let Some(watching) = values.get_mut::<Watching>() else { return pending().await };
+    sleep_until(watching.rests_until).await;
+    watching.received = Some(watching.frames.recv().await);
+}
+
+/// Shows only what is there already, so that a fast player can't hold their watcher here.
+fn show_frames(context: &mut Context) {
+    let Some(watching) = context.screen_values.get_mut::<Watching>() else { return };
+    let mut waiting = Vec::from_iter(watching.received.take());
+    for _ in 0..=FRAMES_KEPT {
+        waiting.push(match watching.frames.try_recv() {
+            Ok(frame) => Ok(frame),
+            Err(TryRecvError::Lagged(skipped)) => Err(RecvError::Lagged(skipped)),
+            Err(TryRecvError::Closed) => Err(RecvError::Closed),
+            Err(TryRecvError::Empty) => break,
+        });
+    }
+    for frame in waiting {
+        show_frame(context, frame);
+    }
+}
+
+fn show_frame(context: &mut Context, frame: Received) {
+    let (Some(watching), Some(seat)) = (context.screen_values.get_mut::<Watching>(), &context.seat) else { return };
+    watching.rests_until = Instant::now() + FRAME_INTERVAL;
+    let before = watching.shown.clone();
+    match frame {
+        Ok(frame) if frame.sequence <= before.sequence => {}
+        Ok(frame) if frame.radio.admits_watcher(&seat.account.nickname) => {
+            watching.shown = frame.clone();
+            if frame.radio == before.radio || !frame.events.is_empty() {
+                output::push(context, &NextFrame { frame: &frame, before: &before });
+            }
+        }
+        Err(RecvError::Lagged(moves)) => output::push(context, &(Tone::Quiet, fact!("watch_skipped", moves))),
+        Ok(_) | Err(RecvError::Closed) => {
+            output::push(context, &(Tone::Quiet, fact!("watch_ended", nickname = &before.nickname, left = frame.is_err())));
+            context.open(&BASE);
+            context.needs_redraw = true;
+        }
+    }
+}
+
+fn explain(canvas: &mut Canvas, view: &View) {
+    canvas.line(Tone::Plain, &say!(view.words(), "manual-watching"));
+    canvas.table(&menu::command_rows(view.words(), &["watch", "watchers"]));
+}

@@ -1,0 +1,141 @@
+//! Changing a hero. A command makes a [`Draft`] beside the committed state, and nobody hears of it before it is durable.
+
+use std::{sync::Arc, time::Instant};
+
+use super::{CommandError, Context, Outcome, Part, Reply, Screen, Services};
+use crate::{
+    account::{Account, Radio},
+    rules::{Action, Changed, Event},
+    storage::{StorageError, Stored, Transaction},
+};
+
+/// Each conflict means that another transaction has got through, so only a crowd can use these up.
+const MAX_TRIES: u32 = 1000;
+
+/// A change of the player's account, and of whatever else goes with it, that is not committed yet.
+pub struct Draft {
+    /// The account as it is to be.
+    pub account: Arc<Account>,
+    pub events: Vec<Event>,
+    /// The other documents that are read or written, and the pushes to send.
+    pub transaction: Transaction,
+    /// What the reply says after the events.
+    pub parts: Vec<Part>,
+}
+
+/// Counts the tries of something that is run again whenever it conflicts.
+#[derive(Default)]
+pub struct Retries(u32);
+
+impl Draft {
+    /// Begins a draft that changes nothing yet.
+    pub fn of(account: &Stored<Account>) -> Self {
+        Self::new(account.document.clone(), Vec::new())
+    }
+
+    /// Begins a draft with what the rules have made of the account's survivor, and returns what they hand to the world.
+    pub fn of_change<T>(account: &Account, changed: Changed<T>) -> (Self, T) {
+        (Self::new(Arc::new(account.with(changed.survivor)), changed.events), changed.outcome)
+    }
+
+    pub fn account_mut(&mut self) -> &mut Account {
+        Arc::make_mut(&mut self.account)
+    }
+
+    pub fn radio_mut(&mut self) -> &mut Radio {
+        Arc::make_mut(&mut self.account_mut().radio)
+    }
+
+    fn new(account: Arc<Account>, events: Vec<Event>) -> Self {
+        Self { account, events, transaction: Transaction::default(), parts: Vec::new() }
+    }
+}
+
+impl Retries {
+    /// Returns whether `outcome` is a conflict that is worth another try.
+    pub fn wants_another<T>(&mut self, outcome: &Result<T, CommandError>) -> bool {
+        self.0 += 1;
+        outcome.as_ref().is_err_and(CommandError::is_conflict) && self.0 < MAX_TRIES
+    }
+}
+
+/// Plays an action of the rules, commits the result and opens `then`. It tries again by itself after a conflict.
+pub async fn play(context: &mut Context<'_>, action: &dyn Action, then: &'static Screen) -> Outcome {
+    let mut retries = Retries::default();
+    loop {
+        let draft = {
+            let (services, account) = (context.services, context.account()?);
+            let rules = services.rules_for(&account.survivor);
+            Draft::of_change(account, account.survivor.apply(action, rules, services.now_ms())?).0
+        };
+        let outcome = commit(context, draft).await;
+        if !retries.wants_another(&outcome) {
+            return outcome.inspect(|_| drop(context.open(then)));
+        }
+    }
+}
+
+/// Lets every feature amend the draft, commits it, and returns a reply that tells of it. After a conflict the seat has
+/// the latest account, so the caller can start over.
+pub async fn commit(context: &mut Context<'_>, mut draft: Draft) -> Outcome {
+    let (services, before, preferences) = (context.services, context.account()?.clone(), context.preferences());
+    for (is_needed, amend) in services.registry.hooks(|feature| feature.amend) {
+        if is_needed(services, &before, &draft) {
+            amend(services, &before, &mut draft).await?;
+        }
+    }
+    let Draft { mut account, events, mut transaction, mut parts } = draft;
+    let is_changed = account.survivor.revision != before.survivor.revision
+        || preferences != before.preferences
+        || account != before.document;
+    if is_changed {
+        let next = Arc::make_mut(&mut account);
+        (next.preferences, next.sequence) = (preferences, before.sequence + 1);
+        transaction.replace::<Account>(&before, account.clone());
+    }
+    if !transaction.is_empty() {
+        let timed = services.metrics.as_ref().map(|metrics| (metrics, Instant::now()));
+        let version = match services.storage.commit(transaction).await {
+            Ok(version) => version,
+            Err(StorageError::Conflict) => return Box::pin(reload(context)).await.and(Err(StorageError::Conflict.into())),
+            Err(error) => return Err(error.into()),
+        };
+        if let Some((metrics, start)) = timed {
+            metrics.commit(start.elapsed());
+        }
+        if let Some(seat) = context.seat.as_mut().filter(|_| is_changed) {
+            seat.advance(Stored { key: before.key.clone(), version, document: account });
+            for committed in services.registry.hooks(|feature| feature.committed) {
+                committed(seat, &before, &events);
+            }
+        }
+    }
+    parts.insert(0, Part::Events(events));
+    Ok(Reply { parts, ..Reply::default() })
+}
+
+/// Commits a transaction that changes no hero, if it writes anything.
+pub async fn commit_alone(services: &Services, transaction: Transaction) -> Result<(), StorageError> {
+    if !transaction.is_empty() {
+        services.storage.commit(transaction).await?;
+    }
+    Ok(())
+}
+
+/// Reads the player's account again, in case someone else has changed it.
+pub async fn reload(context: &mut Context<'_>) -> Result<(), CommandError> {
+    let (services, known) = (context.services, context.account()?.clone());
+    context.is_stale = false;
+    let latest = match services.storage.get::<Account>(&known.key).await {
+        // The file of a player who is logged in is written from memory, whatever has happened to it.
+        Err(StorageError::Unreadable(_)) => None,
+        latest => latest?.filter(|latest| latest.version != known.version),
+    };
+    if let Some(latest) = latest {
+        let latest = services.fit_to_content(latest).await;
+        if let Some(seat) = &mut context.seat {
+            seat.advance(latest);
+        }
+    }
+    Ok(())
+}

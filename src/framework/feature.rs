@@ -1,0 +1,115 @@
+//! A [`Feature`] lists all that one folder of `features/` adds to the server.
+
+use std::{net::IpAddr, sync::Arc};
+
+use axum::Router;
+use futures_util::future::BoxFuture;
+
+use super::{Command, CommandError, Context, Draft, Fields, Part, Reply, Screen, Seat, Services, View};
+use crate::{
+    account::Account,
+    rules::{Event, Nickname},
+    storage::{Collection, StorageError, Transaction, Version, Write, files::Findings},
+    text::{Canvas, Fact, Tone, Words},
+};
+
+type Writer = fn(&mut Canvas, &View);
+type Start = for<'a> fn(&'a Services, &'a Findings) -> BoxFuture<'a, anyhow::Result<()>>;
+type Job = fn(&Services) -> BoxFuture<'_, ()>;
+type Amend = for<'a> fn(&'a Services, &'a Account, &'a mut Draft) -> BoxFuture<'a, Result<(), CommandError>>;
+type Forget = for<'a> fn(&'a Services, &'a Nickname, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
+type ContextHook<T> = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, T>;
+
+/// A function that reads what a screen shows into [`Context::screen_values`], before that screen is drawn.
+pub type Reader = for<'a> fn(&'a mut Context<'_>) -> Reading<'a>;
+
+/// What a [`Reader`] returns.
+pub type Reading<'a> = BoxFuture<'a, Result<(), StorageError>>;
+
+/// A [`Reader`] returns this if it has found everything in memory.
+pub fn already_read() -> Reading<'static> {
+Box::pin(async { Ok(()) })
+}
+
+/// One feature's declarations and hooks. Every field may be left as it is in [`Feature::NONE`].
+pub struct Feature {
+    pub commands: &'static [Command],
+    /// Each of these is the screen that its first situation calls for. Other screens are found through commands.
+    pub default_screens: &'static [&'static Screen],
+    pub topics: &'static [Topic],
+    pub collections: &'static [Collection],
+    /// The public web pages and their JSON.
+    pub routes: Option<fn() -> Router<Arc<Services>>>,
+
+    pub readers: &'static [(&'static Screen, Reader)],
+    /// What it writes under the menus of screens.
+    pub footers: &'static [(&'static Screen, Writer)],
+    /// Describes an event, if it is one of this feature's.
+    pub describe_event: Option<fn(&Event, Words) -> Option<(Tone, Fact)>>,
+    /// Writes the first of these events in a way of its own, and returns how many that has dealt with, perhaps none.
+    pub write_events: Option<fn(&mut Canvas, &View, &[Event]) -> usize>,
+    /// Adds fields to every JSON reply.
+    pub json: Option<fn(&View, &Reply, &mut Fields)>,
+    /// Adds fields to the `detail` that `json full` asks for.
+    pub json_detail: Option<fn(&View, &mut Fields)>,
+    /// A GMCP package, and the function that prints it whenever the hero or the screen has changed.
+    pub gauge: Option<(&'static str, fn(&View) -> String)>,
+
+    /// Runs once before anyone is served, in the order of the list of features.
+    pub start: Option<Start>,
+    /// Runs beside the players until the server stops, when it is cancelled.
+    pub job: Option<Job>,
+    /// Runs once after the players have left. It returns whether a start may take the files as the whole truth.
+    pub stop: Option<fn(&Services) -> BoxFuture<'_, anyhow::Result<bool>>>,
+    /// Hears of every write once it is durable, in order, and before anyone else does. It must not block.
+    pub observe: Option<fn(&Services, &Write, Version)>,
+    /// Says whether a connection from this address is turned away.
+    pub bans: Option<fn(&Services, IpAddr) -> bool>,
+
+    /// Adds to a change of a hero before it is committed, if the first function says that it has something to add.
+    pub amend: Option<(fn(&Services, &Account, &Draft) -> bool, Amend)>,
+    /// Runs after a hero's commit, with the account as it was before.
+    pub committed: Option<fn(&Seat, &Account, &[Event])>,
+    /// Runs when a player has logged in or registered, and returns what they should know of.
+    pub arrive: Option<ContextHook<Vec<Part>>>,
+    /// Runs between commands while [`Context::has_deliveries`] is set, and returns what has happened to the hero.
+    pub deliver: Option<ContextHook<Vec<Event>>>,
+    /// Adds to a transaction the next few writes that remove a deleted player. It is called until it adds none.
+    pub forget: Option<Forget>,
+}
+
+/// Something that `help` can explain. Its label and words are in the message `topic-ID`, and its text in `manual-ID`.
+pub struct Topic {
+    /// Topics are listed in the order of this number.
+    pub position: u8,
+    pub id: &'static str,
+    /// Writes the explanation. The view always has a hero, and every number should come from its rules.
+    pub write: Writer,
+}
+
+impl Feature {
+    pub const NONE: Self = Self {
+        commands: &[],
+        default_screens: &[],
+        topics: &[],
+        collections: &[],
+        routes: None,
+        readers: &[],
+        footers: &[],
+        describe_event: None,
+        write_events: None,
+        json: None,
+        json_detail: None,
+        gauge: None,
+        start: None,
+        job: None,
+        stop: None,
+        observe: None,
+        bans: None,
+        amend: None,
+        committed: None,
+        arrive: None,
+        deliver: None,
+        forget: None,
+    };
+}

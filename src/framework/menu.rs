@@ -1,0 +1,128 @@
+//! A screen's menu is a list of [`Choice`]s, which the parser, the drawn menu, `help` and JSON all use.
+
+pub use super::error::reason;
+use super::{Behaviour, Command, FIXED, Ids, Screen, View};
+use crate::{
+    rules::{Id, Refusal, nickname::fold},
+    text::{TableRow, Words, key, memo, say, unbroken_list},
+};
+
+/// One command as a menu offers it.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    /// The number that chooses it, if it has one.
+    pub key: Option<usize>,
+    pub id: Id,
+    pub command: &'static Command,
+}
+
+/// Returns the menu of the view's screen.
+pub fn choices(view: &View) -> Vec<Choice> {
+    let menu = view.registry.menu(view.screen);
+    let mut choices = Vec::with_capacity(menu.len());
+    for &command in menu.iter().filter(|command| command.is_shown.is_none_or(|is_shown| is_shown(view))) {
+        let mut offer = |id| choices.push(Choice { key: command.numbered.then_some(choices.len() + 1), id, command });
+        match command.ids {
+            Ids::One(id) => offer(Id::of(id)),
+            Ids::Each(ids) => ids(view).into_iter().for_each(offer),
+        }
+    }
+    choices
+}
+
+/// Returns the choice that a number or a word stands for.
+pub fn find(view: &View, choices: &[Choice], typed: &str) -> Option<Choice> {
+    if let Ok(key) = typed.trim_end_matches(['.', ')']).parse::<usize>() {
+        return choices.iter().find(|choice| choice.key == Some(key)).copied();
+    }
+    let word = fold(typed);
+    choices.iter().find(|choice| view.content.vocabulary.means(&word, choice.command.group, &choice.id)).copied()
+}
+
+/// Returns the commands that this player can use on every screen, apart from those that are several choices.
+pub fn everywhere(view: &View) -> impl Iterator<Item = (&'static str, &'static Command)> {
+    let usable = view.registry.everywhere.iter().filter(|command| command.before_login || view.player.is_some());
+    usable.filter_map(|command| if let Ids::One(id) = command.ids { Some((id, *command)) } else { None })
+}
+
+impl Choice {
+    /// Returns why the choice is unavailable. It asks the same rule that would refuse the command.
+    pub fn refusal(&self, view: &View) -> Option<Refusal> {
+        match (self.command.check, self.command.behaviour) {
+            (Some(check), _) => check(view, self.id).err(),
+            (None, Behaviour::Play(action)) => view.check(&*action(self.id)?).err(),
+            (None, _) => None,
+        }
+    }
+
+    /// Returns the choice's price, odds and so on, as they stand for this player.
+    pub fn about(&self, view: &View) -> Option<String> {
+        view.player?;
+        let message = match (self.command.about, self.command.group) {
+            (Some(about), _) => return about(view, self.id),
+            (None, FIXED) => key(["about-", &self.id]),
+            (None, group) => key([group, "-", &self.id, ".about"]),
+        };
+        view.words().optional(&message).map(Into::into)
+    }
+
+    pub fn usage(&self, words: Words) -> String {
+        usage(words, self.command.group, &self.id)
+    }
+
+    pub(super) fn row(&self, view: &View) -> TableRow {
+        let (words, group) = (view.words(), self.command.group);
+        let lead = match self.key {
+            Some(key) => memo::recall(("lead", words.0.serial, key, group, self.id), || {
+                format!("{key:2} {}", words.label(group, &self.id))
+            }),
+            None => format!("   {}", self.usage(words)),
+        };
+        let reason = self.refusal(view).map(|refusal| say!(words, "unavailable", reason = reason(words, refusal)));
+        let available = reason.is_none();
+        let text = match (self.about(view), reason) {
+            (Some(about), Some(reason)) => [about, reason].join(" "),
+            (about, reason) => about.or(reason).unwrap_or_default(),
+        };
+        TableRow { lead, text, available }
+    }
+}
+
+/// Returns how a command is typed, with its arguments.
+pub fn usage(words: Words, group: &str, id: &str) -> String {
+    words.optional(&key([group, "-", id, ".usage"])).map_or_else(|| words.lower_label(group, id), Into::into)
+}
+
+/// Returns what would be accepted here, on one line.
+pub fn typable(view: &View) -> String {
+    let words = view.words();
+    let available = choices(view).into_iter().filter(|choice| choice.refusal(view).is_none());
+    let mut all: Vec<String> = words.optional(&key(["answer-", view.screen.name])).into_iter().map(Into::into).collect();
+    all.extend(available.map(|choice| match choice.key {
+        Some(key) if !choice.command.needs_arguments => {
+            format!("{key} {}", words.lower_label(choice.command.group, &choice.id))
+        }
+        _ => choice.usage(words),
+    }));
+    all.extend(view.screen.offers_back.then(|| format!("0 {}", usage(words, FIXED, "back"))));
+    all.push(usage(words, FIXED, "help"));
+    unbroken_list(all)
+}
+
+/// Makes a row of a help topic about one named thing.
+pub fn topic_row(view: &View, group: &str, id: &str, text: String) -> TableRow {
+    TableRow::new(format!("  {}", view.words().label(group, id)), text)
+}
+
+/// Makes the rows with which a help topic explains a screen's menu.
+pub fn menu_rows(view: &View, screen: &'static Screen) -> Vec<TableRow> {
+    let view = &view.on(screen);
+    let row = |choice: &Choice| topic_row(view, choice.command.group, &choice.id, choice.about(view).unwrap_or_default());
+    choices(view).iter().map(row).collect()
+}
+
+/// Makes the rows with which help explains commands that work everywhere.
+pub fn command_rows(words: Words, ids: &[&str]) -> Vec<TableRow> {
+    let row = |id: &&str| TableRow::new(format!("  {}", usage(words, FIXED, id)), say!(words, &key(["common-", id])));
+    ids.iter().map(row).collect()
+}

@@ -1,0 +1,53 @@
+//! The parts that features are built from. This module knows no feature.
+//!
+//! A [`Feature`] declares its [`Command`]s, [`Screen`]s and hooks, and the [`Registry`] holds those of every feature. A
+//! command runs with the [`Context`] of one connection, which leads to the server's [`Services`]. It commits a [`Draft`]
+//! and returns a [`Reply`] or a [`CommandError`]. Both are drawn from a [`View`]. What a player is told unasked is a [`Push`].
+
+mod alarm;
+pub mod arguments;
+mod command;
+mod commit;
+mod context;
+pub mod draw;
+mod error;
+mod feature;
+mod json;
+mod link;
+pub mod menu;
+mod metrics;
+mod online;
+pub mod orders;
+pub mod output;
+mod paging;
+mod players;
+mod push;
+mod registry;
+mod reply;
+mod screen;
+mod services;
+mod values;
+mod view;
+pub mod wait;
+pub mod web;
+
+pub use alarm::Farewell;
+pub use command::{Behaviour, Call, Command, FIXED, Handler, Ids, InHelp, Outcome};
+pub(crate) use command::handler;
+pub use commit::{Draft, Retries, commit, commit_alone, play, reload};
+pub use context::{Context, Ending, Mode};
+pub use error::{CommandError, Hint};
+pub use feature::{Feature, Reader, Reading, Topic, already_read};
+pub use json::{Fields, print_json};
+pub use link::{Encoding, Hangup, Input, Link, Output, Terminal};
+pub use menu::Choice;
+pub use online::{OnlinePlayer, Seat};
+pub use paging::{Page, read_page};
+pub use players::{FORGOTTEN_AT_ONCE, change_listed, discard_listed, expect_player};
+pub use push::{Audience, Push, notify};
+pub use registry::Registry;
+pub use reply::{Part, Reply, Section};
+pub use screen::{Figures, Line, Screen};
+pub use services::{COMMAND_BURST, Services};
+pub use values::Values;
+pub use view::View;

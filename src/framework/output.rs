@@ -1,0 +1,108 @@
+//! Handing replies, pushes and prompts to a connection's link, as text or as JSON.
+
+use super::{Context, Output, Push, Reply, draw, json, wait};
+use crate::storage::StorageError;
+
+/// Sends the answer to a line, and in text mode the next prompt.
+pub async fn reply(context: &mut Context<'_>, reply: &Reply) {
+    read_screen(context).await;
+    if context.is_json() {
+        let json = json::reply(&context.view(), reply);
+        return context.link.send(Output::Json(&json));
+    }
+    // This goes ahead of the text, because BusyBox announces the change, and would do so in the middle of a menu.
+    if !context.screen().is_secret {
+        context.link.send(Output::Unmask);
+    }
+    narrate(context, reply);
+    // What the command itself set off, such as a record, belongs above the prompt.
+    if wait::empty_inbox(context) {
+        return prompt_again(context).await;
+    }
+    prompt(context);
+}
+
+/// Sends text with no prompt after it, because the command is not over yet. A bot is sent nothing.
+pub fn narrate(context: &mut Context, reply: &Reply) {
+    if context.is_json() {
+        return;
+    }
+    let view = context.view();
+    let Some(lines) = view.screen.raw_lines.filter(|_| reply.draw || reply.error.is_some()) else {
+        let text = draw::reply(&view, reply);
+        return context.link.send(Output::Text(&text));
+    };
+    for (encoding, line) in lines(&view) {
+        context.link.send(encoding.map_or(Output::Text(&line), |encoding| Output::Sample(encoding, &line)));
+    }
+}
+
+pub fn push(context: &mut Context, push: &dyn Push) {
+    let view = context.view();
+    if context.is_json() {
+        let json = json::push(&view, push, false);
+        return context.link.send(Output::Json(&json));
+    }
+    let is_channel = context.link.terminal().data && push.speaker().is_some();
+    let (text, channel) = (draw::push(&view, push), is_channel.then(|| json::push(&view, push, true)));
+    context.link.send(Output::Text(&text));
+    if let Some(json) = &channel {
+        context.link.send(Output::Data { package: "Comm.Channel.Text", json });
+    }
+}
+
+/// Sends the prompt after something that has come from elsewhere, and may have changed what the screen shows.
+pub async fn prompt_again(context: &mut Context<'_>) {
+    let needs_redraw = std::mem::take(&mut context.needs_redraw);
+    if context.is_json() {
+        return;
+    }
+    if needs_redraw || context.screen().prompt.is_some() {
+        read_screen(context).await;
+    }
+    if needs_redraw {
+        narrate(context, &Reply::screen());
+    }
+    prompt(context);
+}
+
+/// Logs a storage error that the storage has not logged itself.
+pub fn log_failure(context: &Context, error: &StorageError) {
+    let services = context.services;
+    let is_logged = matches!(error, StorageError::Failed(_)) && services.storage.health().saving_fails;
+    if !is_logged && let Some(omitted) = services.disk_log_budget.spend() {
+        match error {
+            StorageError::Unreadable(problem) => tracing::error!(omitted, "a player is kept out: {problem}"),
+            _ => tracing::error!(%error, omitted, "a command could not use the stored state"),
+        }
+    }
+}
+
+/// Runs the screen's readers. What one of them can't read is left out of the screen.
+async fn read_screen(context: &mut Context<'_>) {
+    let services = context.services;
+    for read in services.registry.readers(context.screen()) {
+        if let Err(error) = read(context).await {
+            log_failure(context, &error);
+        }
+    }
+}
+
+fn prompt(context: &mut Context) {
+    update_gauges(context);
+    let screen = context.screen();
+    if context.ending.is_none() && !screen.is_final {
+        let text = draw::prompt(&context.view());
+        context.link.send(Output::Prompt { text: &text, secret: screen.is_secret });
+    }
+}
+
+fn update_gauges(context: &mut Context) {
+    let now = context.survivor().map(|survivor| (survivor.revision, context.screen()));
+    if context.link.terminal().data && std::mem::replace(&mut context.gauges, now) != now {
+        for (package, print) in context.services.registry.hooks(|feature| feature.gauge) {
+            let json = print(&context.view());
+            context.link.send(Output::Data { package, json: &json });
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The [`Registry`] holds what all the features have declared, sorted for quick use.
+
+use super::{Command, Feature, Reader, Screen, Topic};
+use crate::{
+    rules::{Event, Survivor},
+    storage::Collection,
+    text::{Fact, Tone, Words, fact},
+};
+
+/// Every feature's commands, screens, topics and hooks.
+pub struct Registry {
+    pub features: &'static [&'static Feature],
+    /// The commands that work on every screen, in the order of `help`.
+    pub everywhere: Vec<&'static Command>,
+    /// The commands whose bare word works in every menu below the base.
+    pub from_submenus: Vec<&'static Command>,
+    pub topics: Vec<&'static Topic>,
+    menus: Vec<(&'static Screen, Vec<&'static Command>)>,
+    readers: Vec<(&'static Screen, Reader)>,
+    default_screens: Vec<&'static Screen>,
+}
+
+impl Registry {
+    pub fn new(features: &'static [&'static Feature]) -> Self {
+        let commands = || features.iter().flat_map(|feature| feature.commands);
+        let mut everywhere: Vec<_> = commands().filter(|command| command.everywhere.is_some()).collect();
+        everywhere.sort_by_key(|command| command.everywhere.map(|(position, _)| position));
+        let mut topics: Vec<_> = features.iter().flat_map(|feature| feature.topics).collect();
+        topics.sort_by_key(|topic| topic.position);
+
+        let mut offers: Vec<_> =
+            commands().flat_map(|command| command.menus.iter().map(move |offer| (offer, command))).collect();
+        offers.sort_by_key(|((_, position), _)| *position);
+        let mut menus: Vec<(&Screen, Vec<&Command>)> = Vec::new();
+        for (&(screen, _), command) in offers {
+            match menus.iter_mut().find(|(known, _)| *known == screen) {
+                Some((_, menu)) => menu.push(command),
+                None => menus.push((screen, vec![command])),
+            }
+        }
+        Self {
+            features,
+            everywhere,
+from_submenus: commands().filter(|command| command.from_submenus).collect(),
+            topics,
+            menus,
+            readers: features.iter().flat_map(|feature| feature.readers).copied().collect(),
+            default_screens: features.iter().flat_map(|feature| feature.default_screens).copied().collect(),
+        }
+    }
+
+    /// Returns one hook of each feature that has it.
+    pub fn hooks<T>(&self, hook: impl Fn(&'static Feature) -> Option<T>) -> impl Iterator<Item = T> {
+        self.features.iter().copied().filter_map(hook)
+    }
+
+    pub fn collections(&self) -> Vec<Collection> {
+        self.features.iter().flat_map(|feature| feature.collections).copied().collect()
+    }
+
+    /// Returns the commands in a screen's menu, in order.
+    pub fn menu(&self, screen: &Screen) -> &[&'static Command] {
+        self.menus.iter().find(|(known, _)| *known == screen).map_or(&[], |(_, menu)| menu)
+    }
+
+    pub fn readers(&self, screen: &'static Screen) -> impl Iterator<Item = Reader> {
+        self.readers.iter().filter(move |(known, _)| *known == screen).map(|(_, reader)| *reader)
+    }
+
+    /// Returns `wanted` if the survivor can be on it, and otherwise the screen that their situation calls for.
+    pub fn screen_for(&self, wanted: &'static Screen, survivor: &Survivor) -> &'static Screen {
+        let is_possible = wanted.situations.is_empty() || wanted.situations.contains(&survivor.situation());
+        if is_possible { wanted } else { self.default_screen(survivor).unwrap_or(wanted) }
+    }
+
+    /// Returns the screen that a survivor's situation calls for.
+    pub fn default_screen(&self, survivor: &Survivor) -> Option<&'static Screen> {
+        let situation = survivor.situation();
+        self.default_screens.iter().copied().find(|screen| screen.situations.first() == Some(&situation))
+    }
+
+    /// Describes an event in the words of the feature that it belongs to.
+    pub fn describe(&self, event: &Event, words: Words) -> (Tone, Fact) {
+        let described = self.hooks(|feature| feature.describe_event).find_map(|describe| describe(event, words));
+        described.unwrap_or_else(|| (Tone::Plain, fact!("unknown")))
+    }
+}

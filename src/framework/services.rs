@@ -1,0 +1,209 @@
+//! [`Services`] is what all the connections and jobs of one server share.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use anyhow::Context as _;
+use futures_util::future::join_all;
+use parking_lot::RwLock;
+
+use super::{
+    Audience, Feature, Registry, Screen, Terminal, Values, View, metrics::Metrics, online::Online, push::Addressed,
+};
+use crate::{
+    account::{Account, Preferences},
+    config::Config,
+    content::Content,
+    rate::{LogBudget, Quota, Rate},
+    rules::{
+        Rules, Survivor,
+        catacombs::{ContentVersions, daily::Day},
+        nickname::Key,
+    },
+    storage::{
+        Committed, Storage, Stored,
+        files::{FileBackend, Findings, OnDamage},
+    },
+    text::Style,
+};
+
+/// A client may send this many commands at once before it is slowed down.
+pub const COMMAND_BURST: u32 = 100;
+
+/// One server's settings, content, storage, players and features.
+pub struct Services {
+    pub config: Config,
+    pub content: Content,
+    pub registry: Registry,
+    pub storage: Storage,
+    /// The back end behind `storage`, for what only a state directory can do.
+    pub files: Arc<FileBackend>,
+    pub online: Online,
+    /// Every version of the content that runs have been played under. The archive sets it at the start.
+    pub content_versions: OnceLock<Arc<ContentVersions>>,
+    /// The counters are kept only if something can read them.
+    pub metrics: Option<Metrics>,
+    pub log_budget: LogBudget,
+    /// The disk has a budget of its own, so that no client can crowd its failures out of the log.
+    pub disk_log_budget: LogBudget,
+    /// The rate at which one connection's commands are run.
+    pub pace: Option<Rate>,
+    /// Messages are counted by nickname, so that connecting again doesn't refill the allowance.
+    pub(super) messages: Quota<Key>,
+    states: RwLock<Values>,
+}
+
+impl Services {
+    /// Takes the state directory for this process, and starts every feature.
+    pub async fn open(
+        config: Config,
+        content: Content,
+        features: &'static [&'static Feature],
+        on_damage: OnDamage,
+    ) -> anyhow::Result<(Arc<Self>, Findings)> {
+        let (registry, limits) = (Registry::new(features), &config.limits);
+        let (files, findings) = FileBackend::open(&config.state_dir, registry.collections(), on_damage)?;
+        let services = Arc::new(Self {
+            registry,
+            storage: Storage::new(files.clone()),
+            files,
+            online: Online::default(),
+            content_versions: OnceLock::new(),
+            metrics: config.metrics.listen.0.map(|_| Metrics::new()).transpose()?,
+            log_budget: LogBudget::default(),
+            disk_log_budget: LogBudget::default(),
+            pace: limits.commands_per_second.get().map(|count| Rate::new(count, Duration::from_secs(1), COMMAND_BURST)),
+            messages: Quota::new(limits.messages_per_minute.get(), Duration::from_secs(60)),
+            states: RwLock::default(),
+            config,
+            content,
+        });
+        let subscriber = Arc::downgrade(&services);
+        services.storage.subscribe(Box::new(move |committed| {
+            if let Some(services) = subscriber.upgrade() {
+                services.publish(committed);
+            }
+        }));
+        for start in features.iter().filter_map(|feature| feature.start) {
+            start(&services, &findings).await?;
+        }
+        Ok((services, findings))
+    }
+
+    /// Runs every feature's job. It is safe to cancel at any moment.
+    pub async fn run_jobs(&self) {
+        join_all(self.registry.hooks(|feature| feature.job).map(|job| job(self))).await;
+    }
+
+    /// Leaves the files alone as the truth.
+    pub async fn close(&self) -> anyhow::Result<()> {
+        let close = async {
+            // Whoever is still here may yet commit a record that the leaderboard's file would lack.
+            let mut is_clean = Ok(self.online.count() == 0);
+            for stop in self.registry.features.iter().filter_map(|feature| feature.stop) {
+                let outcome = stop(self).await;
+                is_clean = is_clean.and_then(|so_far| outcome.map(|clean| clean && so_far));
+            }
+            self.files.close().await?;
+            if is_clean? {
+                self.files.mark_stopped().await?;
+            }
+            anyhow::Ok(())
+        };
+        close.await.context(
+            "the files could not be brought up to date. Nothing is lost: keep the journal with them, and the next \
+             start will finish the job. The cause",
+        )
+    }
+
+    /// Returns what a feature keeps in memory for the whole server. There is one value of each type.
+    pub fn state<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        if let Some(state) = self.states.read().get::<Arc<T>>() {
+            return state.clone();
+        }
+        let mut states = self.states.write();
+        let state = states.get::<Arc<T>>().cloned().unwrap_or_default();
+        states.set(state.clone());
+        state
+    }
+
+    pub fn now_ms(&self) -> u64 {
+        self.config.clock.now_ms()
+    }
+
+    pub fn today(&self) -> Day {
+        Day::of(self.now_ms())
+    }
+
+    /// A daily try keeps the content that it began under, so that a retuning favours nobody.
+    pub fn rules_for(&self, survivor: &Survivor) -> &Rules {
+        let of_the_try = || {
+            let recording = survivor.current_run().filter(|_| survivor.in_daily)?.recording.as_ref()?;
+            self.content_versions.get()?.get(recording.content_id()?).ok()
+        };
+        of_the_try().map_or(&self.content.rules, |rules| rules)
+    }
+
+    /// Brings an account that was edited, or saved under other content, back within the rules. A run that has been edited
+    /// goes on without its recording, so its row will be unverified.
+    pub async fn fit_to_content(&self, mut account: Stored<Account>) -> Stored<Account> {
+        let survivor = &mut Arc::make_mut(&mut account.document).survivor;
+        survivor.fit_to(&self.content.rules, self.now_ms());
+        for run in survivor.runs_mut().filter(|run| run.recording.is_some()) {
+            let (copy, versions) = (run.clone(), self.content_versions.get().cloned().unwrap_or_default());
+            let follows = tokio::task::spawn_blocking(move || copy.follows_from_its_recording(&versions)).await;
+            if follows.is_ok_and(|follows| !follows) {
+                run.recording = None;
+            }
+        }
+        account
+    }
+
+    /// Returns the view of someone who has not logged in.
+    pub fn view(&self, terminal: Terminal, preferences: Preferences, screen: &'static Screen) -> View<'_> {
+        static NOTHING: Values = Values::new();
+        View {
+            registry: &self.registry,
+            content: &self.content,
+            rules: &self.content.rules,
+            locale: self.content.locale_or_default(preferences.language, self.config.language),
+            style: Style {
+                all_languages: preferences.language.is_none(),
+                width: terminal.width,
+                color: preferences.color.unwrap_or(terminal.color),
+                reader: preferences.reader.unwrap_or(terminal.reader),
+                detailed: false,
+                plain_telnet: terminal.plain_telnet,
+            },
+            screen,
+            player: None,
+            search_ms: self.config.game.search_ms.into(),
+            now_ms: self.now_ms(),
+            values: &NOTHING,
+        }
+    }
+
+    pub fn count_dropped(&self, reason: &'static str) {
+        if let Some(metrics) = &self.metrics {
+            metrics.dropped_client(reason);
+        }
+    }
+
+    /// Tells the features, and then the players, of a transaction that has become durable.
+    fn publish(&self, Committed { version, writes, notices }: Committed) {
+        for observe in self.registry.hooks(|feature| feature.observe) {
+            for write in &writes {
+                observe(self, write, version);
+            }
+        }
+        for Addressed(audience, push) in notices.iter().filter_map(|notice| notice.downcast_ref()) {
+            match audience {
+                Audience::Everyone => self.online.broadcast(push, None),
+                Audience::Player(nickname) => self.online.send(nickname, push),
+            }
+        }
+    }
+}
