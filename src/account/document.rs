@@ -32,7 +32,7 @@ impl Document for Account {
         let mut entries = Self::entries_of_unreadable(key);
         entries.extend(self.standings().flat_map(|standing| standing.entries()));
         entries.extend(self.radio.ignored.keys().map(|other| IGNORING.entry(other, &[])));
-entries.extend(risen::opponent(&self.survivor).map(|risen| FIGHTING_RISEN.entry(risen.name.key(), &[])));
+        entries.extend(risen::opponent(&self.survivor).map(|risen| FIGHTING_RISEN.entry(risen.name.key(), &[])));
         if Difficulty::all().any(|difficulty| self.record_was_edited(difficulty)) {
             entries.push(EDITED_RECORDS.entry("", &[]));
         }
@@ -40,13 +40,14 @@ entries.extend(risen::opponent(&self.survivor).map(|risen| FIGHTING_RISEN.entry(
     }
 
     fn has_same_entries(&self, other: &Self) -> bool {
-        let open_try = |account: &Self| account.open_try().map(|open| (open.day, open.run.score(), open.run.recording.is_some()));
+        let open_try =
+            |account: &Self| account.open_try().map(|open| (open.day, open.run.score(), open.run.recording.is_some()));
         self.ranks == other.ranks
             && self.survivor.records == other.survivor.records
             && self.survivor.hero.fortified == other.survivor.hero.fortified
             && self.radio.ignored == other.radio.ignored
-&& risen::opponent(&self.survivor) == risen::opponent(&other.survivor)
-&& open_try(self) == open_try(other)
+            && risen::opponent(&self.survivor) == risen::opponent(&other.survivor)
+            && open_try(self) == open_try(other)
     }
 }
 
@@ -85,7 +86,8 @@ impl FileDocument for Account {
 
     fn apply_patches(journal: &Path, whole: &str, patches: &[&str]) -> Result<(Self, usize), Problem> {
         let mut file: PlayerFile = textfile::from_json(journal, whole)?;
-        let follows = |patch: &&&str| serde_json::from_str::<Patch>(patch).is_ok_and(|patch| patch.apply(&mut file).is_some());
+        let follows =
+            |patch: &&&str| serde_json::from_str::<Patch>(patch).is_ok_and(|patch| patch.apply(&mut file).is_some());
         let applied = patches.iter().take_while(follows).count();
         let account = file.open().map_err(|(key, cause)| Problem::new(journal, cause).key(key))?;
         Ok((account, applied))

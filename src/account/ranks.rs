@@ -149,8 +149,16 @@ impl Account {
 
     fn open_standing(&self) -> Option<Standing> {
         let Daily { day, run, .. } = self.open_try()?;
-        let (leaderboard, nickname, verified) = (Leaderboard::Daily(*day), self.nickname.clone(), run.recording.is_some());
-        Some(Standing { leaderboard, nickname, score: run.score(), set_at_ms: day.ms_left(0), verified, under_way: true })
+        let (leaderboard, nickname, verified) =
+            (Leaderboard::Daily(*day), self.nickname.clone(), run.recording.is_some());
+        Some(Standing {
+            leaderboard,
+            nickname,
+            score: run.score(),
+            set_at_ms: day.ms_left(0),
+            verified,
+            under_way: true,
+        })
     }
 
     pub fn proof(&self, leaderboard: Leaderboard) -> Option<Arc<Proof>> {
@@ -185,7 +193,7 @@ impl Account {
 
     /// Ranks a result that was reached since `before`, and returns the player's new row if it has earned one.
     pub fn rank_run(&mut self, before: &Self, result: &RunResult, now_ms: u64) -> Option<Standing> {
-        let RunResult { leaderboard: leaderboard, score, ref replay } = *result;
+        let RunResult { leaderboard, score, ref replay } = *result;
         let sealed = |replay| Proof::sealed(replay, &before.nickname, score);
         let rank = |record| Rank { row: Some(score), set_at_ms: now_ms, record, proof: replay.clone().map(sealed) };
         match leaderboard {
@@ -201,10 +209,11 @@ impl Account {
             Leaderboard::Daily(day) => {
                 let days = Arc::make_mut(&mut self.ranks.by_day);
                 while days.len() >= DAILY_RANKS_KEPT
- && !days.contains_key(&day)
- && let Some(farthest) = days.keys().copied().max_by_key(|kept| kept.0.abs_diff(day.0)) {
- days.remove(&farthest);
-}
+                    && !days.contains_key(&day)
+                    && let Some(farthest) = days.keys().copied().max_by_key(|kept| kept.0.abs_diff(day.0))
+                {
+                    days.remove(&farthest);
+                }
                 days.insert(day, Rank { set_at_ms: now_ms.min(day.ms_left(0)), ..rank(None) });
             }
             Leaderboard::Builders => {}

@@ -101,12 +101,7 @@ impl Order {
     /// Returns the order's name and subject, for the log.
     pub(super) fn summary(&self) -> (&'static str, Option<String>) {
         let terms = |SanctionTerms { whom, time, reason }: &SanctionTerms| {
-            Some(format!(
-                "{} {}{}",
-                whom.target,
-                lasting(*time),
-                noted(reason.as_deref())
-            ))
+            Some(format!("{} {}{}", whom.target, lasting(*time), noted(reason.as_deref())))
         };
         match self {
             Self::Status => ("status", None),
@@ -126,16 +121,23 @@ impl Order {
     }
 }
 
-
 /// Returns what to print.
 pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Result<String> {
     let services = &*server.services;
-    let impose = |penalty, SanctionTerms { whom, time, reason }| moderation::orders::impose(services, penalty, whom.target, time, reason);
+    let impose = |penalty, SanctionTerms { whom, time, reason }| {
+        moderation::orders::impose(services, penalty, whom.target, time, reason)
+    };
     match order {
         Order::Status => status(server).await,
         Order::Who => {
             let players = services.online.page(1, u32::MAX.into()).rows.into_iter().map(|player| {
-                format!("{:17}  level {:<4} {:9}  {}", player.nickname.as_str(), player.level, player.place, player.address)
+                format!(
+                    "{:17}  level {:<4} {:9}  {}",
+                    player.nickname.as_str(),
+                    player.level,
+                    player.place,
+                    player.address
+                )
             });
             Ok(listed(players, "nobody is online"))
         }

@@ -11,7 +11,7 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{BACKUP_TIME, Order, Credentials, Request, Response, credentials_file, orders};
+use super::{BACKUP_TIME, Credentials, Order, Request, Response, credentials_file, orders};
 use crate::{framework::Services, net};
 
 const CONNECTIONS: usize = 8;
@@ -36,7 +36,10 @@ impl AdminServer {
     pub fn open(services: Arc<Services>, listeners: Vec<String>) -> io::Result<(Self, TcpListener)> {
         let (listener, token) = (net::bind((Ipv4Addr::LOCALHOST, 0).into())?, hex::encode(rand::random::<[u8; 32]>()));
         let credentials = Credentials { address: listener.local_addr()?, token: token.clone() };
-        services.files.directory().replace(&credentials_file(&services.config.state_dir), serde_json::to_vec_pretty(&credentials)?)?;
+        services
+            .files
+            .directory()
+            .replace(&credentials_file(&services.config.state_dir), serde_json::to_vec_pretty(&credentials)?)?;
         let places = Arc::new(Semaphore::new(CONNECTIONS));
         Ok((Self { services, listeners, opened_at: Instant::now(), files: Mutex::new(()), token, places }, listener))
     }

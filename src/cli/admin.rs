@@ -12,10 +12,16 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{block_on, complain, tell};
 use crate::{
-    admin::{BACKUP_TIME, Order, Credentials, Request, Response, credentials_file},
+    admin::{BACKUP_TIME, Credentials, Order, Request, Response, credentials_file},
     config::Config,
+    features,
+    framework::{Registry, Services},
     rules::Nickname,
-features, framework::{Registry, Services}, storage::files::{OnDamage, backup::{Copier, DRAFT}}, textfile,
+    storage::files::{
+        OnDamage,
+        backup::{Copier, DRAFT},
+    },
+    textfile,
 };
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);

@@ -6,9 +6,9 @@ use crate::{config::Config, features, framework::Services, storage::files::OnDam
 pub async fn run(config: Config) -> anyhow::Result<()> {
     let state = config.state_dir.display();
     anyhow::ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
-let content = config.content()?;
-let (services, findings) = Services::open(config, content, features::ALL, OnDamage::Skip).await?;
-services.close().await?;
+    let content = config.content()?;
+    let (services, findings) = Services::open(config, content, features::ALL, OnDamage::Skip).await?;
+    services.close().await?;
     if findings.damaged_journal.is_empty() {
         tell("the journal has no damage; all of it is now in the players' files");
         return Ok(());

@@ -8,12 +8,12 @@ use super::tell;
 use crate::{
     account::Account,
     config::Config,
+    content::Content,
     features::{
         self,
         accounts::{self, Hashers, Password},
         transfer::{self, Import},
     },
-    content::Content,
     framework::{Registry, Services},
     rules::{Named, Nickname, catacombs::Difficulty},
     storage::{
@@ -69,7 +69,8 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
     report.extend(import.changes.iter().map(|change| format!("changed {change}")));
 
     let password = Password::invent();
-    let hash = Hashers::start(&config.auth)?.hash(Password::new(&password)).result().await.context("can't hash a password")?;
+    let hash =
+        Hashers::start(&config.auth)?.hash(Password::new(&password)).result().await.context("can't hash a password")?;
     let (services, _) = Services::open(config, content, features::ALL, OnDamage::Refuse).await?;
     let created = accounts::create(&services, import.into_account(nickname.clone(), hash)).await;
     if created.is_ok() {

@@ -32,7 +32,10 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
         complain(&format!("error: {problem}"));
     }
     let summary = format!("verified: {verified}, unverified: {unverified}, failed: {failed}");
-    ensure!(failed == 0, "{summary}. Restore those players' files from a backup, or remove their rows from leaderboard.json.");
+    ensure!(
+        failed == 0,
+        "{summary}. Restore those players' files from a backup, or remove their rows from leaderboard.json."
+    );
     ensure!(unreadable.is_empty(), "{summary}, and some of {state} could not be read");
     tell(&format!("ok: {summary}"));
     Ok(())

@@ -13,9 +13,9 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::listeners::{Metrics, Tls, Web};
 use crate::{
+    account::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
     clock::Clock,
     rules::{Id, named},
-    account::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
 };
 
 /// All of the server's settings. The shipped `config.toml` explains each key.
@@ -55,7 +55,7 @@ impl Default for Config {
         Self {
             source: None,
             clock: Clock::System,
-seed: None,
+            seed: None,
             siege: Siege::default(),
             listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
             state_dir: "state".into(),

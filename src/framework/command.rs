@@ -30,8 +30,8 @@ pub struct Command {
     pub group: &'static str,
     pub ids: Ids,
     pub behaviour: Behaviour,
-    /// The screens whose menus offer it, each with its position there.
-    pub menus: &'static [(&'static Screen, u8)],
+    /// The screen whose menu offers it, and its position there.
+    pub menu: Option<(&'static Screen, u8)>,
     /// Whether a menu gives it a number as its key.
     pub numbered: bool,
     /// If it works on every screen, this is its position among such commands, and how `help` lists it.
@@ -113,9 +113,9 @@ impl Command {
         Self { group, ..self }
     }
 
-    /// Offers the command in these menus. Choices are sorted by position, and then numbered from 1.
-    pub const fn on(self, menus: &'static [(&'static Screen, u8)]) -> Self {
-        Self { menus, ..self }
+    /// Offers the command in a screen's menu. Choices are sorted by position, and then numbered from 1.
+    pub const fn on(self, screen: &'static Screen, position: u8) -> Self {
+        Self { menu: Some((screen, position)), ..self }
     }
 
     pub const fn without_number(self) -> Self {
@@ -138,7 +138,7 @@ impl Command {
         Self { needs_arguments: true, ..self }
     }
 
-    /// Leaves the command out of its menus unless `is_shown` says so.
+    /// Leaves the command out of its menu unless `is_shown` says so.
     pub const fn shown_if(self, is_shown: fn(&View) -> bool) -> Self {
         Self { is_shown: Some(is_shown), ..self }
     }
@@ -162,7 +162,7 @@ impl Command {
             group: FIXED,
             ids: Ids::One(id),
             behaviour,
-            menus: &[],
+            menu: None,
             numbered: true,
             everywhere: None,
             before_login: false,

@@ -97,7 +97,9 @@ pub async fn commit(context: &mut Context<'_>, mut draft: Draft) -> Outcome {
         let timed = services.metrics.as_ref().map(|metrics| (metrics, Instant::now()));
         let version = match services.storage.commit(transaction).await {
             Ok(version) => version,
-            Err(StorageError::Conflict) => return Box::pin(reload(context)).await.and(Err(StorageError::Conflict.into())),
+            Err(StorageError::Conflict) => {
+                return Box::pin(reload(context)).await.and(Err(StorageError::Conflict.into()));
+            }
             Err(error) => return Err(error.into()),
         };
         if let Some((metrics, start)) = timed {

@@ -13,7 +13,8 @@ const TYPING_COLUMNS: usize = 4;
 pub fn reply(view: &View, reply: &Reply) -> String {
     let mut canvas = Canvas::new(view.style);
     reply.write(&mut canvas, view);
-    let is_outdated = || view.screen.is_outdated.zip(reply.last_events()).is_some_and(|(ask, events)| ask(view, events));
+    let is_outdated =
+        || view.screen.is_outdated.zip(reply.last_events()).is_some_and(|(ask, events)| ask(view, events));
     match view.screen.after_reply {
         Some(write) => write(&mut canvas, view, reply),
         None if reply.draw || is_outdated() => screen(&mut canvas, view),
@@ -35,7 +36,7 @@ pub fn events(canvas: &mut Canvas, view: &View, mut events: &[Event]) {
         let written = writers.map(|write| write(canvas, view, events)).find(|count| *count > 0);
         if written.is_none() {
             let (tone, fact) = view.registry.describe(first, view.words());
-canvas.line(tone, &view.words().fact("event", &fact));
+            canvas.line(tone, &view.words().fact("event", &fact));
         }
         events = events.get(written.unwrap_or(1)..).unwrap_or_default();
     }
@@ -70,7 +71,9 @@ pub fn title(view: &View) -> String {
 pub fn intro(canvas: &mut Canvas, view: &View) {
     match view.screen.intro {
         Some(write) => write(canvas, view),
-        None => canvas.line(Tone::Plain, &view.words().optional(&key(["intro-", view.screen.name])).unwrap_or_default()),
+        None => {
+            canvas.line(Tone::Plain, &view.words().optional(&key(["intro-", view.screen.name])).unwrap_or_default())
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub type Reading<'a> = BoxFuture<'a, Result<(), StorageError>>;
 
 /// A [`Reader`] returns this if it has found everything in memory.
 pub fn already_read() -> Reading<'static> {
-Box::pin(async { Ok(()) })
+    Box::pin(async { Ok(()) })
 }
 
 /// One feature's declarations and hooks. Every field may be left as it is in [`Feature::NONE`].

@@ -148,7 +148,8 @@ fn print_choices(view: &View, choices: &[Choice]) -> String {
 fn detail(view: &View, choices: &[Choice]) -> String {
     let (mut intro, mut json) = (Canvas::unwrapped(), Fields::new());
     draw::intro(&mut intro, view);
-    let about: BTreeMap<Id, String> = choices.iter().filter_map(|choice| Some((choice.id, choice.about(view)?))).collect();
+    let about: BTreeMap<Id, String> =
+        choices.iter().filter_map(|choice| Some((choice.id, choice.about(view)?))).collect();
     let with_arguments = choices.iter().filter(|choice| choice.command.needs_arguments);
     let usage: BTreeMap<Id, String> = with_arguments.map(|choice| (choice.id, choice.usage(view.words()))).collect();
     json.add("language", &view.locale.language).add("title", &draw::title(view));

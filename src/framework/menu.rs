@@ -97,7 +97,8 @@ pub fn usage(words: Words, group: &str, id: &str) -> String {
 pub fn typable(view: &View) -> String {
     let words = view.words();
     let available = choices(view).into_iter().filter(|choice| choice.refusal(view).is_none());
-    let mut all: Vec<String> = words.optional(&key(["answer-", view.screen.name])).into_iter().map(Into::into).collect();
+    let mut all: Vec<String> =
+        words.optional(&key(["answer-", view.screen.name])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
         Some(key) if !choice.command.needs_arguments => {
             format!("{key} {}", words.lower_label(choice.command.group, &choice.id))
@@ -117,7 +118,8 @@ pub fn topic_row(view: &View, group: &str, id: &str, text: String) -> TableRow {
 /// Makes the rows with which a help topic explains a screen's menu.
 pub fn menu_rows(view: &View, screen: &'static Screen) -> Vec<TableRow> {
     let view = &view.on(screen);
-    let row = |choice: &Choice| topic_row(view, choice.command.group, &choice.id, choice.about(view).unwrap_or_default());
+    let row =
+        |choice: &Choice| topic_row(view, choice.command.group, &choice.id, choice.about(view).unwrap_or_default());
     choices(view).iter().map(row).collect()
 }
 

@@ -68,8 +68,8 @@ impl Metrics {
         self.commands.inc();
         self.command_seconds.observe(time.as_secs_f64());
         if let Some(error) = refusal {
-self.refusals.with_label_values(&[error]).inc();
-}
+            self.refusals.with_label_values(&[error]).inc();
+        }
     }
 
     pub fn commit(&self, time: Duration) {
@@ -82,7 +82,7 @@ self.refusals.with_label_values(&[error]).inc();
 
     pub fn print(&self, services: &Services, connections: usize) -> prometheus::Result<String> {
         let health = services.storage.health();
-self.players.set(services.online.count() as i64);
+        self.players.set(services.online.count() as i64);
         self.connections.set(connections as i64);
         self.journal_bytes.set(health.journal_bytes.cast_signed());
         self.saving_fails.set(health.saving_fails.into());

@@ -32,8 +32,8 @@ pub mod wait;
 pub mod web;
 
 pub use alarm::Farewell;
-pub use command::{Behaviour, Call, Command, FIXED, Handler, Ids, InHelp, Outcome};
 pub(crate) use command::handler;
+pub use command::{Behaviour, Call, Command, FIXED, Handler, Ids, InHelp, Outcome};
 pub use commit::{Draft, Retries, commit, commit_alone, play, reload};
 pub use context::{Context, Ending, Mode};
 pub use error::{CommandError, Hint};

@@ -5,14 +5,18 @@ use crate::{
     account::Account,
     rules::Nickname,
     storage::{Document, Query, StorageError, Transaction},
-text::{Fact, Tone, fact},
+    text::{Fact, Tone, fact},
 };
 
 /// One step of deleting a player writes no more documents of one list than this.
 pub const FORGOTTEN_AT_ONCE: u64 = 100;
 
 /// Returns whether a player exists. If so, the transaction conflicts should they be deleted before it commits.
-pub async fn expect_player(services: &Services, transaction: &mut Transaction, player: &Nickname) -> Result<bool, StorageError> {
+pub async fn expect_player(
+    services: &Services,
+    transaction: &mut Transaction,
+    player: &Nickname,
+) -> Result<bool, StorageError> {
     let exists = services.storage.exists::<Account>(player.key()).await?;
     if exists {
         transaction.expect_exists::<Account>(player.key().clone());
@@ -21,7 +25,11 @@ pub async fn expect_player(services: &Services, transaction: &mut Transaction, p
 }
 
 /// Adds to a transaction the removal of the first few documents of a list.
-pub async fn discard_listed<D: Document>(services: &Services, list: Query, transaction: &mut Transaction) -> Result<(), StorageError> {
+pub async fn discard_listed<D: Document>(
+    services: &Services,
+    list: Query,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
     for row in services.storage.rows(list.take(FORGOTTEN_AT_ONCE)).await? {
         transaction.discard::<D>(row.key);
     }

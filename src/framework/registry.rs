@@ -28,11 +28,10 @@ impl Registry {
         let mut topics: Vec<_> = features.iter().flat_map(|feature| feature.topics).collect();
         topics.sort_by_key(|topic| topic.position);
 
-        let mut offers: Vec<_> =
-            commands().flat_map(|command| command.menus.iter().map(move |offer| (offer, command))).collect();
+        let mut offers: Vec<_> = commands().filter_map(|command| Some((command.menu?, command))).collect();
         offers.sort_by_key(|((_, position), _)| *position);
         let mut menus: Vec<(&Screen, Vec<&Command>)> = Vec::new();
-        for (&(screen, _), command) in offers {
+        for ((screen, _), command) in offers {
             match menus.iter_mut().find(|(known, _)| *known == screen) {
                 Some((_, menu)) => menu.push(command),
                 None => menus.push((screen, vec![command])),
@@ -41,7 +40,7 @@ impl Registry {
         Self {
             features,
             everywhere,
-from_submenus: commands().filter(|command| command.from_submenus).collect(),
+            from_submenus: commands().filter(|command| command.from_submenus).collect(),
             topics,
             menus,
             readers: features.iter().flat_map(|feature| feature.readers).copied().collect(),

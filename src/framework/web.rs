@@ -68,7 +68,7 @@ impl Visit {
         let text = error.sentence(view.words());
         let status = if matches!(error, CommandError::Storage(_)) { StatusCode::SERVICE_UNAVAILABLE } else { status };
         if !self.is_api {
-return self.notice(status, &text);
+            return self.notice(status, &text);
         }
         let mut fields = Fields::new();
         fields.add("error", error.name()).add("text", &text);
@@ -134,7 +134,13 @@ pub fn page(view: &View, title: &str, description: &str, script: Option<&str>, c
 }
 
 /// Makes a whole HTML document.
-pub fn document(view: &View, title: Option<&str>, description: &str, script: Option<&str>, body: &Markup) -> Html<String> {
+pub fn document(
+    view: &View,
+    title: Option<&str>,
+    description: &str,
+    script: Option<&str>,
+    body: &Markup,
+) -> Html<String> {
     let title = title.map_or_else(|| "Undead Harvest".to_owned(), |title| format!("{title} · Undead Harvest"));
     let page = html! {
         (DOCTYPE)

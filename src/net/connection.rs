@@ -248,7 +248,6 @@ impl<'a> Connection<'a> {
             }
         }
     }
-
 }
 
 impl Link for Connection<'_> {

@@ -34,10 +34,10 @@ pub use tls::Identity;
 
 use crate::{
     clock,
-framework::Services,
+    framework::Services,
     rate::{Bucket, LogBudget, Rate},
     rules::Named,
-session::{self, Farewell},
+    session::{self, Farewell},
 };
 use admission::{Admission, Pass};
 use connection::Connection;

@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
-use crate::rules::{Id, Named, Nickname, Ratio, Span, backpack::Backpack, catacombs::{Difficulty, daily::Day}};
+use crate::rules::{
+    Id, Named, Nickname, Ratio, Span,
+    backpack::Backpack,
+    catacombs::{Difficulty, daily::Day},
+};
 
 /// One argument of a message, or one field of a JSON object.
 #[derive(Clone, Debug, Hash)]
@@ -93,7 +97,11 @@ impl Serialize for Items<'_> {
             price: u64,
         }
         let stacks = self.0.stacks().iter();
-        serializer.collect_seq(stacks.map(|stack| WireStack { item: stack.item, count: stack.count, price: stack.price }))
+        serializer.collect_seq(stacks.map(|stack| WireStack {
+            item: stack.item,
+            count: stack.count,
+            price: stack.price,
+        }))
     }
 }
 

@@ -97,4 +97,3 @@ impl<'a> Words<'a> {
         number.to_string().replace('.', &self.label("unit", "decimal_mark"))
     }
 }
-

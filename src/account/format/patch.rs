@@ -122,14 +122,13 @@ impl Patch {
             daily.save = whole.apply(&mut daily.moves)?;
         }
         if let Some(hero) = hero {
-file.hero = hero;
-}
+            file.hero = hero;
+        }
         if let Some(preferences) = preferences {
-file.preferences = preferences;
-}
+            file.preferences = preferences;
+        }
         file.radio = radio.or(file.radio.take());
         (file.hero.revision, file.sequence) = (revision, sequence);
         Some(())
     }
 }
-

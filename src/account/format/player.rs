@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Invalid, StoredScore, hero::StoredHero, ranks::StoredRank, save::StoredRun};
 use crate::{
+    account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks},
     rules::{
         Id, Nickname,
         catacombs::daily::{Daily, Day},
         catacombs::{Difficulty, Recording, Run},
     },
-account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks},
 };
 
 /// A whole player.

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredScore;
 use crate::{
+    account::ranks::{Proof, Rank, Seal},
     rules::{
-        catacombs::{Difficulty, Replay},
+        catacombs::{Difficulty, EngineVersion, Replay},
         dice::Seed,
     },
-    account::ranks::{Proof, Rank, Seal},
 };
 
 /// A row, and the replay that led to it.
@@ -28,7 +28,7 @@ pub struct StoredRank {
 #[serde(deny_unknown_fields)]
 struct StoredProof {
     /// The moves name their engine too, so this is only for whoever reads the file.
-    engine: Option<u64>,
+    engine: Option<EngineVersion>,
     difficulty: Difficulty,
     #[serde(with = "hex")]
     seed: Seed,
@@ -40,7 +40,7 @@ struct StoredProof {
 impl From<&Rank> for StoredRank {
     fn from(Rank { row, set_at_ms, record, proof }: &Rank) -> Self {
         let replay = proof.as_deref().map(|Proof { replay, seal }| StoredProof {
-            engine: Some(replay.engine().into()),
+            engine: Some(replay.engine()),
             difficulty: replay.difficulty,
             seed: replay.seed,
             moves: replay.moves.clone(),

@@ -124,9 +124,9 @@ fn position([row, column]: [u8; 2]) -> Position {
 }
 
 fn append(moves: &mut Option<String>, gained: &str) {
-if let Some(moves) = moves {
-*moves += gained;
-}
+    if let Some(moves) = moves {
+        *moves += gained;
+    }
 }
 
 fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Invalid> {

@@ -43,7 +43,9 @@ pub struct Ticket<T> {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// If the stored hash was made at another cost than the config's, `renewed` is one to take its place.
-    Right { renewed: Option<Arc<str>> },
+    Right {
+        renewed: Option<Arc<str>>,
+    },
     Wrong,
 }
 
@@ -153,11 +155,14 @@ mod tests {
             let library = Argon2::from(Params::new(memory_kib, 2, 1, None).unwrap());
             let theirs = library.hash_password(right.as_bytes()).unwrap().to_string();
             let verdict = passwords.verify(right.clone(), theirs.clone().into()).result().await;
-assert!(matches!(verdict, Some(Verdict::Right { renewed: Some(hash) }) if hash.contains("m=32,t=1")));
+            assert!(matches!(verdict, Some(Verdict::Right { renewed: Some(hash) }) if hash.contains("m=32,t=1")));
             assert_eq!(passwords.verify(wrong.clone(), theirs.into()).result().await, Some(Verdict::Wrong));
         }
         let ours = passwords.hash(right.clone()).result().await.unwrap();
-assert_eq!(passwords.verify(right.clone(), ours.clone()).result().await, Some(Verdict::Right { renewed: None }));
+        assert_eq!(
+            passwords.verify(right.clone(), ours.clone()).result().await,
+            Some(Verdict::Right { renewed: None })
+        );
         assert!(ours.starts_with("$argon2id$v=19$m=32,t=1,p=1$"), "{ours}");
         assert!(Argon2::default().verify_password(right.as_bytes(), &*ours).is_ok());
         assert_ne!(passwords.hash(right).result().await.unwrap(), ours);

@@ -31,7 +31,8 @@ pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
         check_password(context, &password, &account).await?;
         return Ok(context.open(&NEW_PASSWORD));
     }
-    let (services, Candidate(nickname)) = (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
+    let (services, Candidate(nickname)) =
+        (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
     // The account is read again, because an old password must not evict anyone, however long this screen was left open.
     let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
     let renewed = check_password(context, &password, &account).await?;
@@ -101,9 +102,14 @@ pub async fn hash(context: &mut Context<'_>, password: Password) -> Result<Arc<s
 }
 
 /// Returns a new hash of the password, if the stored one was made at another cost than the config's.
-async fn check_password(context: &mut Context<'_>, password: &Password, account: &Account) -> Result<Option<Arc<str>>, CommandError> {
+async fn check_password(
+    context: &mut Context<'_>,
+    password: &Password,
+    account: &Account,
+) -> Result<Option<Arc<str>>, CommandError> {
     let (logins, origin) = (logins(context.services)?, context.address.into());
-    let check_limit = || logins.failures.has_room(&origin, Instant::now()).then_some(()).ok_or(fact!("too_many_logins"));
+    let check_limit =
+        || logins.failures.has_room(&origin, Instant::now()).then_some(()).ok_or(fact!("too_many_logins"));
     check_limit()?;
     let verdict = wait_for(context, logins.hashers.verify(password.clone(), account.password_hash.clone())).await?;
     // The limit is checked again, or many guesses made at once would all be answered.

@@ -11,7 +11,10 @@ mod password;
 mod registration;
 mod screens;
 
-use std::{sync::{Arc, OnceLock}, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use anyhow::Context as _;
 
@@ -33,11 +36,11 @@ use crate::{
 pub static FEATURE: Feature = Feature {
     commands: &[
         screens::CHOOSE_LANGUAGE,
-        Command::running("save", handler!(save)).on(&[(&BASE, 4)]).everywhere(4, InHelp::Brief),
+        Command::running("save", handler!(save)).on(&BASE, 4).everywhere(4, InHelp::Brief),
         Command::running("password", handler!(change_password))
             .everywhere(14, InHelp::Brief)
             .checked_by(|view, _| if view.screen == &BASE { Ok(()) } else { Err(NOT_NOW) }),
-        Command::running("exit", handler!(exit)).on(&[(&BASE, 8)]).everywhere(16, InHelp::Brief).also_before_login(),
+        Command::running("exit", handler!(exit)).on(&BASE, 8).everywhere(16, InHelp::Brief).also_before_login(),
     ],
     collections: &[Collection::of_files::<Account>(), Collection::of::<deletion::Deletion>()],
     start: Some(|services, _| Box::pin(start(services))),

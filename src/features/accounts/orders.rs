@@ -21,7 +21,8 @@ use crate::{
 
 pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow::Result<String> {
     let (password, logins) = (Password::invent(), logins(services).map_err(|_| anyhow!("the server is not ready"))?);
-    let password_hash = logins.hashers.hash(Password::new(&password)).result().await.context("can't hash a password")?;
+    let password_hash =
+        logins.hashers.hash(Password::new(&password)).result().await.context("can't hash a password")?;
     let (seat, mut transaction) = (seat_of(services, nickname, Farewell::PasswordReset).await?, Transaction::default());
     transaction.replace::<Account>(&seat.account, Account { password_hash, ..Account::clone(&seat.account) }.next());
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
@@ -42,7 +43,8 @@ pub async fn delete(services: &Services, nickname: &Nickname) -> anyhow::Result<
 /// Takes a player's seat, as a login would, so that their connection is closed before the order is carried out.
 async fn seat_of(services: &Services, nickname: &Nickname, cause: Farewell) -> anyhow::Result<Seat> {
     check_known(services, nickname).await?;
-    let load = || async { services.storage.get::<Account>(nickname.key()).await?.context("the player has just been deleted") };
+    let load =
+        || async { services.storage.get::<Account>(nickname.key()).await?.context("the player has just been deleted") };
     let seat = services.online.take_seat(&*load().await?, Ipv4Addr::LOCALHOST.into(), cause, load()).await?;
     seat.context("the player logged in at that very moment. Try again.")
 }

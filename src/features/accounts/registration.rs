@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     account::{Account, LOOKALIKES, Radio},
+    content::Content,
     features::{base::BASE, moderation, news},
     framework::{CommandError, Context, FIXED, Ids, Outcome, Part, Registry, Services},
-content::Content,
     rules::{Dice, Nickname, Survivor},
     storage::{Query, StorageError, Transaction},
     text::{Tone, fact},
@@ -49,13 +49,16 @@ pub async fn check(context: &mut Context<'_>, nickname: &Nickname) -> Result<(),
         return Err(fact!("nickname_taken").into());
     }
     moderation::check_ban(services, nickname, context.address)?;
-    nickname.check_length(services.content.rules.hero.nickname_letters).map_err(|error| screens::describe(error, context))?;
+    nickname
+        .check_length(services.content.rules.hero.nickname_letters)
+        .map_err(|error| screens::describe(error, context))?;
     let has_room = logins(services)?.registrations.has_room(&context.address.into(), Instant::now());
     if has_room { Ok(()) } else { Err(fact!("too_many_registrations").into()) }
 }
 
 pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome {
-    let (services, Candidate(nickname)) = (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
+    let (services, Candidate(nickname)) =
+        (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
     moderation::check_ban(services, &nickname, context.address)?;
     if !logins(services)?.registrations.take(context.address.into(), Instant::now()) {
         return Err(fact!("too_many_registrations").into());

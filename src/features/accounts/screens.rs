@@ -31,7 +31,7 @@ static REPEAT_PASSWORD: Screen = secret("repeat_password");
 pub static BYE: Screen = Screen { is_final: true, ..Screen::new("bye", &[]) };
 
 pub const CHOOSE_LANGUAGE: Command =
-    Command::for_each(FIXED, settings::languages, Behaviour::Run(handler!(choose_language))).on(&[(&LANGUAGE, 1)]);
+    Command::for_each(FIXED, settings::languages, Behaviour::Run(handler!(choose_language))).on(&LANGUAGE, 1);
 
 /// The first thing that a connection is sent.
 pub struct Greeting;
@@ -125,7 +125,9 @@ async fn take_password(context: &mut Context<'_>, password: Password) -> Outcome
         return login::verify(context, password).await;
     }
     match context.screen_values.get::<FirstPassword>() {
-        Some(first) if first.0 == password && context.seat.is_some() => login::replace_password(context, password).await,
+        Some(first) if first.0 == password && context.seat.is_some() => {
+            login::replace_password(context, password).await
+        }
         Some(first) if first.0 == password => registration::register(context, password).await,
         Some(_) => {
             context.open(&NEW_PASSWORD);
@@ -153,7 +155,10 @@ fn intro_new_password(canvas: &mut Canvas, view: &View) {
 
 impl Section for Greeting {
     fn write(&self, canvas: &mut Canvas, view: &View) {
-        canvas.line(Tone::Title, if canvas.reader { "Undead Harvest." } else { "=========== UNDEAD HARVEST ===========" });
+        canvas.line(
+            Tone::Title,
+            if canvas.reader { "Undead Harvest." } else { "=========== UNDEAD HARVEST ===========" },
+        );
         for view in view.translations() {
             canvas.line(Tone::Plain, &say!(view.words(), "greeting"));
         }

@@ -120,7 +120,8 @@ impl Archive {
 
     fn store(&self, services: &Services, transaction: &mut Transaction) {
         transaction.put::<Founding>(FOUNDING_KEY.into(), self.founding);
-        transaction.put::<ArchivedContent>(storage::key_of(self.current), ArchivedContent(services.content.version.clone()));
+        transaction
+            .put::<ArchivedContent>(storage::key_of(self.current), ArchivedContent(services.content.version.clone()));
     }
 }
 
@@ -132,7 +133,8 @@ async fn start(services: &Services, _: &Findings) -> anyhow::Result<()> {
         stored.iter().map(|version| (version.0.id(), (version.id(), (*version.document).clone()))).collect();
     let is_stored = founding.is_some() && versions.contains_key(&content.version.id());
     let unused = stored.last().map_or(1, |last| last.id() + 1);
-    let (current, _) = *versions.entry(content.version.id()).or_insert((unused, ArchivedContent(content.version.clone())));
+    let (current, _) =
+        *versions.entry(content.version.id()).or_insert((unused, ArchivedContent(content.version.clone())));
 
     let parsed = ContentVersion::parse_all(versions.values().map(|(_, version)| &version.0), &content.rules);
     for failure in parsed.failures() {

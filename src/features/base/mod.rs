@@ -1,7 +1,9 @@
 //! The base: the screen [`BASE`], whose menu the other features fill, and the commands for finding one's way about.
 
 use crate::{
-    framework::{Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Reply, Screen, View, draw, handler},
+    framework::{
+        Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Reply, Screen, View, draw, handler,
+    },
     rules::Situation,
     text::{Canvas, Tone, fact, say},
 };

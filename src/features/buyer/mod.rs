@@ -13,7 +13,7 @@ use crate::{
 
 pub static FEATURE: Feature = Feature {
     commands: &[Command::playing("buyer", |_| Some(Box::new(Sell)))
-        .on(&[(&BASE, 6)])
+        .on(&BASE, 6)
         .about(|view, _| Some(say!(view.words(), "about-buyer", worth = view.hero()?.backpack.worth())))],
     topics: &[Topic { position: 12, id: "buyer", write: explain }],
     describe_event: Some(describe),

@@ -2,13 +2,15 @@
 
 use super::{map, map_sentences, underground};
 use crate::{
-    framework::{self, Behaviour, Call, Command, Context, FIXED, Outcome, Reply, Screen, View, arguments, handler, menu},
+    content::Vocabulary,
+    framework::{
+        self, Behaviour, Call, Command, Context, FIXED, Outcome, Reply, Screen, View, arguments, handler, menu,
+    },
     rules::{
         Event, Id, Refusal, Situation,
         catacombs::{Direction, Move, Position, RunEvent},
         nickname::fold,
     },
-    content::Vocabulary,
     text::{Canvas, Tone, say},
 };
 
@@ -23,13 +25,13 @@ const STEPS: [(&str, Direction); 4] =
 
 pub const STEP: Command =
     Command::for_each(FIXED, |_| STEPS.map(|(id, _)| Id::of(id)).into(), Behaviour::Run(handler!(walk)))
-        .on(&[(&BOARD, 1)])
+        .on(&BOARD, 1)
         .without_number()
         .checked_by(|view, id| view.check(&Move::Walk(direction(&id).into_iter().collect())))
         .about(|_, _| None);
 pub const EXPLORE: Command =
-    Command::playing("explore", |_| Some(Box::new(Move::Explore))).on(&[(&BOARD, 2)]).without_number().about(|_, _| None);
-pub const GO: Command = Command::running("go", handler!(go)).on(&[(&BOARD, 3)]).without_number().needing_arguments();
+    Command::playing("explore", |_| Some(Box::new(Move::Explore))).on(&BOARD, 2).without_number().about(|_, _| None);
+pub const GO: Command = Command::running("go", handler!(go)).on(&BOARD, 3).without_number().needing_arguments();
 
 /// A path is a step's own command with more steps after it, or a line of steps that no choice has claimed.
 async fn walk(context: &mut Context<'_>, call: Call<'_>) -> Outcome {

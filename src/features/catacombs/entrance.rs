@@ -25,9 +25,9 @@ static CONFIRM: Screen = Screen {
     ..Screen::new("confirm", BETWEEN_FIGHTS)
 };
 
-pub const ENTER: Command = Command::opening("catacombs", &DIFFICULTY).on(&[(&BASE, 9)]).shown_if(|view| !has_run(view));
+pub const ENTER: Command = Command::opening("catacombs", &DIFFICULTY).on(&BASE, 9).shown_if(|view| !has_run(view));
 pub const RETURN: Command = Command::playing("catacombs", |_| Some(Box::new(ReturnToRun)))
-    .on(&[(&BASE, 9)])
+    .on(&BASE, 9)
     .shown_if(has_run)
     .leading_to(&RESUME)
     .about(|view, _| {
@@ -38,20 +38,20 @@ pub const START_RUN: Command = Command::for_each(
     |_| Difficulty::ids(),
     Behaviour::Play(|id| Some(Box::new(StartRun { difficulty: Difficulty::called(&id)? }))),
 )
-.on(&[(&DIFFICULTY, 1)])
+.on(&DIFFICULTY, 1)
 .about(about_difficulty);
 pub const START_ON_THE_BOARD: Command =
-    Command::opening("start", &BOARD).on(&[(&RESUME, 1)]).shown_if(|view| !stairs::is_on_the_stairs(view));
+    Command::opening("start", &BOARD).on(&RESUME, 1).shown_if(|view| !stairs::is_on_the_stairs(view));
 pub const START_ON_THE_STAIRS: Command = Command::playing("start", |_| Some(Box::new(Move::Descend)))
-    .on(&[(&RESUME, 1)])
+    .on(&RESUME, 1)
     .shown_if(stairs::is_on_the_stairs)
     .leading_to(&BOARD)
     .about(stairs::about_down);
 pub const NEW: Command =
-    Command::opening("new", &CONFIRM).on(&[(&RESUME, 2)]).about(|view, _| about_ending(view, "about-new"));
+    Command::opening("new", &CONFIRM).on(&RESUME, 2).about(|view, _| about_ending(view, "about-new"));
 pub const YES: Command =
-    Command::running("yes", handler!(abandon)).on(&[(&CONFIRM, 1)]).about(|view, _| about_ending(view, "about-yes"));
-pub const NO: Command = Command::opening("no", &RESUME).on(&[(&CONFIRM, 2)]);
+    Command::running("yes", handler!(abandon)).on(&CONFIRM, 1).about(|view, _| about_ending(view, "about-yes"));
+pub const NO: Command = Command::opening("no", &RESUME).on(&CONFIRM, 2);
 
 async fn abandon(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     call.expect_no_arguments()?;
@@ -94,6 +94,9 @@ fn intro_resume(canvas: &mut Canvas, view: &View) {
 
 fn intro_confirm(canvas: &mut Canvas, view: &View) {
     if let Some(run) = view.run() {
-        canvas.line(Tone::Plain, &say!(view.words(), "intro-confirm", level = run.depth, coins = coins(run.runner.coins)));
+        canvas.line(
+            Tone::Plain,
+            &say!(view.words(), "intro-confirm", level = run.depth, coins = coins(run.runner.coins)),
+        );
     }
 }

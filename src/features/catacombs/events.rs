@@ -14,7 +14,10 @@ use crate::{
 };
 
 pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
-    use {RunEvent as E, Tone::{Bad, Good, Loot, Plain}};
+    use {
+        RunEvent as E,
+        Tone::{Bad, Good, Loot, Plain},
+    };
     let Event::Run(event) = event else { return None };
     let find = |find: Find| Value::Name("find", Id::of(find.name()));
     Some(match *event {
@@ -35,8 +38,12 @@ pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         E::Suffered { kind, damage } => (Bad, fact!("suffered", kind = name("ailment", kind), damage)),
         E::Slain { kind, coins: loot } => (Good, fact!("slain", kind = name("enemy", kind), coins = coins(loot))),
         E::SteppedBack => (Plain, fact!("stepped_back")),
-        E::LevelCleared { depth, max_hp, healed, xp } => (Good, fact!("level_cleared", level = depth, max_hp, healed, xp)),
-        E::KitBought { kit, coins: paid } => (Plain, fact!("kit_bought", thing = name("find", kit), coins = coins(paid))),
+        E::LevelCleared { depth, max_hp, healed, xp } => {
+            (Good, fact!("level_cleared", level = depth, max_hp, healed, xp))
+        }
+        E::KitBought { kit, coins: paid } => {
+            (Plain, fact!("kit_bought", thing = name("find", kit), coins = coins(paid)))
+        }
         E::Surfaced => (Plain, fact!("surfaced")),
         E::RunnerFell => (Bad, fact!("runner_fell")),
         E::RunEnded { difficulty, score, record, daily, .. } => {

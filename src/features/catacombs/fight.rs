@@ -18,23 +18,23 @@ pub static FIGHT: Screen = Screen {
     ..underground("fight", &[Situation::Fight])
 };
 
-pub const ATTACK: Command = Command::running("attack", handler!(attack)).on(&[(&FIGHT, 1)]).about(about_attack);
+pub const ATTACK: Command = Command::running("attack", handler!(attack)).on(&FIGHT, 1).about(about_attack);
 pub const BOOST: Command = Command::for_each(
     "find",
     |_| [Kit::Rage, Kit::Accuracy].map(|kit| Id::of(kit.name())).into(),
     Behaviour::Play(|id| Some(Box::new(Move::Use(Kit::called(&id)?)))),
 )
-.on(&[(&FIGHT, 3)])
+.on(&FIGHT, 3)
 .about(about_boost);
 pub const RETREAT: Command = Command::playing("retreat", |_| Some(Box::new(Move::Retreat)))
-    .on(&[(&FIGHT, 4)])
+    .on(&FIGHT, 4)
     .about(|view, _| Some(say!(view.words(), "about-step_back")));
 pub const WEAPON: Command = Command::for_each(
     "find",
     |_| WeaponKind::ids(),
     Behaviour::Play(|id| Some(Box::new(Move::Attack(Some(WeaponKind::called(&id)?))))),
 )
-.on(&[(&FIGHT, 5)])
+.on(&FIGHT, 5)
 .without_number()
 .about(|_, _| None);
 
@@ -59,6 +59,7 @@ fn about_attack(view: &View, _: Id) -> Option<String> {
 }
 
 fn about_boost(view: &View, id: Id) -> Option<String> {
-    let (boost, have) = (Value::Factor(view.rules.catacombs.bonuses.boost), view.run()?.runner.count(Kit::called(&id)?));
+    let (boost, have) =
+        (Value::Factor(view.rules.catacombs.bonuses.boost), view.run()?.runner.count(Kit::called(&id)?));
     Some(say!(view.words(), &key(["about-", &id]), boost, have))
 }

@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, run: &Run, board: &Board, with_leg
         }
         if let Some(line) = beside.next() {
             canvas.paint(Tone::Plain, PANEL_GAP);
-canvas.paint(Tone::Plain, line);
+            canvas.paint(Tone::Plain, line);
         }
         canvas.end_line();
     }

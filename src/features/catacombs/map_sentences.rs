@@ -3,7 +3,10 @@
 use super::runner::belongings;
 use crate::{
     framework::View,
-    rules::{Named, catacombs::{Board, Direction, Position, Tile}},
+    rules::{
+        Named,
+        catacombs::{Board, Direction, Position, Tile},
+    },
     text::{Canvas, Tone, Words, key, say},
 };
 

@@ -20,12 +20,9 @@ pub static STAIRS: Screen = Screen {
 };
 
 pub const DOWN: Command =
-    Command::playing("down", |_| Some(Box::new(Move::Descend))).on(&[(&STAIRS, 1)]).leading_to(&BOARD).about(about_down);
-pub const BUY: Command = Command::running("buy", handler!(buy))
-    .on(&[(&STAIRS, 2), (&RESUME, 3)])
-    .shown_if(is_on_the_stairs)
-    .checked_by(check_shop)
-    .about(about_shop);
+    Command::playing("down", |_| Some(Box::new(Move::Descend))).on(&STAIRS, 1).leading_to(&BOARD).about(about_down);
+pub const BUY: Command =
+    Command::running("buy", handler!(buy)).shown_if(is_on_the_stairs).checked_by(check_shop).about(about_shop);
 
 #[derive(Serialize)]
 struct WireWare {
@@ -58,7 +55,8 @@ async fn descend_on_enter(context: &mut Context<'_>, line: Line<'_>) -> Option<O
 async fn buy(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let (word, number) = (fold(call.arguments), arguments::number(call.arguments.trim_end_matches(['.', ')'])));
     let vocabulary = &context.services.content.vocabulary;
-    let ware = Kit::all().zip(1..).find(|(kit, key)| number == Some(*key) || vocabulary.means(&word, "find", kit.name()));
+    let ware =
+        Kit::all().zip(1..).find(|(kit, key)| number == Some(*key) || vocabulary.means(&word, "find", kit.name()));
     framework::play(context, &Move::Buy(ware.ok_or(call.usage())?.0), call.screen).await
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     account::{Account, IGNORING},
     framework::{
-        self, Call, Command, Context, Draft, Fields, InHelp, Outcome, Reply, Section, Services, View,
-        arguments, handler,
+        self, Call, Command, Context, Draft, Fields, InHelp, Outcome, Reply, Section, Services, View, arguments,
+        handler,
     },
     rules::Nickname,
     storage::{Query, StorageError, Transaction},

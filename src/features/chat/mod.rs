@@ -11,8 +11,8 @@ use super::{mail, moderation};
 use crate::{
     account::Account,
     framework::{
-        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reply, Retries, Services, Topic,
-        View, arguments, handler, menu,
+        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reply, Retries, Services,
+        Topic, View, arguments, handler, menu,
     },
     rules::Nickname,
     text::{Canvas, Fact, Tone, fact, say, typed},
@@ -92,7 +92,10 @@ fn speaker(context: &mut Context) -> Result<Nickname, CommandError> {
 
 impl Push for Speech {
     fn describe(&self, _: &View) -> (Tone, Fact) {
-        (Tone::Chat, fact!(if self.is_private { "tell" } else { "say" }, from = &self.from, message = self.message.clone()))
+        (
+            Tone::Chat,
+            fact!(if self.is_private { "tell" } else { "say" }, from = &self.from, message = self.message.clone()),
+        )
     }
 
     fn speaker(&self) -> Option<&Nickname> {

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::{
-    framework::{Call, Command, Context, FIXED, Fields, InHelp, OnlinePlayer, Outcome, Page, Section, View, arguments, handler},
+    framework::{
+        Call, Command, Context, FIXED, Fields, InHelp, OnlinePlayer, Outcome, Page, Section, View, arguments, handler,
+    },
     rules::Nickname,
     text::{Canvas, TableRow, say},
 };
@@ -39,7 +41,8 @@ impl Section for Who {
 
     fn json(&self, _: &View, json: &mut Fields) {
         let players = self.0.rows.iter();
-        let players = players.map(|&OnlinePlayer { ref nickname, level, place, .. }| WirePlayer { nickname, level, place });
+        let players =
+            players.map(|&OnlinePlayer { ref nickname, level, place, .. }| WirePlayer { nickname, level, place });
         self.0.add_numbers(json.add("players", &players.collect::<Vec<_>>()).add("online", &self.0.total));
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{archive, base::BASE, catacombs, timekeeper};
 use crate::{
-account::Account,
+    account::Account,
     framework::{self, Call, Command, Context, Draft, Feature, Outcome, Services, Topic, View, handler},
     rules::{
         Event, Id, Rules,
@@ -16,7 +16,7 @@ account::Account,
 
 pub static FEATURE: Feature = Feature {
     commands: &[Command::running("daily", handler!(enter))
-        .on(&[(&BASE, 10)])
+        .on(&BASE, 10)
         .checked_by(|view, _| view.survivor().map_or(Ok(()), |survivor| daily::check(survivor, view.now_ms)))
         .about(about)],
     topics: &[Topic { position: 20, id: "daily", write: explain }],
@@ -63,7 +63,11 @@ fn has_played_since(services: &Services, account: &Account, day: Day) -> bool {
 }
 
 /// Returns the content for a try that begins on `day`. The day's first try settles it.
-async fn content_of<'a>(services: &'a Services, day: Day, transaction: &mut Transaction) -> Result<&'a Rules, StorageError> {
+async fn content_of<'a>(
+    services: &'a Services,
+    day: Day,
+    transaction: &mut Transaction,
+) -> Result<&'a Rules, StorageError> {
     let (archive, key) = (archive::of(services), Key::from(day.to_string()));
     let Some(descent) = services.storage.get::<Descent>(&key).await? else {
         transaction.insert::<Descent>(key, Descent { day, edition: archive.current });

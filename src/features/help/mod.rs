@@ -3,8 +3,8 @@
 use super::base::BASE;
 use crate::{
     framework::{
-        Call, Choice, Command, CommandError, Context, FIXED, Feature, Hint, InHelp, Outcome, Section, Topic, View, handler,
-        menu,
+        Call, Choice, Command, CommandError, Context, FIXED, Feature, Hint, InHelp, Outcome, Section, Topic, View,
+        handler, menu,
     },
     rules::{Dice, Id, Nickname, Survivor, nickname::fold},
     text::{Canvas, TableRow, Tone, key, say, typo, unbroken_list},
@@ -51,7 +51,8 @@ impl Section for GeneralHelp {
 impl Section for Explanation {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         // A visitor is shown what a new hero would be.
-        let newcomer = Nickname::parse("newcomer").ok().map(|name| (name, Survivor::new(Dice::new([0; 32]), view.rules)));
+        let newcomer =
+            Nickname::parse("newcomer").ok().map(|name| (name, Survivor::new(Dice::new([0; 32]), view.rules)));
         let player = view.player.or(newcomer.as_ref().map(|(name, survivor)| (name, survivor)));
         canvas.title(&view.words().label("topic", self.0.id));
         (self.0.write)(canvas, &View { player, ..*view });

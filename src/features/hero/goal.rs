@@ -3,7 +3,10 @@
 use crate::{
     features::home,
     framework::View,
-    rules::{Survivor, base::{crafting::Cost, goal::{self, Goal}}},
+    rules::{
+        Survivor,
+        base::{crafting::Cost, goal::Goal},
+    },
     text::{Canvas, Tone, Value, coins, key, mode, say},
 };
 
@@ -18,11 +21,10 @@ pub fn describe(view: &View, survivor: &Survivor) -> (&'static str, String) {
     let (words, rules, hero) = (view.words(), view.rules, &survivor.hero);
     let goal = crate::rules::base::goal::next(survivor, rules, view.now_ms);
     let message = key(["goal-", goal.into()]);
-    let with_recipe =
-        |text: String, cost: Option<Cost>| match cost.and_then(|cost| home::missing(view, hero, cost)) {
-            Some(missing) => [text, missing].join(" "),
-            None => text,
-        };
+    let with_recipe = |text: String, cost: Option<Cost>| match cost.and_then(|cost| home::missing(view, hero, cost)) {
+        Some(missing) => [text, missing].join(" "),
+        None => text,
+    };
     let text = match goal {
         Goal::Heal | Goal::Rest | Goal::Restock | Goal::Repair | Goal::FirstRecord => say!(words, &message),
         Goal::Collect { coins: mined } => say!(words, &message, mined = coins(mined)),

@@ -10,7 +10,8 @@ use crate::{
     text::Items,
 };
 
-static SCREENS_OF_THE_HOME: [&Screen; 5] = [&home::HOME, &home::FARM, &home::STASH, &workshop::BENCH, &workshop::ATTACHMENTS];
+static SCREENS_OF_THE_HOME: [&Screen; 5] =
+    [&home::HOME, &home::FARM, &home::STASH, &workshop::BENCH, &workshop::ATTACHMENTS];
 
 #[derive(Serialize)]
 struct WireHero<'a> {
@@ -55,7 +56,9 @@ pub fn add_fields(view: &View, reply: &Reply, json: &mut Fields) {
     if everything || SCREENS_OF_THE_HOME.contains(&view.screen) {
         let farm = farm::at(&survivor.hero, view.now_ms, view.rules);
         let farm = WireFarm { rigs: farm.rigs, mined: farm.waiting(&view.rules.home.farm), lasts_ms: farm.lasts_ms() };
-        json.add("stash", &Items(&survivor.hero.stash)).add("attachments", &survivor.hero.attachments).add("farm", &farm);
+        json.add("stash", &Items(&survivor.hero.stash))
+            .add("attachments", &survivor.hero.attachments)
+            .add("farm", &farm);
     }
 }
 

@@ -11,13 +11,15 @@ use crate::{
 
 pub static LEVEL_UP: Screen = Screen {
     intro: Some(intro),
-    is_outdated: Some(|_, events| events.iter().any(|event| matches!(event, Event::Level(LevelEvent::GiftTaken { .. })))),
+    is_outdated: Some(|_, events| {
+        events.iter().any(|event| matches!(event, Event::Level(LevelEvent::GiftTaken { .. })))
+    }),
     ..Screen::new("level_up", &[Situation::Gift])
 };
 
 pub const TAKE_GIFT: Command =
     Command::for_each("gift", offer, Behaviour::Play(|id| Some(Box::new(TakeGift { gift: Gift::called(&id)? }))))
-        .on(&[(&LEVEL_UP, 1)])
+        .on(&LEVEL_UP, 1)
         .about(|view, id| Some(effect(view, Gift::called(&id)?)));
 pub const TOPIC: Topic = Topic { position: 5, id: "levels", write: explain };
 

@@ -4,11 +4,11 @@ use super::goal;
 use crate::{
     features::{base::BASE, home, hunts},
     framework::{Call, Command, Context, InHelp, Outcome, Reply, Section, View, handler},
-    rules::{Hero, Nickname, Ratio, Survivor, base::farm},
+    rules::{Hero, Nickname, Ratio, Survivor},
     text::{Canvas, TableRow, Value, Words, bar, coins, mode, say},
 };
 
-pub const STATS: Command = Command::running("stats", handler!(stats)).on(&[(&BASE, 5)]).everywhere(3, InHelp::Row);
+pub const STATS: Command = Command::running("stats", handler!(stats)).on(&BASE, 5).everywhere(3, InHelp::Row);
 
 struct Stats;
 

@@ -16,10 +16,10 @@ pub static FARM: Screen = Screen {
     ..Screen::below(&HOME, "farm")
 };
 
-pub const OPEN: Command = Command::opening("farm", &FARM).on(&[(&HOME, 2)]).about(about_farm);
-pub const BUILD: Command = Command::playing("build", |_| Some(Box::new(Build))).on(&[(&FARM, 1)]);
-pub const CHARGE: Command = Command::playing("charge", |_| Some(Box::new(Charge))).on(&[(&FARM, 2)]).about(about_charge);
-pub const COLLECT: Command = Command::playing("collect", |_| Some(Box::new(Collect))).on(&[(&FARM, 3)]);
+pub const OPEN: Command = Command::opening("farm", &FARM).on(&HOME, 2).about(about_farm);
+pub const BUILD: Command = Command::playing("build", |_| Some(Box::new(Build))).on(&FARM, 1);
+pub const CHARGE: Command = Command::playing("charge", |_| Some(Box::new(Charge))).on(&FARM, 2).about(about_charge);
+pub const COLLECT: Command = Command::playing("collect", |_| Some(Box::new(Collect))).on(&FARM, 3);
 pub const TOPIC: Topic = Topic { position: 14, id: "farm", write: explain };
 
 pub fn describe(event: &FarmEvent) -> (Tone, Fact) {

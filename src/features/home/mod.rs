@@ -20,9 +20,9 @@ use crate::{
 
 pub static FEATURE: Feature = Feature {
     commands: &[
-        Command::opening("home", &HOME).on(&[(&BASE, 7)]),
+        Command::opening("home", &HOME).on(&BASE, 7),
         Command::playing("rest", |_| Some(Box::new(Rest)))
-            .on(&[(&HOME, 1)])
+            .on(&HOME, 1)
             .about(|view, _| Some(terms_of_rest(view, "about-rest"))),
         farm::OPEN,
         farm::BUILD,

@@ -13,13 +13,16 @@ use crate::{
 
 pub static STASH: Screen = Screen { intro: Some(intro), ..Screen::below(&HOME, "stash") };
 
-pub const OPEN: Command = Command::opening("stash", &STASH).on(&[(&HOME, 3)]);
+pub const OPEN: Command = Command::opening("stash", &STASH).on(&HOME, 3);
 pub const MOVE: Command = Command::for_each(FIXED, |_| StashDirection::ids(), Behaviour::Run(handler!(move_items)))
-    .on(&[(&STASH, 1)])
+    .on(&STASH, 1)
     .needing_arguments()
     .checked_by(check);
-pub const TOPIC: Topic =
-    Topic { position: 13, id: "stash", write: |canvas, view| canvas.line(Tone::Plain, &say!(view.words(), "manual-stash")) };
+pub const TOPIC: Topic = Topic {
+    position: 13,
+    id: "stash",
+    write: |canvas, view| canvas.line(Tone::Plain, &say!(view.words(), "manual-stash")),
+};
 
 /// Lists what a backpack or a stash holds, and what that is worth.
 pub fn contents(words: Words, items: &Backpack) -> String {

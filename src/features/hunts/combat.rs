@@ -18,12 +18,12 @@ pub static COMBAT: Screen = Screen {
     ..Screen::new("combat", &[Situation::Combat])
 };
 
-pub const SHOOT: Command = Command::playing("shoot", |_| Some(Box::new(Shoot))).on(&[(&COMBAT, 1)]).about(about_shoot);
+pub const SHOOT: Command = Command::playing("shoot", |_| Some(Box::new(Shoot))).on(&COMBAT, 1).about(about_shoot);
 pub const RETREAT: Command =
-    Command::playing("retreat", |_| Some(Box::new(Retreat))).on(&[(&COMBAT, 2)]).about(about_retreat);
+    Command::playing("retreat", |_| Some(Box::new(Retreat))).on(&COMBAT, 2).about(about_retreat);
 pub const MEDKIT: Command =
-    Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&[(&COMBAT, 3)]).about(about_medkit_in_combat);
-pub const PANIC: Command = Command::playing("panic", |_| Some(Box::new(Panic))).on(&[(&COMBAT, 4)]);
+    Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&COMBAT, 3).about(about_medkit_in_combat);
+pub const PANIC: Command = Command::playing("panic", |_| Some(Box::new(Panic))).on(&COMBAT, 4);
 pub const TOPIC: Topic = Topic { position: 2, id: "combat", write: explain };
 
 pub fn describe(event: &CombatEvent) -> (Tone, Fact) {
@@ -72,7 +72,8 @@ fn intro(canvas: &mut Canvas, view: &View) {
     let (words, Some(survivor)) = (view.words(), view.survivor()) else { return };
     let Some(Encounter::Fight(zombie)) = survivor.encounter() else { return };
     let risen = zombie.risen.as_ref().map(|risen| say!(words, "risen-name", nickname = &risen.name).into());
-    let (kind, damage) = (risen.unwrap_or(Value::Name("zombie", zombie.kind)), zombie.threat(&survivor.hero, view.rules));
+    let (kind, damage) =
+        (risen.unwrap_or(Value::Name("zombie", zombie.kind)), zombie.threat(&survivor.hero, view.rules));
     canvas.line(Tone::Plain, &say!(words, "intro-combat", kind, hp = zombie.hp, damage));
 }
 

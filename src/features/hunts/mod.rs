@@ -17,13 +17,13 @@ use crate::{
 
 pub static FEATURE: Feature = Feature {
     commands: &[
-        Command::opening("hunt", &HUNTS).on(&[(&BASE, 1)]),
+        Command::opening("hunt", &HUNTS).on(&BASE, 1),
         Command::for_each(
             "hunt",
             |view| view.rules.hunts.kinds.iter().map(|hunt| hunt.id).collect(),
             Behaviour::Play(|kind| Some(Box::new(StartHunt { kind }))),
         )
-        .on(&[(&HUNTS, 1)])
+        .on(&HUNTS, 1)
         .about(|view, id| Some(terms(view, id))),
         search::SEARCH,
         search::SEARCH_ALL,

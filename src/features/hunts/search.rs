@@ -14,12 +14,12 @@ use crate::{
 
 pub static HUNT: Screen = Screen { title: Some(title), intro: Some(intro), ..Screen::new("hunt", &[Situation::Hunt]) };
 
-pub const SEARCH: Command = Command::running("search", handler!(search)).on(&[(&HUNT, 1)]).about(about_search);
-pub const SEARCH_ALL: Command = Command::running("all", handler!(search_all)).on(&[(&HUNT, 2)]);
-pub const MEDKIT: Command = Command::playing("medkit", |_| Some(Box::new(UseMedkit)))
-    .on(&[(&HUNT, 3)])
-    .about(|view, _| Some(say!(view.words(), "about-medkit", hp = view.rules.hunts.medkit_hp, have = view.hero()?.medkits)));
-pub const LEAVE: Command = Command::playing("leave", |_| Some(Box::new(LeaveHunt))).on(&[(&HUNT, 4)]);
+pub const SEARCH: Command = Command::running("search", handler!(search)).on(&HUNT, 1).about(about_search);
+pub const SEARCH_ALL: Command = Command::running("all", handler!(search_all)).on(&HUNT, 2);
+pub const MEDKIT: Command = Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&HUNT, 3).about(|view, _| {
+    Some(say!(view.words(), "about-medkit", hp = view.rules.hunts.medkit_hp, have = view.hero()?.medkits))
+});
+pub const LEAVE: Command = Command::playing("leave", |_| Some(Box::new(LeaveHunt))).on(&HUNT, 4);
 
 pub fn describe(event: &HuntEvent) -> (Tone, Fact) {
     match *event {
@@ -86,7 +86,9 @@ fn title(view: &View) -> Option<String> {
 }
 
 fn intro(canvas: &mut Canvas, view: &View) {
-    let Some((hero, hunt)) = view.hero().zip(view.survivor().and_then(|survivor| survivor.hunt.as_ref())) else { return };
+    let Some((hero, hunt)) = view.hero().zip(view.survivor().and_then(|survivor| survivor.hunt.as_ref())) else {
+        return;
+    };
     let (number, crates, worth) = (hunt.crate_number(), hunt.terms(view.rules).crates, coins(hero.backpack.worth()));
     canvas.line(Tone::Plain, &say!(view.words(), "intro-hunt", number, crates, worth, active = hunt.zombies_active));
 }

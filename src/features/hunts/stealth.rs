@@ -12,7 +12,9 @@ use crate::{
 
 pub static STEALTH: Screen = Screen {
     intro: Some(intro),
-    is_outdated: Some(|_, events| events.iter().any(|event| matches!(event, Event::Stealth(StealthEvent::StoneMissed { .. })))),
+    is_outdated: Some(|_, events| {
+        events.iter().any(|event| matches!(event, Event::Stealth(StealthEvent::StoneMissed { .. })))
+    }),
     ..Screen::new("stealth", &[Situation::Stealth])
 };
 
@@ -21,7 +23,7 @@ pub const EVADE: Command = Command::for_each(
     |_| Tactic::ids(),
     Behaviour::Play(|id| Some(Box::new(Evade { tactic: Tactic::called(&id)? }))),
 )
-.on(&[(&STEALTH, 1)])
+.on(&STEALTH, 1)
 .about(about);
 pub const TOPIC: Topic = Topic { position: 3, id: "stealth", write: explain };
 
@@ -40,7 +42,9 @@ fn about(view: &View, id: Id) -> Option<String> {
 }
 
 fn intro(canvas: &mut Canvas, view: &View) {
-    let Some((hero, hunt)) = view.hero().zip(view.survivor().and_then(|survivor| survivor.hunt.as_ref())) else { return };
+    let Some((hero, hunt)) = view.hero().zip(view.survivor().and_then(|survivor| survivor.hunt.as_ref())) else {
+        return;
+    };
     let damage = view.rules.hunts.stealth.caught_damage.map(|roll| stealth::caught_damage(hunt, roll, view.rules));
     let deadly = damage.max >= hero.hp;
     canvas.line(Tone::Plain, &say!(view.words(), "intro-stealth", threat = hunt.threat, damage, deadly));

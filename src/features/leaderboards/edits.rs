@@ -40,7 +40,14 @@ impl Document for OrphanRow {
 
     fn entries(&self, _: &str) -> Vec<Entry> {
         let (leaderboard, nickname) = (Leaderboard::Runs(self.difficulty), self.nickname.clone());
-        let row = Standing { leaderboard, nickname, score: self.score, set_at_ms: self.place, verified: false, under_way: false };
+        let row = Standing {
+            leaderboard,
+            nickname,
+            score: self.score,
+            set_at_ms: self.place,
+            verified: false,
+            under_way: false,
+        };
         row.entries().chain([ORPHANS.entry(self.nickname.key(), &[])]).collect()
     }
 }
@@ -118,7 +125,11 @@ pub async fn adopt(services: &Services, rows: FileRows, is_current: bool) -> any
     Ok(())
 }
 
-pub async fn drop_orphans(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
+pub async fn drop_orphans(
+    services: &Services,
+    player: &Nickname,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
     framework::discard_listed::<OrphanRow>(services, Query::of(ORPHANS, player.key()), transaction).await
 }
 

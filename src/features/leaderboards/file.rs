@@ -88,10 +88,10 @@ pub async fn write_file(services: &Services) -> anyhow::Result<usize> {
     let directory = services.files.directory().clone();
     let write = move || {
         let bytes = textfile::print_json(&file_of(lists))?;
-let checksum = Some(crc32fast::hash(&bytes));
-if checksum != before || !path(directory.root()).exists() {
-        directory.replace_gently(&path(directory.root()), &bytes)?;
-}
+        let checksum = Some(crc32fast::hash(&bytes));
+        if checksum != before || !path(directory.root()).exists() {
+            directory.replace_gently(&path(directory.root()), &bytes)?;
+        }
         *written = checksum;
         Ok(bytes.len())
     };
@@ -100,7 +100,8 @@ if checksum != before || !path(directory.root()).exists() {
 
 pub async fn start(services: &Services, findings: &Findings) -> anyhow::Result<()> {
     let (state, directory) = (services.state::<State>(), services.files.directory());
-    let (bytes, file) = (read_bytes(directory.root(), findings.file_documents + findings.bad_files.len()), path(directory.root()));
+    let (bytes, file) =
+        (read_bytes(directory.root(), findings.file_documents + findings.bad_files.len()), path(directory.root()));
     let found = bytes.as_ref().ok().and_then(Option::as_deref).map(crc32fast::hash);
     let left = services.storage.get::<Checksum>(&Key::from(CHECKSUM_KEY)).await?.map(|checksum| checksum.0);
     if findings.stopped_cleanly && findings.edited_files == 0 && found.is_some() && found == left {
@@ -135,10 +136,10 @@ pub async fn keep_written(services: &Services) {
 }
 
 pub async fn stop(services: &Services) -> anyhow::Result<bool> {
-let (state, mut transaction) = (services.state::<State>(), Transaction::default());
-// A player's file that was corrected while the server ran has changed their rows without a commit.
-state.is_outdated.store(true, Ordering::Relaxed);
-write_file(services).await?;
+    let (state, mut transaction) = (services.state::<State>(), Transaction::default());
+    // A player's file that was corrected while the server ran has changed their rows without a commit.
+    state.is_outdated.store(true, Ordering::Relaxed);
+    write_file(services).await?;
     let left = services.storage.get::<Checksum>(&Key::from(CHECKSUM_KEY)).await?.map(|checksum| checksum.0);
     if let Some(written) = state.written.lock().await.filter(|written| Some(*written) != left) {
         transaction.put::<Checksum>(CHECKSUM_KEY.into(), Checksum(written));
@@ -190,7 +191,8 @@ fn damaged(problem: Problem) -> ReadError {
 fn file_of(lists: Vec<(Difficulty, Vec<storage::Row>)>) -> LeaderboardFile {
     let mut lists = lists.into_iter().map(|(difficulty, rows)| {
         let rows = rows.into_iter().filter_map(|row| Standing::of_row(Leaderboard::Runs(difficulty), &row));
-        rows.map(|row| FileRow { nickname: row.nickname, max_level: row.score.max_level, coins: row.score.coins }).collect()
+        rows.map(|row| FileRow { nickname: row.nickname, max_level: row.score.max_level, coins: row.score.coins })
+            .collect()
     });
     let [easy, normal, hard] = [(); 3].map(|()| lists.next().unwrap_or_default());
     LeaderboardFile { format: FORMAT, easy, normal, hard }

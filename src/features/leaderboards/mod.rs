@@ -7,7 +7,7 @@ mod file;
 mod pages;
 mod top;
 
-pub use edits::{FileRows, apply_edits};
+pub use edits::apply_edits;
 pub use file::{read_file, write_file};
 pub use pages::{leaderboard_named, path, replay_path};
 pub use top::{parse_name, result, title};
@@ -58,7 +58,11 @@ pub async fn rank_of(services: &Services, row: &Standing) -> Result<u64, Storage
     Ok(services.storage.count(above(services, row)).await? + 1)
 }
 
-pub async fn at_rank(services: &Services, leaderboard: Leaderboard, rank: u64) -> Result<Option<Standing>, StorageError> {
+pub async fn at_rank(
+    services: &Services,
+    leaderboard: Leaderboard,
+    rank: u64,
+) -> Result<Option<Standing>, StorageError> {
     let Some(skipped) = rank.checked_sub(1).filter(|_| is_kept(services, leaderboard)) else { return Ok(None) };
     let rows = services.storage.rows(rows_of(services, leaderboard).skip(skipped).take(1)).await?;
     Ok(rows.first().and_then(|row| Standing::of_row(leaderboard, row)))
@@ -85,7 +89,8 @@ async fn rank_run(services: &Services, before: &Account, draft: &mut Draft) -> R
     }
     // Among equals the earlier ranks higher, whatever the clock has said meanwhile.
     let equals = rows_of(services, leaderboard).from(&[!score.max_level, !score.coins, 0]);
-    let last_equal = services.storage.rows(equals.before(&[!score.max_level, !score.coins, u64::MAX]).reversed().take(1)).await?;
+    let last_equal =
+        services.storage.rows(equals.before(&[!score.max_level, !score.coins, u64::MAX]).reversed().take(1)).await?;
     let last_equal_ms = last_equal.first().and_then(|row| row.order.last()).copied();
     let time_ms = services.now_ms().max(last_equal_ms.map_or(0, |ms| ms.saturating_add(1)));
     let row = std::sync::Arc::make_mut(&mut draft.account).rank_run(before, result, time_ms);

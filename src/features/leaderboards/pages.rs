@@ -126,10 +126,6 @@ fn draw(view: &View, top: &Top) -> Html<String> {
             @if list.number < list.pages { a rel="next" href=(link(view, &path(top.leaderboard), Some(list.number + 1))) { (word(view, "next")) } }
         }
     };
-    let leader = list
-        .rows
-        .first()
-        .map(|(rank, row)| format!("{rank}. {}: {}", row.nickname, result(words, row)));
+    let leader = list.rows.first().map(|(rank, row)| format!("{rank}. {}: {}", row.nickname, result(words, row)));
     web::page(view, &title, &leader.unwrap_or_else(|| word(view, "pitch")), None, &body)
 }
-

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::{
     account::{Account, Standing},
-    framework::{self, Call, Command, Context, FIXED, Fields, InHelp, Outcome, Page, Section, Services, View, arguments, handler},
+    framework::{
+        self, Call, Command, Context, FIXED, Fields, InHelp, Outcome, Page, Section, Services, View, arguments, handler,
+    },
     rules::{
         Named, Nickname,
         catacombs::{Difficulty, Leaderboard},
@@ -89,15 +91,22 @@ impl Top {
     ) -> Result<Self, StorageError> {
         let replays_are_out = super::is_published(services, leaderboard);
         if !super::is_kept(services, leaderboard) {
-            return Ok(Self { leaderboard, rows: Page::of(std::iter::empty(), 0, 1, size), replays_are_out, own: None });
+            return Ok(Self {
+                leaderboard,
+                rows: Page::of(std::iter::empty(), 0, 1, size),
+                replays_are_out,
+                own: None,
+            });
         }
-        let rows = framework::read_page(&services.storage, super::rows_of(services, leaderboard), false, (page, size)).await?;
+        let rows =
+            framework::read_page(&services.storage, super::rows_of(services, leaderboard), false, (page, size)).await?;
         let mut ranks = (rows.number - 1) * size + 1..;
         let rows = rows.filter_map(|row| ranks.next().zip(Standing::of_row(leaderboard, &row)));
-        let own = match asker.and_then(|asker| asker.standing(leaderboard)).filter(|own| replays_are_out || !own.under_way) {
-            Some(own) => Some((super::rank_of(services, &own).await?, own)),
-            None => None,
-        };
+        let own =
+            match asker.and_then(|asker| asker.standing(leaderboard)).filter(|own| replays_are_out || !own.under_way) {
+                Some(own) => Some((super::rank_of(services, &own).await?, own)),
+                None => None,
+            };
         Ok(Self { leaderboard, rows, replays_are_out, own })
     }
 
@@ -110,11 +119,16 @@ impl Section for Top {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let words = view.words();
         canvas.title(&title(words, self.leaderboard));
-        let row = |(rank, row): &(u64, Standing)| TableRow::new(format!("{rank:2} {}", row.nickname), result(words, row));
+        let row =
+            |(rank, row): &(u64, Standing)| TableRow::new(format!("{rank:2} {}", row.nickname), result(words, row));
         canvas.table(&self.rows.rows.iter().map(row).collect::<Vec<_>>());
         let own = match (self.own.as_ref().map(|(rank, row)| (*rank, row.score)), self.leaderboard) {
-            (Some((rank, score)), Leaderboard::Builders) => say!(words, "top-builders.own", rank, coins = coins(score.coins)),
-            (Some((rank, score)), _) => say!(words, "top.own", rank, level = score.max_level, coins = coins(score.coins)),
+            (Some((rank, score)), Leaderboard::Builders) => {
+                say!(words, "top-builders.own", rank, coins = coins(score.coins))
+            }
+            (Some((rank, score)), _) => {
+                say!(words, "top.own", rank, level = score.max_level, coins = coins(score.coins))
+            }
             (None, Leaderboard::Builders) => say!(words, "top-builders.absent"),
             (None, _) if self.rows.total == 0 => say!(words, "top.empty"),
             (None, _) => say!(words, "top.absent"),

@@ -11,7 +11,8 @@ use super::timekeeper::{self, Sweeps};
 use crate::{
     account::Account,
     framework::{
-        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Page, Part, Reply, Services, arguments, handler,
+        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Page, Part, Reply, Services, arguments,
+        handler,
     },
     rules::Nickname,
     storage::{Collection, Query, StorageError, Stored, Transaction},
@@ -37,7 +38,8 @@ const FIRST_SWEEP_DELAY: Duration = Duration::from_secs(3);
 pub async fn send(services: &Services, to: &Account, from: &Nickname, message: String) -> Result<(), CommandError> {
     let (cap, mailbox) = (services.content.rules.world.post.letters, Query::of(BY_RECIPIENT, to.nickname.key()));
     let letters = services.storage.documents::<Letter>(mailbox.clone()).await?;
-    let (spare, waiting): (Vec<_>, Vec<_>) = letters.iter().partition(|letter| letter.read || to.radio.ignores(&letter.from));
+    let (spare, waiting): (Vec<_>, Vec<_>) =
+        letters.iter().partition(|letter| letter.read || to.radio.ignores(&letter.from));
     if waiting.iter().filter(|letter| letter.from.is(from)).count() as u64 >= cap.from_one {
         return Err(fact!("mailbox_full", own = true, most = cap.from_one).into());
     }

@@ -17,9 +17,9 @@ pub static MARKET: Screen = Screen {
     ..Screen::below(&BASE, "market")
 };
 
-pub const FIND: Command = choice(Command::running("find", handler!(find))).on(&[(&MARKET, 4)]).needing_arguments();
-pub const PAGE: Command = choice(Command::running("page", handler!(page))).on(&[(&MARKET, 5)]);
-pub const MINE: Command = choice(Command::running("mine", handler!(mine))).on(&[(&MARKET, 6)]);
+pub const FIND: Command = choice(Command::running("find", handler!(find))).on(&MARKET, 4).needing_arguments();
+pub const PAGE: Command = choice(Command::running("page", handler!(page))).on(&MARKET, 5);
+pub const MINE: Command = choice(Command::running("mine", handler!(mine))).on(&MARKET, 6);
 
 const PER_PAGE: u64 = 10;
 
@@ -65,7 +65,14 @@ pub fn add_fields(view: &View, _: &Reply, json: &mut Fields) {
     let Some(lots) = lots(view) else { return };
     let wire = lots.rows.iter().map(|listed| {
         let (id, lot) = (listed.id(), &listed.0);
-        WireLot { id, seller: &lot.seller, item: lot.item(), count: lot.count(), price: lot.price, worth: lot.items.worth() }
+        WireLot {
+            id,
+            seller: &lot.seller,
+            item: lot.item(),
+            count: lot.count(),
+            price: lot.price,
+            worth: lot.items.worth(),
+        }
     });
     // If the reply has another list, `page` and `pages` are that list's.
     lots.add_numbers(json.add("lots", &wire.collect::<Vec<_>>()));

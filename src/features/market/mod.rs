@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{base::BASE, parcels};
 use crate::{
     framework::{
-        self, Call, Command, CommandError, Context, Draft, Feature, Outcome, Services, Topic, View, arguments, handler, menu,
+        self, Call, Command, CommandError, Context, Draft, Feature, Outcome, Services, Topic, View, arguments, handler,
+        menu,
     },
     rules::{
         Event, Id, Refusal,
@@ -23,10 +24,10 @@ use listed::{BY_ITEM, BY_SELLER, ListedLot};
 
 pub static FEATURE: Feature = Feature {
     commands: &[
-        Command::opening("market", &MARKET).on(&[(&BASE, 11)]).about(about),
-        choice(Command::running("buy", handler!(buy))).on(&[(&MARKET, 1)]).needing_arguments(),
-        choice(Command::running("sell", handler!(sell))).on(&[(&MARKET, 2)]).needing_arguments(),
-        choice(Command::running("cancel", handler!(cancel))).on(&[(&MARKET, 3)]).needing_arguments(),
+        Command::opening("market", &MARKET).on(&BASE, 11).about(about),
+        choice(Command::running("buy", handler!(buy))).on(&MARKET, 1).needing_arguments(),
+        choice(Command::running("sell", handler!(sell))).on(&MARKET, 2).needing_arguments(),
+        choice(Command::running("cancel", handler!(cancel))).on(&MARKET, 3).needing_arguments(),
         browse::FIND,
         browse::PAGE,
         browse::MINE,
@@ -125,7 +126,7 @@ async fn count_lots(services: &Services, _: &Findings) -> anyhow::Result<()> {
 fn observe(services: &Services, write: &Write, _: Version) {
     if write.collection == ListedLot::COLLECTION {
         let count = |lots: u64| Some(if write.document.is_some() { lots + 1 } else { lots.saturating_sub(1) });
-        drop(services.state::<LotCounter>().0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count));
+        let _ = services.state::<LotCounter>().0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count);
     }
 }
 

@@ -26,7 +26,11 @@ pub static FEATURE: Feature = Feature {
     bans: Some(|services, address| sanctions::term(services, Penalty::Ban, None, address).is_some()),
     // A sanction on the nickname stays, so that whoever was banned can't register it again.
     forget: Some(|services, player, transaction| {
-        Box::pin(framework::discard_listed::<Report>(services, Query::of(reports::BY_AUTHOR, player.key()), transaction))
+        Box::pin(framework::discard_listed::<Report>(
+            services,
+            Query::of(reports::BY_AUTHOR, player.key()),
+            transaction,
+        ))
     }),
     ..Feature::NONE
 };

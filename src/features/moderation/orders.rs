@@ -48,7 +48,11 @@ pub async fn impose(
     Ok(match penalty {
         Penalty::Mute => format!("muted {target} {}", lasting(time)),
         Penalty::Ban => {
-            format!("banned {target} {}; players disconnected: {}", lasting(time), evict(services, &target, Farewell::Banned))
+            format!(
+                "banned {target} {}; players disconnected: {}",
+                lasting(time),
+                evict(services, &target, Farewell::Banned)
+            )
         }
     })
 }
@@ -77,19 +81,23 @@ pub async fn count_reports(services: &Services) -> anyhow::Result<u64> {
 
 /// With `clear`, the reports that are listed are thrown away.
 pub async fn list_reports(services: &Services, clear: bool) -> anyhow::Result<String> {
-    let (reports, mut transaction) = (services.storage.documents::<Report>(Query::of(BY_AUTHOR, "")).await?, Transaction::default());
+    let (reports, mut transaction) =
+        (services.storage.documents::<Report>(Query::of(BY_AUTHOR, "")).await?, Transaction::default());
     for report in reports.iter().filter(|_| clear) {
         transaction.discard::<Report>(report.key.clone());
     }
     framework::commit_alone(services, transaction).await.context(NOT_SAVED)?;
     // A stored report may have been edited, and this goes to a terminal.
-    let rows = reports.iter().map(|report| format!("{}  {}: {}", date(report.at_ms), report.from, typed::clean(&report.message)));
+    let rows = reports
+        .iter()
+        .map(|report| format!("{}  {}: {}", date(report.at_ms), report.from, typed::clean(&report.message)));
     Ok(listed(rows, "there are no reports"))
 }
 
 fn lifting(services: &Services, penalty: Penalty, target: &Target) -> Transaction {
     let mut transaction = Transaction::default();
-    for sanction in sanctions::all(services).iter().filter(|known| known.penalty == penalty && known.target.is(target)) {
+    for sanction in sanctions::all(services).iter().filter(|known| known.penalty == penalty && known.target.is(target))
+    {
         transaction.discard::<Sanction>(sanction.key.clone());
     }
     transaction

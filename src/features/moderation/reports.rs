@@ -36,7 +36,8 @@ impl Document for Report {
 
 async fn report(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
-    let (services, from, mut transaction) = (context.services, context.account()?.nickname.clone(), Transaction::default());
+    let (services, from, mut transaction) =
+        (context.services, context.account()?.nickname.clone(), Transaction::default());
     for (group, most) in [(&**from.key(), MAX_PER_PLAYER), ("", MAX_IN_ALL)] {
         if services.storage.count(Query::of(BY_AUTHOR, group)).await? >= most {
             return Err(fact!("too_many_reports").into());

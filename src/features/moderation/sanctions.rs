@@ -105,7 +105,8 @@ pub fn all(services: &Services) -> Vec<Stored<Sanction>> {
 pub fn term(services: &Services, penalty: Penalty, player: Option<&Nickname>, address: IpAddr) -> Option<Term> {
     let sanctions = services.state::<Sanctions>();
     let sanctions = sanctions.read();
-    let applying = sanctions.values().filter(|sanction| sanction.penalty == penalty && sanction.target.covers(player, address));
+    let applying =
+        sanctions.values().filter(|sanction| sanction.penalty == penalty && sanction.target.covers(player, address));
     applying.filter_map(|sanction| sanction.term(services.now_ms())).max()
 }
 
@@ -137,8 +138,12 @@ pub async fn keep_up(services: &Services) {
             if sanction.term(trusted_ms).is_none() {
                 transaction.remove(&sanction);
             } else if let Some(since_ms) = sanction.since_ms.filter(|since_ms| *since_ms > horizon_ms) {
-                let until_ms = sanction.until_ms.map(|until_ms| now_ms.saturating_add(until_ms.saturating_sub(since_ms)));
-                transaction.replace::<Sanction>(&sanction, Sanction { since_ms: Some(now_ms), until_ms, ..Sanction::clone(&sanction) });
+                let until_ms =
+                    sanction.until_ms.map(|until_ms| now_ms.saturating_add(until_ms.saturating_sub(since_ms)));
+                transaction.replace::<Sanction>(
+                    &sanction,
+                    Sanction { since_ms: Some(now_ms), until_ms, ..Sanction::clone(&sanction) },
+                );
             }
         }
         drop(framework::commit_alone(services, transaction).await);

@@ -3,11 +3,12 @@
 mod story;
 mod view;
 
-
 pub use story::Story;
 
 use crate::{
-    framework::{self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Page, Part, Services, arguments, handler},
+    framework::{
+        self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Page, Part, Services, arguments, handler,
+    },
     rules::Nickname,
     storage::{Collection, Query, StorageError, Transaction},
 };
@@ -71,10 +72,11 @@ async fn tell_what_was_missed(context: &mut Context<'_>) -> Option<Vec<Part>> {
     let unseen = Query::of(ALL, "").from(&[account.radio.news_seen.saturating_add(1)]).reversed();
     let unseen = context.services.storage.documents::<News>(unseen).await.ok()?;
     let is_own = |player: &Nickname| player.is(&account.nickname);
-    let missed = unseen.iter().filter(|news| !news.story.subject().is_some_and(is_own)).map(|news| news.document.clone());
+    let missed =
+        unseen.iter().filter(|news| !news.story.subject().is_some_and(is_own)).map(|news| news.document.clone());
     let news = Some(Page::of(missed.clone(), missed.count(), 1, SHOWN_AT_LOGIN)).filter(|page| page.total > 0)?;
     let mut draft = Draft::of(&account);
-draft.radio_mut().news_seen = unseen.first()?.id();
+    draft.radio_mut().news_seen = unseen.first()?.id();
     // If this can't be saved, the next login tells of them again.
     drop(framework::commit(context, draft).await);
     Some(vec![NewsPage { news: news.reversed(), is_missed: true }.into()])

@@ -31,7 +31,12 @@ pub static FEATURE: Feature = Feature {
 struct ParcelIsWaiting;
 
 /// Adds a parcel to a transaction. Nothing is sent to a player who has been deleted.
-pub async fn send(services: &Services, transaction: &mut Transaction, to: &Nickname, parcel: Parcel) -> Result<(), StorageError> {
+pub async fn send(
+    services: &Services,
+    transaction: &mut Transaction,
+    to: &Nickname,
+    parcel: Parcel,
+) -> Result<(), StorageError> {
     if framework::expect_player(services, transaction, to).await? {
         services.storage.add(transaction, Delivery { to: to.clone(), parcel }).await?;
         framework::notify(transaction, Audience::Player(to.clone()), ParcelIsWaiting);
@@ -40,14 +45,20 @@ pub async fn send(services: &Services, transaction: &mut Transaction, to: &Nickn
 }
 
 /// Does the same for a parcel that a player has chosen to send, of which only so many may be waiting.
-pub async fn send_gift(services: &Services, draft: &mut Draft, to: &Nickname, parcel: Parcel) -> Result<(), CommandError> {
+pub async fn send_gift(
+    services: &Services,
+    draft: &mut Draft,
+    to: &Nickname,
+    parcel: Parcel,
+) -> Result<(), CommandError> {
     let (cap, inbox) = (services.content.rules.world.post.gifts, Query::of(BY_RECIPIENT, to.key()));
     let waiting = services.storage.documents::<Delivery>(inbox.clone()).await?;
     let givers: Vec<&Nickname> = waiting.iter().filter_map(|delivery| delivery.giver()).collect();
     if givers.iter().filter(|giver| giver.is(&draft.account.nickname)).count() as u64 >= cap.from_one {
         return Err(fact!("too_many_gifts", own = true, most = cap.from_one).into());
     }
-    let room = cap.total.checked_sub(givers.len() as u64 + 1).ok_or(fact!("too_many_gifts", own = false, most = cap.total))?;
+    let room =
+        cap.total.checked_sub(givers.len() as u64 + 1).ok_or(fact!("too_many_gifts", own = false, most = cap.total))?;
     draft.transaction.expect_at_most(inbox, waiting.len() as u64 + room);
     // The giver must be refused if the recipient is deleted meanwhile, or the goods would be lost.
     draft.transaction.expect_exists::<crate::account::Account>(to.key().clone());
@@ -59,7 +70,8 @@ async fn claim(context: &mut Context<'_>) -> Option<Vec<Event>> {
     let (services, account) = (context.services, context.at_base().ok()?);
     let waiting = services.storage.documents::<Delivery>(Query::of(BY_RECIPIENT, &account.key)).await.ok()?;
     let parcels = waiting.iter().map(|delivery| (delivery.id(), &delivery.parcel));
-    let (mut draft, claimed) = Draft::of_change(&account, trade::receive(&account.survivor, parcels, &services.content.rules).ok()?);
+    let (mut draft, claimed) =
+        Draft::of_change(&account, trade::receive(&account.survivor, parcels, &services.content.rules).ok()?);
     for delivery in waiting.iter().filter(|delivery| claimed.contains(&delivery.id())) {
         draft.transaction.remove(delivery);
     }
@@ -110,7 +122,9 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         Parcel::Remains { ref killer, ref items } => fact!("remains_received", killer, items, any = !items.is_empty()),
         Parcel::Medkit { ref from } => fact!("medkit_received", from),
         Parcel::Bounty { damage, coins: paid } => fact!("bounty", damage, coins = coins(paid)),
-        Parcel::Refund { ref rounds, medkits } => fact!("refund", rounds = rounds.values().copied().fold(0, add), medkits),
+        Parcel::Refund { ref rounds, medkits } => {
+            fact!("refund", rounds = rounds.values().copied().fold(0, add), medkits)
+        }
     };
     Some((Tone::Loot, fact))
 }

@@ -10,7 +10,7 @@ use crate::{
     features::archive::ArchivedContent,
     rules::{
         Nickname,
-        catacombs::{Difficulty, Replay},
+        catacombs::{Difficulty, EngineVersion, Replay},
         dice::Seed,
     },
 };
@@ -24,8 +24,8 @@ pub struct Certificate {
     pub nickname: Nickname,
     pub max_level: u64,
     pub coins: u64,
-    /// The moves name their engine too, so this is only for whoever reads the file.
-    engine: Option<u64>,
+    /// A file that has no engine is of the first.
+    pub engine: Option<EngineVersion>,
     difficulty: Difficulty,
     #[serde(with = "hex")]
     seed: Seed,
@@ -35,7 +35,7 @@ pub struct Certificate {
 
 impl Certificate {
     pub fn new(row: Standing, replay: Replay, content: Vec<ArchivedContent>) -> Self {
-        let (leaderboard, engine) = (row.leaderboard.to_string(), Some(replay.engine().into()));
+        let (leaderboard, engine) = (row.leaderboard.to_string(), Some(replay.engine()));
         let (Replay { difficulty, seed, moves }, nickname) = (replay, row.nickname);
         let (max_level, coins) = (row.score.max_level, row.score.coins);
         Self { format: FORMAT, leaderboard, nickname, max_level, coins, engine, difficulty, seed, moves, content }

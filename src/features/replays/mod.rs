@@ -38,11 +38,17 @@ fn check_published(services: &Services, leaderboard: Leaderboard) -> Result<(), 
 }
 
 /// This is the only way to a replay, so that today's daily is shown to nobody.
-async fn find(services: &Services, leaderboard: Leaderboard, wanted: Wanted) -> Result<(Standing, Replay), CommandError> {
+async fn find(
+    services: &Services,
+    leaderboard: Leaderboard,
+    wanted: Wanted,
+) -> Result<(Standing, Replay), CommandError> {
     check_published(services, leaderboard)?;
     let player = match wanted {
         Wanted::Player(player) => player,
-        Wanted::Rank(rank) => leaderboards::at_rank(services, leaderboard, rank).await?.ok_or(fact!("no_such_row"))?.nickname,
+        Wanted::Rank(rank) => {
+            leaderboards::at_rank(services, leaderboard, rank).await?.ok_or(fact!("no_such_row"))?.nickname
+        }
     };
     let account = services.storage.get::<Account>(player.key()).await.map_err(|_| fact!("no_replay"))?;
     let account = account.filter(|_| leaderboards::is_kept(services, leaderboard)).ok_or(fact!("no_such_row"))?;

@@ -129,8 +129,10 @@ fn print_frames(visit: &Visit, row: Standing, replay: &Replay) -> Result<String,
 
 fn draw(view: &View, row: &Standing) -> Html<String> {
     let words = view.words();
-    let (title, source) =
-        (format!("{}: {}", row.nickname, leaderboards::result(words, row)), format!("/api{}", leaderboards::replay_path(row)));
+    let (title, source) = (
+        format!("{}: {}", row.nickname, leaderboards::result(words, row)),
+        format!("/api{}", leaderboards::replay_path(row)),
+    );
     let board = leaderboards::title(words, row.leaderboard);
     let button = |id: &str, label: &str| html! { button id=(id) type="button" { (word(view, label)) } };
     let body = html! {
@@ -150,4 +152,3 @@ fn draw(view: &View, row: &Standing) -> Html<String> {
     };
     web::page(view, &title, &board, Some("replay"), &body)
 }
-

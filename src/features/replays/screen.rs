@@ -30,7 +30,7 @@ static REPLAY: Screen = Screen {
 
 pub const OPEN: Command = Command::running("replay", handler!(open)).everywhere(25, InHelp::Social);
 pub const WIND: Command =
-    Command::for_each("replay", |_| Stride::ids(), Behaviour::Run(handler!(choose_stride))).on(&[(&REPLAY, 1)]);
+    Command::for_each("replay", |_| Stride::ids(), Behaviour::Run(handler!(choose_stride))).on(&REPLAY, 1);
 
 const MOVE_INTERVAL: Duration = Duration::from_millis(700);
 /// Of a long stretch of a replay, a reply tells only this many events from the end.
@@ -94,7 +94,8 @@ async fn wind(context: &mut Context<'_>, stride: Stride) -> Outcome {
     let (depth, first, mut events) = (playback.run.depth, playback.played, Vec::<Event>::new());
     while !playback.is_over() {
         let step = playback.step().map_err(|_| fact!("no_replay"))?;
-        events.drain(..events.len().saturating_sub(if is_json { EVENTS_TOLD_TO_A_BOT } else { EVENTS_TOLD_TO_A_PERSON }));
+        events
+            .drain(..events.len().saturating_sub(if is_json { EVENTS_TOLD_TO_A_BOT } else { EVENTS_TOLD_TO_A_PERSON }));
         events.extend(step);
         if !(stride == Stride::Level && playback.run.depth == depth || stride == Stride::Play && is_json) {
             break;
@@ -139,7 +140,8 @@ fn pause(context: &mut Context) {
 
 fn intro(canvas: &mut Canvas, view: &View) {
     let (words, Some(Replaying { showing, .. })) = (view.words(), view.values.get()) else { return };
-    let (title, result) = (leaderboards::title(words, showing.row.leaderboard), leaderboards::result(words, &showing.row));
+    let (title, result) =
+        (leaderboards::title(words, showing.row.leaderboard), leaderboards::result(words, &showing.row));
     let nickname = &showing.row.nickname;
     canvas.line(Tone::Plain, &say!(words, "intro-replay", nickname, title, result, moves = showing.moves));
     catacombs::write_for_spectator(canvas, &showing.view(view), true);

@@ -38,7 +38,11 @@ pub struct WireReplay<'a> {
 
 impl Showing {
     /// Returns a replay at its start, the playback that moves it on, and the events of that start.
-    pub fn start(services: &Services, row: Standing, replay: &Replay) -> Result<(Self, Playback, Vec<Event>), CommandError> {
+    pub fn start(
+        services: &Services,
+        row: Standing,
+        replay: &Replay,
+    ) -> Result<(Self, Playback, Vec<Event>), CommandError> {
         let versions = services.content_versions.get().cloned().unwrap_or_default();
         let (playback, events) = Playback::start(replay, &versions).map_err(|_| fact!("no_replay"))?;
         let (rules, run) = (playback.rules.clone(), Some(playback.run.clone()));
@@ -69,6 +73,12 @@ impl Showing {
 
     pub fn wire<'a>(&'a self, spectator: &View<'a>) -> WireReplay<'a> {
         let (view, &Self { played, moves, .. }) = (self.view(spectator), self);
-        WireReplay { nickname: &self.row.nickname, played, moves, screen: view.screen.name, run: catacombs::wire_run(&view) }
+        WireReplay {
+            nickname: &self.row.nickname,
+            played,
+            moves,
+            screen: view.screen.name,
+            run: catacombs::wire_run(&view),
+        }
     }
 }

@@ -20,11 +20,14 @@ use crate::{
     rules::{
         Named,
         catacombs::{
-            ContentVersions, Difficulty, Leaderboard, Replay, Score,
+            ContentVersions, Difficulty, Leaderboard, Replay, Score, check_engine,
             daily::{DAILY_DIFFICULTY, Day},
         },
     },
-    storage::{AnyDocument, Collection, files::{self, Directory}},
+    storage::{
+        AnyDocument, Collection,
+        files::{self, Directory},
+    },
     textfile::{self, Problem},
 };
 
@@ -54,7 +57,8 @@ pub fn every_row(config: &Config) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)
             for difficulty in Difficulty::all() {
                 let own = account.standing(Leaderboard::Runs(difficulty)).map(|own| own.score);
                 let row = listed.remove(&(account.nickname.key().clone(), difficulty));
-                let was_edited = document.downcast_ref::<Account>().is_some_and(|read| read.record_was_edited(difficulty));
+                let was_edited =
+                    document.downcast_ref::<Account>().is_some_and(|read| read.record_was_edited(difficulty));
                 overstated.extend(row.filter(|row| Some(row.score) > own && !was_edited));
             }
             rows.extend(account.standings().map(|row| (account.proof(row.leaderboard), row)));
@@ -62,7 +66,8 @@ pub fn every_row(config: &Config) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)
         founding = document.downcast_ref().copied().unwrap_or(founding);
         versions.extend(document.downcast_ref::<ArchivedContent>().map(|version| version.0.clone()));
     };
-    let collections = [Collection::of_files::<Account>(), Collection::of::<Founding>(), Collection::of::<ArchivedContent>()];
+    let collections =
+        [Collection::of_files::<Account>(), Collection::of::<Founding>(), Collection::of::<ArchivedContent>()];
     let findings = files::inspect(root, &collections, &mut visit)?;
 
     let today = Leaderboard::Daily(Day::of(config.clock.now_ms()));
@@ -86,13 +91,18 @@ pub fn every_row(config: &Config) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)
 pub fn one_file(file: &Path, config: &Config) -> anyhow::Result<String> {
     let text = textfile::read(file, textfile::MAX_BYTES)?;
     let certificate: Certificate = format::parse(file, &text).map_err(ReadError::into_problem)?;
+    certificate.engine.map_or(Ok(()), check_engine).map_err(|cause| Problem::new(file, cause).key("engine"))?;
     let leaderboard = certificate.leaderboard.parse().map_err(|cause| Problem::new(file, cause).key("leaderboard"))?;
     let score = Score { max_level: certificate.max_level, coins: certificate.coins };
     let (content, name) = (config.content()?, format!("{leaderboard}, {} ({})", certificate.nickname, result(score)));
-    let versions = Arc::new(ContentVersion::parse_all(certificate.content.iter().map(|version| &version.0), &content.rules));
+    let versions =
+        Arc::new(ContentVersion::parse_all(certificate.content.iter().map(|version| &version.0), &content.rules));
     play(leaderboard, score, &certificate.replay(), &versions).with_context(|| format!("failed: {name}"))?;
     let is_same = versions.ids().all(|id| id == content.rules.content_id);
-    Ok(format!("{name}, under {}", if is_same { "the same content as here" } else { "content that differs from the one here" }))
+    Ok(format!(
+        "{name}, under {}",
+        if is_same { "the same content as here" } else { "content that differs from the one here" }
+    ))
 }
 
 fn judge(row: &Standing, proof: &Proof, founding: &Founding, versions: &Arc<ContentVersions>) -> anyhow::Result<()> {
@@ -104,7 +114,12 @@ fn judge(row: &Standing, proof: &Proof, founding: &Founding, versions: &Arc<Cont
     Ok(())
 }
 
-fn play(leaderboard: Leaderboard, score: Score, replay: &Replay, versions: &Arc<ContentVersions>) -> anyhow::Result<()> {
+fn play(
+    leaderboard: Leaderboard,
+    score: Score,
+    replay: &Replay,
+    versions: &Arc<ContentVersions>,
+) -> anyhow::Result<()> {
     let difficulty = if let Leaderboard::Runs(difficulty) = leaderboard { difficulty } else { DAILY_DIFFICULTY };
     ensure!(replay.difficulty == difficulty, "its replay is of another difficulty");
     let reached = replay.play_out(versions)?.score();

@@ -49,7 +49,8 @@ async fn amend(services: &Services, before: &Account, draft: &mut Draft) -> Resu
         meet(services, draft).await?;
     }
     if draft.events.iter().any(is_a_death) {
-        let carried = |event: &Event| if let Event::Hero(HeroEvent::Rose { loot }) = event { Some(loot.clone()) } else { None };
+        let carried =
+            |event: &Event| if let Event::Hero(HeroEvent::Rose { loot }) = event { Some(loot.clone()) } else { None };
         let loot = draft.events.iter().find_map(carried);
         let death = Story::Death { nickname: before.nickname.clone(), worth: loot.as_ref().map_or(0, Backpack::worth) };
         news::publish(services, &mut draft.transaction, death).await?;
@@ -90,7 +91,8 @@ async fn part_from(services: &Services, draft: &mut Draft, id: u64) -> Result<()
     let (owner, survivor) = (found.owner.clone(), &mut std::sync::Arc::make_mut(&mut draft.account).survivor);
     let items = risen::loot(survivor, &owner, owner.is(&player), &found.loot, &mut draft.events);
     if !owner.is(&player) {
-        parcels::send(services, &mut draft.transaction, &owner, Parcel::Remains { killer: player.clone(), items }).await?;
+        parcels::send(services, &mut draft.transaction, &owner, Parcel::Remains { killer: player.clone(), items })
+            .await?;
     }
     news::publish(services, &mut draft.transaction, Story::RisenSlain { nickname: player, owner }).await
 }
@@ -98,7 +100,8 @@ async fn part_from(services: &Services, draft: &mut Draft, id: u64) -> Result<()
 /// A player has only so many risen, and the oldest give way unless someone is fighting them.
 async fn raise(services: &Services, draft: &mut Draft, loot: Backpack) -> Result<(), StorageError> {
     let (owner, most) = (draft.account.nickname.clone(), services.content.rules.world.risen.per_player);
-    let surplus = services.storage.documents::<Risen>(Query::of(BY_OWNER, owner.key()).reversed().skip(most - 1)).await?;
+    let surplus =
+        services.storage.documents::<Risen>(Query::of(BY_OWNER, owner.key()).reversed().skip(most - 1)).await?;
     for oldest in surplus.iter().filter(|risen| risen.opponent.is_none()) {
         draft.transaction.remove(oldest);
     }
@@ -113,7 +116,9 @@ fn earliest_walking_ms(services: &Services) -> u64 {
 
 /// Returns the number of the risen whose fight the draft ends.
 fn left_behind(before: &Account, draft: &Draft) -> Option<u64> {
-    risen::opponent(&before.survivor).filter(|_| risen::opponent(&draft.account.survivor).is_none()).map(|risen| risen.id)
+    risen::opponent(&before.survivor)
+        .filter(|_| risen::opponent(&draft.account.survivor).is_none())
+        .map(|risen| risen.id)
 }
 
 fn is_a_zombie(event: &Event) -> bool {
@@ -132,7 +137,9 @@ fn skip_the_plain_zombie(_: &mut Canvas, _: &View, events: &[Event]) -> usize {
 
 fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     Some(match event {
-        Event::Risen(RisenEvent::RisenMet { name, worth }) => (Tone::Bad, fact!("risen", nickname = name, worth = coins(*worth))),
+        Event::Risen(RisenEvent::RisenMet { name, worth }) => {
+            (Tone::Bad, fact!("risen", nickname = name, worth = coins(*worth)))
+        }
         Event::Risen(RisenEvent::RisenSlain { name, own, loot }) => {
             (Tone::Loot, fact!("risen_slain", nickname = name, own = *own, items = loot))
         }

@@ -2,10 +2,10 @@
 
 use super::document::{BY_AGE, BY_OWNER, HELD, Risen};
 use crate::{
+    account::{Account, FIGHTING_RISEN},
     features::timekeeper::{self, Sweeps},
     framework::{self, Services},
-account::{Account, FIGHTING_RISEN},
-rules::{Nickname, hunts::risen},
+    rules::{Nickname, hunts::risen},
     storage::{Query, StorageError, Stored, Transaction},
 };
 
@@ -19,7 +19,8 @@ pub async fn run(services: &Services) {
         sweeps.next().await;
         drop(release_the_deserted(services).await);
         drop(correct_future_times(services).await);
-        let crumbled_ms = timekeeper::trusted_ms(services).saturating_sub(services.content.rules.world.risen.lasts_ms());
+        let crumbled_ms =
+            timekeeper::trusted_ms(services).saturating_sub(services.content.rules.world.risen.lasts_ms());
         timekeeper::delete_before::<Risen>(services, BY_AGE, crumbled_ms).await;
     }
 }
@@ -28,8 +29,8 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
     for held in services.storage.documents::<Risen>(Query::of(HELD, player.key())).await? {
         transaction.replace::<Risen>(&held, held.released());
     }
-let unname = |account: &mut Account| risen::make_ordinary(&mut account.survivor, player);
-framework::change_listed(services, Query::of(FIGHTING_RISEN, player.key()), transaction, unname).await?;
+    let unname = |account: &mut Account| risen::make_ordinary(&mut account.survivor, player);
+    framework::change_listed(services, Query::of(FIGHTING_RISEN, player.key()), transaction, unname).await?;
     framework::discard_listed::<Risen>(services, Query::of(BY_OWNER, player.key()), transaction).await
 }
 

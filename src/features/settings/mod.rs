@@ -3,8 +3,8 @@
 use crate::{
     account::Preferences,
     framework::{
-        self, Behaviour, Call, Command, Context, Draft, Encoding, FIXED, Feature, Figures, InHelp, Mode, Outcome, Output,
-        Reply, Screen, View, arguments, handler, menu,
+        self, Behaviour, Call, Command, Context, Draft, Encoding, FIXED, Feature, Figures, InHelp, Mode, Outcome,
+        Output, Reply, Screen, View, arguments, handler, menu,
     },
     rules::{Id, Named},
     text::{Canvas, Fact, Tone, Value, fact, say},
@@ -20,7 +20,7 @@ pub static FEATURE: Feature = Feature {
         Command::running("color", handler!(color)).everywhere(11, InHelp::Brief).also_before_login(),
         Command::running("reader", handler!(reader)).everywhere(12, InHelp::Row).also_before_login(),
         Command::running("encoding", handler!(encoding)).everywhere(13, InHelp::Row).also_before_login(),
-        Command::for_each("encoding", |_| Encoding::ids(), Behaviour::Run(handler!(set_encoding))).on(&[(&ENCODING, 1)]),
+        Command::for_each("encoding", |_| Encoding::ids(), Behaviour::Run(handler!(set_encoding))).on(&ENCODING, 1),
     ],
     ..Feature::NONE
 };

@@ -13,8 +13,8 @@ mod wall;
 pub use state::{Outlook, outlook};
 
 use crate::{
-    framework::{Feature, Topic},
     features::base::BASE,
+    framework::{Feature, Topic},
     storage::Collection,
 };
 

@@ -62,7 +62,9 @@ impl Push for Call {
         let phase = self.phase();
         match *self {
             Self::Warning { in_ms: ms } => (Tone::Bad, fact!("siege", phase, in_ms = Value::Duration { ms })),
-            Self::Start { hp, lasts_ms: ms } => (Tone::Bad, fact!("siege", phase, hp, lasts_ms = Value::Duration { ms })),
+            Self::Start { hp, lasts_ms: ms } => {
+                (Tone::Bad, fact!("siege", phase, hp, lasts_ms = Value::Duration { ms }))
+            }
             Self::End { won, defenders, ref best } => {
                 (if won { Tone::Good } else { Tone::Bad }, fact!("siege", phase, defenders, best = best.as_slice()))
             }
@@ -98,13 +100,16 @@ impl Bulletin {
 impl Push for Bulletin {
     fn describe(&self, view: &View) -> (Tone, Fact) {
         let is_other = |name: &Nickname| view.player.is_none_or(|(reader, _)| reader != name);
-        let (killers, kills) = if self.killers.iter().any(is_other) { (&self.killers[..], self.kills) } else { (&[][..], 0) };
+        let (killers, kills) =
+            if self.killers.iter().any(is_other) { (&self.killers[..], self.kills) } else { (&[][..], 0) };
         let downed: Vec<Nickname> = self.downed.iter().filter(|name| is_other(name)).cloned().collect();
         let (any_downed, horde_hp) = (!downed.is_empty(), self.horde_hp);
         (Tone::Chat, fact!("wall", killers, kills, downed = &downed[..], any_downed, horde_hp))
     }
 
     fn arrive(&self, context: &mut Context) -> bool {
-        context.account().is_ok_and(|account| self.killers.iter().chain(&self.downed).any(|name| *name != account.nickname))
+        context
+            .account()
+            .is_ok_and(|account| self.killers.iter().chain(&self.downed).any(|name| *name != account.nickname))
     }
 }

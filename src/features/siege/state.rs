@@ -86,9 +86,11 @@ impl Siege {
 
     pub fn outlook(&self, now_ms: u64) -> Outlook {
         match self.gate() {
-            Gate { horde: Some(Horde { hp, leaves_at_ms }), .. } => {
-                Outlook::Siege { hp: hp.saturating_sub(self.damage), max_hp: hp, left_ms: leaves_at_ms.saturating_sub(now_ms) }
-            }
+            Gate { horde: Some(Horde { hp, leaves_at_ms }), .. } => Outlook::Siege {
+                hp: hp.saturating_sub(self.damage),
+                max_hp: hp,
+                left_ms: leaves_at_ms.saturating_sub(now_ms),
+            },
             Gate { fortified, .. } => {
                 let next_in_ms = self.next_at_ms.map(|at_ms| at_ms.saturating_sub(now_ms));
                 Outlook::Calm { next_in_ms, is_announced: self.is_announced, fortified }

@@ -81,7 +81,8 @@ impl Timetable {
     fn of(services: &Services) -> Self {
         let config = &services.config.siege;
         let [every_ms, warning_ms, duration_ms] =
-            [config.every_seconds, config.warning_seconds, config.duration_seconds].map(|seconds| u64::from(seconds) * 1000);
+            [config.every_seconds, config.warning_seconds, config.duration_seconds]
+                .map(|seconds| u64::from(seconds) * 1000);
         Self { every_ms, warning_ms, duration_ms }
     }
 }
@@ -134,7 +135,10 @@ async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
     } else {
         let siege = shared.lock();
         let hp = services.content.rules.world.siege.horde_hp(players, siege.gate().fortified);
-        siege.change_gate(&mut transaction, Gate { fortified: 0, horde: Some(Horde { hp, leaves_at_ms: now_ms + lasts_ms }) });
+        siege.change_gate(
+            &mut transaction,
+            Gate { fortified: 0, horde: Some(Horde { hp, leaves_at_ms: now_ms + lasts_ms }) },
+        );
         framework::notify(&mut transaction, Audience::Everyone, Call::Start { hp, lasts_ms });
     }
     framework::commit_alone(services, transaction).await
@@ -158,7 +162,9 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
         transaction.remove(effort);
         let &Effort { ref defender, damage, ref rounds, medkits, .. } = &**effort;
         let parcel = match won {
-            true if damage > 0 => Parcel::Bounty { damage, coins: times(damage, services.content.rules.world.siege.coins_per_damage) },
+            true if damage > 0 => {
+                Parcel::Bounty { damage, coins: times(damage, services.content.rules.world.siege.coins_per_damage) }
+            }
             false if !rounds.is_empty() || medkits > 0 => Parcel::Refund { rounds: rounds.clone(), medkits },
             _ => continue,
         };

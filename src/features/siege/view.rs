@@ -103,7 +103,8 @@ pub fn prompt(view: &View) -> Option<String> {
 
 pub fn intro(canvas: &mut Canvas, view: &View) {
     let (words, rules) = (view.words(), view.rules);
-    let (Some(forecast), Some(around), Some(hero)) = (view.values.get::<Forecast>(), view.values.get::<Surroundings>(), view.hero())
+    let (Some(forecast), Some(around), Some(hero)) =
+        (view.values.get::<Forecast>(), view.values.get::<Surroundings>(), view.hero())
     else {
         return;
     };
@@ -133,7 +134,9 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
 }
 
 pub fn add_fields(view: &View, _: &Reply, json: &mut Fields) {
-    let (true, Some(&outlook), Some(around)) = (view.screen == &WALL, view.values.get(), view.values.get::<Surroundings>()) else {
+    let (true, Some(&outlook), Some(around)) =
+        (view.screen == &WALL, view.values.get(), view.values.get::<Surroundings>())
+    else {
         return;
     };
     let mut siege = Fields::new();
@@ -145,7 +148,11 @@ pub fn add_fields(view: &View, _: &Reply, json: &mut Fields) {
             siege.add("active", &true).add("hp", &hp).add("max_hp", &max_hp).add("left_ms", &left_ms)
         }
     };
-    let neighbours = around.neighbours.iter().map(|&Defender { ref nickname, hp, max_hp, .. }| WireDefender { nickname, hp, max_hp });
+    let neighbours = around.neighbours.iter().map(|&Defender { ref nickname, hp, max_hp, .. }| WireDefender {
+        nickname,
+        hp,
+        max_hp,
+    });
     siege.add("damage", &around.stand.damage).add("kills", &around.stand.kills);
     siege.add("zombie", &around.stand.zombie.as_ref().map(WireZombie::from));
     siege.add("defenders", &around.defenders).add("neighbours", &neighbours.collect::<Vec<_>>());
@@ -165,7 +172,8 @@ pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
 }
 
 pub fn explain(canvas: &mut Canvas, view: &View) {
-    canvas.line(Tone::Plain, &say!(view.words(), "manual-sieges", pay = coins(view.rules.world.siege.coins_per_damage)));
+    canvas
+        .line(Tone::Plain, &say!(view.words(), "manual-sieges", pay = coins(view.rules.world.siege.coins_per_damage)));
     canvas.table(&menu::menu_rows(view, &WALL));
 }
 

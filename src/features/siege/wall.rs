@@ -8,7 +8,8 @@ use super::{
 use crate::{
     features::{base::BASE, hunts, leaderboards, parcels},
     framework::{
-        self, Call, Command, CommandError, Context, Draft, InHelp, Line, Outcome, Part, Screen, View, arguments, handler,
+        self, Call, Command, CommandError, Context, Draft, InHelp, Line, Outcome, Part, Screen, View, arguments,
+        handler,
     },
     rules::{
         Event, NOT_NOW, Nickname, Refusal, Survivor,
@@ -33,22 +34,22 @@ pub static WALL: Screen = Screen {
 };
 
 /// A siege finds players in the workshop or at home, and tells them to type this.
-pub const OPEN: Command = Command::opening("wall", &WALL).on(&[(&BASE, 12)]).also_from_submenus().about(view::summary);
+pub const OPEN: Command = Command::opening("wall", &WALL).on(&BASE, 12).also_from_submenus().about(view::summary);
 pub const SHOOT: Command = Command::running("shoot", handler!(shoot))
-    .on(&[(&WALL, 1)])
+    .on(&WALL, 1)
     .checked_by(|view, _| siege::check_defence(defender(view)?, &Defence::Shoot, view.rules))
     .about(hunts::about_shoot);
-pub const RETREAT: Command = Command::opening("retreat", &BASE).in_group("wall").on(&[(&WALL, 2)]);
+pub const RETREAT: Command = Command::opening("retreat", &BASE).in_group("wall").on(&WALL, 2);
 pub const MEDKIT: Command = Command::running("medkit", handler!(medkit))
-    .on(&[(&WALL, 3)])
+    .on(&WALL, 3)
     .checked_by(|view, _| siege::check_defence(defender(view)?, &Defence::Medkit, view.rules))
     .about(hunts::about_medkit_in_combat);
 pub const AID: Command = Command::running("aid", handler!(aid))
     .in_group("wall")
-    .on(&[(&WALL, 4)])
+    .on(&WALL, 4)
     .checked_by(|view, _| siege::check_aid(defender(view)?));
 pub const FORTIFY: Command = Command::running("fortify", handler!(fortify))
-    .on(&[(&WALL, 5)])
+    .on(&WALL, 5)
     .everywhere(27, InHelp::Social)
     .needing_arguments()
     .checked_by(|view, _| if view::is_under_siege(view) { Err(UNDER_SIEGE) } else { Ok(()) });
@@ -72,7 +73,8 @@ async fn medkit(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 }
 
 async fn aid(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let named = (!call.arguments.is_empty()).then(|| arguments::nickname(call.arguments).ok_or(call.usage())).transpose()?;
+    let named =
+        (!call.arguments.is_empty()).then(|| arguments::nickname(call.arguments).ok_or(call.usage())).transpose()?;
     defend(context, Order::Aid(named)).await
 }
 
@@ -105,7 +107,8 @@ async fn defend(context: &mut Context<'_>, order: Order) -> Outcome {
         }
     };
     let stand = effort.as_ref().map(|effort| effort.stand()).unwrap_or_default();
-    let (draft, stand) = Draft::of_change(&account, siege::defend(&account.survivor, &defence, stand, &services.content.rules)?);
+    let (draft, stand) =
+        Draft::of_change(&account, siege::defend(&account.survivor, &defence, stand, &services.content.rules)?);
     let mut draft = Draft { transaction, ..draft };
     match (&defence, &effort) {
         (Defence::Aid(to), _) => {
@@ -127,7 +130,8 @@ async fn defend(context: &mut Context<'_>, order: Order) -> Outcome {
 async fn fortify(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let coins = arguments::positive(call.arguments).ok_or(call.usage())?;
     let (services, account) = (context.services, context.at_base()?);
-    let (mut draft, ()) = Draft::of_change(&account, siege::fortify(&account.survivor, coins, &services.content.rules)?);
+    let (mut draft, ()) =
+        Draft::of_change(&account, siege::fortify(&account.survivor, coins, &services.content.rules)?);
     {
         let shared = services.state::<Shared>();
         let siege = shared.lock();
@@ -148,7 +152,9 @@ fn neighbour(shared: &Shared, me: &Nickname, named: Option<Nickname>, most: u64)
     let neighbour = match named {
         Some(named) if named.is(me) => return Err(fact!("not_yourself").into()),
         Some(named) => siege.defenders.get(named.key()).cloned(),
-        None => siege.neighbours(me.key()).into_iter().min_by_key(|neighbour| (neighbour.medkits >= most, neighbour.hp)),
+        None => {
+            siege.neighbours(me.key()).into_iter().min_by_key(|neighbour| (neighbour.medkits >= most, neighbour.hp))
+        }
     };
     let neighbour = neighbour.ok_or(fact!("no_neighbour"))?;
     Ok((neighbour.medkits < most).then_some(neighbour.nickname).ok_or(fact!("neighbour_is_stocked"))?)

@@ -116,7 +116,8 @@ async fn keep_time(services: &Services) {
     let (mut ran_ms, mut stored_after_ms, mut swept_at_ms) = (0, 0, services.now_ms());
     loop {
         sleep(TICK).await;
-        let (now_ms, before_ms) = (services.now_ms(), std::mem::replace(&mut ran_ms, began_at.elapsed().as_millis() as u64));
+        let (now_ms, before_ms) =
+            (services.now_ms(), std::mem::replace(&mut ran_ms, began_at.elapsed().as_millis() as u64));
         let clock = {
             let mut clock = keeper.clock.lock();
             clock.advance(ran_ms - before_ms, now_ms);

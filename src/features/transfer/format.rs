@@ -5,7 +5,7 @@ use std::{io, path::Path};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-account::format::{StoredRun, StoredScore},
+    account::format::{StoredRun, StoredScore},
     rules::catacombs::{Difficulty, Run, Score},
     textfile::{self, Problem},
 };

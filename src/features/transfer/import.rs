@@ -1,11 +1,14 @@
 //! Reading whatever a player has brought. Nothing is stored here.
 
-use std::{path::{Path, PathBuf}, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{RECORD_FILE, RUN_FILE, console, console_inventory, format};
 use crate::{
-    rules::{Dice, Named, Nickname, Rules, Survivor, catacombs::Difficulty},
     account::Account,
+    rules::{Dice, Named, Nickname, Rules, Survivor, catacombs::Difficulty},
     textfile::{self, Problem},
 };
 

@@ -17,8 +17,8 @@ use tokio::{
 use super::base::BASE;
 use crate::{
     framework::{
-        self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Part, Reply, Screen, Topic, Values, View, arguments,
-        handler, menu, output,
+        self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Part, Reply, Screen, Topic, Values, View,
+        arguments, handler, menu, output,
     },
     text::{Canvas, Tone, fact, say},
 };
@@ -29,7 +29,7 @@ pub static FEATURE: Feature = Feature {
     commands: &[
         Command::running("watch", handler!(watch)).everywhere(23, InHelp::Social),
         Command::running("watchers", handler!(watchers)).everywhere(24, InHelp::Social),
-        Command::opening("stop", &BASE).in_group("watching").on(&[(&WATCHING, 1)]),
+        Command::opening("stop", &BASE).in_group("watching").on(&WATCHING, 1),
     ],
     topics: &[Topic { position: 22, id: "watching", write: explain }],
     json: Some(view::add_fields),
@@ -139,7 +139,10 @@ fn show_frame(context: &mut Context, frame: Received) {
         }
         Err(RecvError::Lagged(moves)) => output::push(context, &(Tone::Quiet, fact!("watch_skipped", moves))),
         Ok(_) | Err(RecvError::Closed) => {
-            output::push(context, &(Tone::Quiet, fact!("watch_ended", nickname = &before.nickname, left = frame.is_err())));
+            output::push(
+                context,
+                &(Tone::Quiet, fact!("watch_ended", nickname = &before.nickname, left = frame.is_err())),
+            );
             context.open(&BASE);
             context.needs_redraw = true;
         }

@@ -58,7 +58,8 @@ fn write_frame(canvas: &mut Canvas, view: &View, frame: &Frame, is_new: bool) {
     if is_out(&frame.survivor) {
         catacombs::write_for_spectator(canvas, &view.of_player(&frame.nickname, &frame.survivor), is_new);
     } else {
-        canvas.line(Tone::Quiet, &say!(view.words(), "watched-away", nickname = &frame.nickname, daily = frame.in_daily));
+        canvas
+            .line(Tone::Quiet, &say!(view.words(), "watched-away", nickname = &frame.nickname, daily = frame.in_daily));
     }
 }
 

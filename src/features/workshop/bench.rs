@@ -19,21 +19,21 @@ pub static BENCH: Screen = Screen::below(&WORKSHOP, "bench");
 pub static ATTACHMENTS: Screen =
     Screen { is_question: true, intro: Some(list_recipes), ..Screen::below(&BENCH, "attachments") };
 
-pub const OPEN: Command = Command::opening("bench", &BENCH).on(&[(&WORKSHOP, 3)]);
-pub const REPAIR: Command = Command::playing("repair", |_| Some(Box::new(Repair))).on(&[(&BENCH, 1)]).about(about_repair);
+pub const OPEN: Command = Command::opening("bench", &BENCH).on(&WORKSHOP, 3);
+pub const REPAIR: Command = Command::playing("repair", |_| Some(Box::new(Repair))).on(&BENCH, 1).about(about_repair);
 pub const UNPACK: Command = Command::playing("unpack", |_| Some(Box::new(Unpack)))
-    .on(&[(&BENCH, 4)])
+    .on(&BENCH, 4)
     .shown_if(|view| !view.rules.home.unpack.is_empty())
     .about(about_unpack);
 pub const OPEN_ATTACHMENTS: Command = Command::opening("attachments", &ATTACHMENTS)
-    .on(&[(&BENCH, 5)])
+    .on(&BENCH, 5)
     .shown_if(|view| !view.rules.home.attachments().is_empty());
 pub const ATTACH: Command = Command::for_each(
     "attachment",
     |view| view.rules.home.attachments().iter().map(|attachment| attachment.id).collect(),
     Behaviour::Play(|attachment| Some(Box::new(Attach { attachment }))),
 )
-.on(&[(&ATTACHMENTS, 1)])
+.on(&ATTACHMENTS, 1)
 .about(|view, id| Some(effect(view, view.rules.home.attachment(id)?)));
 pub const TOPIC: Topic = Topic { position: 10, id: "bench", write: explain };
 pub const ATTACHMENTS_TOPIC: Topic = Topic { position: 11, id: "attachments", write: explain_attachments };

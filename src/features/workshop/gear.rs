@@ -13,21 +13,21 @@ use crate::{
 static ARMOUR: Screen = Screen::below(&WORKSHOP, "armour");
 static WEAPONS: Screen = Screen::below(&WORKSHOP, "weapons");
 
-pub const OPEN_ARMOUR: Command = Command::opening("armour", &ARMOUR).on(&[(&WORKSHOP, 1)]);
-pub const OPEN_WEAPONS: Command = Command::opening("weapons", &WEAPONS).on(&[(&WORKSHOP, 2)]);
+pub const OPEN_ARMOUR: Command = Command::opening("armour", &ARMOUR).on(&WORKSHOP, 1);
+pub const OPEN_WEAPONS: Command = Command::opening("weapons", &WEAPONS).on(&WORKSHOP, 2);
 pub const WEAR: Command = Command::for_each(
     "armour",
     |view| view.rules.base.armours.iter().map(|armour| armour.id).collect(),
     Behaviour::Play(|armour| Some(Box::new(Wear { armour }))),
 )
-.on(&[(&ARMOUR, 1)])
+.on(&ARMOUR, 1)
 .about(about_armour);
 pub const WIELD: Command = Command::for_each(
     "weapon",
     |view| view.rules.base.weapons.iter().map(|weapon| weapon.id).collect(),
     Behaviour::Play(|weapon| Some(Box::new(Wield { weapon }))),
 )
-.on(&[(&WEAPONS, 1)])
+.on(&WEAPONS, 1)
 .about(about_weapon);
 pub const ARMOUR_TOPIC: Topic = Topic { position: 8, id: "armour", write: explain_armour };
 pub const WEAPONS_TOPIC: Topic = Topic { position: 9, id: "weapons", write: explain_weapons };
@@ -53,7 +53,9 @@ fn about_weapon(view: &View, id: Id) -> Option<String> {
     };
     let (damage, speed) = (Value::Factor(hero.weapon_damage(weapon, rules)), Value::Factor(weapon.loot_speed));
     let mut parts = vec![say!(words, "about-weapon", terms, damage, chance = hero.hit_chance(weapon, rules), speed)];
-    for (key, chance) in [("about-weapon.instant_kill", weapon.instant_kill), ("about-weapon.double_shot", weapon.double_shot)] {
+    for (key, chance) in
+        [("about-weapon.instant_kill", weapon.instant_kill), ("about-weapon.double_shot", weapon.double_shot)]
+    {
         parts.extend((chance > Ratio::ZERO).then(|| say!(words, key, chance)));
     }
     Some(parts.join(", "))

@@ -15,7 +15,7 @@ use crate::{
 
 pub static FEATURE: Feature = Feature {
     commands: &[
-        Command::opening("workshop", &WORKSHOP).on(&[(&BASE, 3)]),
+        Command::opening("workshop", &WORKSHOP).on(&BASE, 3),
         gear::OPEN_ARMOUR,
         gear::WEAR,
         gear::OPEN_WEAPONS,

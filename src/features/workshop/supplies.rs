@@ -16,13 +16,13 @@ static AMMO: Screen = amount_screen();
 static MEDKITS: Screen = amount_screen();
 
 pub const OPEN_HOSPITAL: Command = Command::opening("hospital", &HOSPITAL)
-    .on(&[(&BASE, 2)])
+    .on(&BASE, 2)
     .about(|view, _| Some(say!(view.words(), "about-hospital", price = coins(view.rules.base.hospital.coins_per_hp))));
-pub const OPEN_AMMO: Command = offer("ammo", &AMMO).on(&[(&BENCH, 2)]);
-pub const OPEN_MEDKITS: Command = offer("medkits", &MEDKITS).on(&[(&BENCH, 3)]);
-pub const ALL_HEALTH: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Health)))).on(&[(&HOSPITAL, 1)]);
-pub const ALL_AMMO: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Ammo)))).on(&[(&AMMO, 1)]);
-pub const ALL_MEDKITS: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Medkits)))).on(&[(&MEDKITS, 1)]);
+pub const OPEN_AMMO: Command = offer("ammo", &AMMO).on(&BENCH, 2);
+pub const OPEN_MEDKITS: Command = offer("medkits", &MEDKITS).on(&BENCH, 3);
+pub const ALL_HEALTH: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Health)))).on(&HOSPITAL, 1);
+pub const ALL_AMMO: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Ammo)))).on(&AMMO, 1);
+pub const ALL_MEDKITS: Command = all(Command::playing("all", |_| Some(buy_all(Supply::Medkits)))).on(&MEDKITS, 1);
 pub const TOPIC: Topic = Topic { position: 6, id: "hospital", write: explain };
 
 /// Returns a number of a supply, with its unit.

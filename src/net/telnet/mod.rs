@@ -15,9 +15,7 @@ pub mod splits;
 mod terminal;
 mod write;
 
-use crate::{
-    session::{Encoding, Input, Terminal},
-};
+use crate::session::{Encoding, Input, Terminal};
 use editor::{Edit, Editor};
 use frames::{Frame, Framer};
 use options::{Options, Side, State};

@@ -6,8 +6,8 @@ use super::{
     frames::{Framer, SUBNEGOTIATION_MAX_BYTES},
 };
 use crate::{
-    session::{Encoding, Input, Output, Terminal},
     rules::Named,
+    session::{Encoding, Input, Output, Terminal},
 };
 
 const LINE_BYTES: usize = 64;

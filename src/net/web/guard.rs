@@ -16,8 +16,11 @@ use tokio::time::Instant;
 
 use super::{Peer, Site};
 use crate::{
+    framework::{
+        draw,
+        web::{self, ClientAddress},
+    },
     net::{Pass, Port},
-framework::{draw, web::{self, ClientAddress}},
     rules::Named,
     session::Farewell,
 };
@@ -45,8 +48,8 @@ pub async fn check(
 ) -> Response {
     let mut response = match admit(&site, peer, &request) {
         Ok(client) => {
-request.extensions_mut().insert(ClientAddress(client.address));
-let client = Arc::new(client);
+            request.extensions_mut().insert(ClientAddress(client.address));
+            let client = Arc::new(client);
             request.extensions_mut().insert(client.clone());
             next.run(request).await
         }

@@ -26,7 +26,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{CLOSE_TIME, Pass, Port, accept_until, monitor, wire::Wire};
 use crate::{
-framework::{COMMAND_BURST, web::Visit},
+    framework::{COMMAND_BURST, web::Visit},
     rate::{Origin, Quota},
     session::Farewell,
 };
@@ -63,8 +63,11 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
     let refill_time = Duration::from_secs(COMMAND_BURST.into()) / per_second.unwrap_or(1);
     let requests = Arc::new(Quota::new(per_second.map(|_| COMMAND_BURST), refill_time));
     let site = Site { port: port.clone(), requests };
-    let pages = port.services.registry.hooks(|feature| feature.routes).fold(Router::new(), |all, routes| all.merge(routes()));
-let routes = pages.fallback(async |visit: Visit| visit.not_found()).with_state(port.services.clone())
+    let pages =
+        port.services.registry.hooks(|feature| feature.routes).fold(Router::new(), |all, routes| all.merge(routes()));
+    let routes = pages
+        .fallback(async |visit: Visit| visit.not_found())
+        .with_state(port.services.clone())
         .route("/ws", get(socket::upgrade))
         .route("/assets/{name}", get(assets::get))
         .route("/healthz", get(monitor::health))

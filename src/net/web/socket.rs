@@ -199,7 +199,6 @@ impl Socket<'_> {
         }
         poll_fn(|context| self.poll_exchange(context, false)).await
     }
-
 }
 
 impl Link for Socket<'_> {

@@ -125,8 +125,12 @@ impl Run {
 
     /// Says whether the recorded moves lead to this run. They don't if it has been edited.
     pub fn follows_from_its_recording(&self, versions: &Arc<ContentVersions>) -> bool {
-        let played = self.replay().and_then(|replay| replay.play_out(versions).ok());
-        played.is_some_and(|run| Self { recording: self.recording.clone(), ..run } == *self)
+        match self.replay().map(|replay| replay.play_out(versions)) {
+            Some(Ok(run)) => Self { recording: self.recording.clone(), ..run } == *self,
+            // This server can't tell, and a later one may.
+            Some(Err(ReplayError::UnknownEngine(_) | ReplayError::UnreadableContent { .. })) => true,
+            _ => false,
+        }
     }
 
     pub(super) fn result(&self, leaderboard: Leaderboard) -> Arc<RunResult> {

@@ -36,7 +36,9 @@ pub fn opponent(survivor: &Survivor) -> Option<&RisenIdentity> {
 
 /// Makes an ordinary zombie of the risen that the survivor is fighting, if it is this owner's, and returns whether it was.
 pub fn make_ordinary(survivor: &mut Survivor, owner: &Nickname) -> bool {
-    let Some(Encounter::Fight(zombie)) = survivor.hunt.as_mut().and_then(|hunt| hunt.encounter.as_mut()) else { return false };
+    let Some(Encounter::Fight(zombie)) = survivor.hunt.as_mut().and_then(|hunt| hunt.encounter.as_mut()) else {
+        return false;
+    };
     zombie.risen.take_if(|risen| risen.name.is(owner)).is_some()
 }
 

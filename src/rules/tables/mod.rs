@@ -14,7 +14,7 @@ pub use catacombs::{CatacombRules, Layout, PerDifficulty};
 pub use hero::HeroRules;
 pub use home::{Attachment, Contents, FarmRules, HomeRules, Recipe};
 pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};
-pub use world::{PostCap, SiegeRules, WorldRules};
+pub use world::{SiegeRules, WorldRules};
 
 /// All the content that the rules use, already validated.
 #[derive(Clone, Debug)]

@@ -109,7 +109,7 @@ impl Directory {
     }
 
     /// Returns the file that exists from a start until a clean stop.
-    pub(super) fn running_mark(&self) -> PathBuf {
+    pub fn running_mark(&self) -> PathBuf {
         self.root.join("running")
     }
 
