@@ -6,6 +6,7 @@ mod accounts;
 mod bad_input;
 mod guidance;
 mod laws;
+mod logins;
 mod modding;
 mod operator;
 mod public;

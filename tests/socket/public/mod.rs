@@ -3,6 +3,8 @@
 mod admin;
 mod backup;
 mod browser;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod monitoring;
 mod pages;
 mod shipping;

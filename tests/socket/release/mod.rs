@@ -3,6 +3,7 @@
 //! Each `tests/fixtures/release-N` was recorded from that release's binary by [`record`], and is never changed.
 
 mod compare;
+mod migration;
 mod record;
 mod scenes;
 mod transcript;
@@ -14,7 +15,7 @@ use serde_json::Value;
 
 use crate::support::{Home, fixtures, list};
 use compare::differences;
-use transcript::replay;
+use transcript::{Theatre, replay};
 
 /// The state directories of a release, each with the transcript of a visit to it.
 const STATES: [(&str, &str); 3] = [("stopped", "world"), ("killed", "world"), ("newborn", "newborn")];
@@ -30,8 +31,8 @@ fn restored(release: &Path, state: &str) -> Home {
     home
 }
 
-fn visit(release: &Path, name: &str, home: Home) {
-    replay(&release.join(format!("visits/{name}.jsonl")), home);
+fn visit(release: &Path, name: &str, home: Home) -> Theatre {
+    replay(&release.join(format!("visits/{name}.jsonl")), home)
 }
 
 /// Makes every run of the binary use the release's own content.

@@ -1,7 +1,5 @@
 //! The scripts of the transcripts. Together they reach every screen and command, and nearly every event and error.
 
-use std::time::Duration;
-
 use serde_json::json;
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
 };
 use crate::{
     support::{PASSWORD, nickname, stage::*},
-    world::{HOUR, NAMES},
+    world::{HOUR, MINUTE, NAMES},
 };
 
 pub const ALL: [(&str, Script); 11] = [
@@ -30,7 +28,6 @@ pub const ALL: [(&str, Script); 11] = [
 const ANNA: &str = NAMES[0];
 const BERNARD: &str = NAMES[1];
 const CLAUDIA: &str = NAMES[2];
-const MINUTE: Duration = Duration::from_secs(60);
 
 fn stacks(items: &[(&str, u64, u64)]) -> serde_json::Value {
     items.iter().map(|(item, count, price)| json!({"item": item, "count": count, "price": price})).collect()

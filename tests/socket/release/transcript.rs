@@ -234,7 +234,7 @@ impl Drop for Place {
 }
 
 /// Performs a transcript in this home, and fails with every answer that breaks with the release's.
-pub fn replay(transcript: &Path, home: Home) {
+pub fn replay(transcript: &Path, home: Home) -> Theatre {
     let (mut theatre, mut shorthand, mut broken) = (Theatre::new(home), Shorthand::default(), 0);
     for (number, line) in (1..).zip(fs::read_to_string(transcript).unwrap().lines()) {
         let (step, short): (Step, Value) = serde_json::from_str(line).unwrap();
@@ -252,4 +252,5 @@ pub fn replay(transcript: &Path, home: Home) {
         assert!(broken < 20, "too many answers differ from the release's to go on");
     }
     assert!(broken == 0, "{}: answers that differ from the release's: {broken}", transcript.display());
+    theatre
 }

@@ -7,10 +7,8 @@ use serde_json::json;
 use super::record::Recorder;
 use crate::{
     support::{Bot, Home, PASSWORD, Server, copy, eventually, list, stage::*},
-    world::{HOUR, crawl, go_home},
+    world::{HOUR, MINUTE, crawl, go_home},
 };
-
-const MINUTE: Duration = Duration::from_secs(60);
 
 /// The players of one day.
 struct Cast {

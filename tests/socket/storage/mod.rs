@@ -6,6 +6,7 @@ mod edits;
 mod failing_disk;
 mod formats;
 mod transfer;
+mod wreckage;
 
 use std::path::PathBuf;
 

@@ -75,7 +75,19 @@ impl Home {
     }
 
     pub fn pass(&self, time: Duration) {
-        self.write("clock.next", (self.read("clock").parse::<u128>().unwrap() + time.as_millis()).to_string());
+        self.set_clock(self.clock() + time);
+    }
+
+    pub fn set_back(&self, time: Duration) {
+        self.set_clock(self.clock() - time);
+    }
+
+    fn clock(&self) -> Duration {
+        Duration::from_millis(self.read("clock").parse().unwrap())
+    }
+
+    fn set_clock(&self, time: Duration) {
+        self.write("clock.next", time.as_millis().to_string());
         fs::rename(self.path("clock.next"), self.path("clock")).unwrap();
     }
 

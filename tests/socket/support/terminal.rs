@@ -17,7 +17,10 @@ impl Terminal {
     }
 
     pub fn try_connect(address: SocketAddr) -> Option<Self> {
-        let stream = TcpStream::connect(address).ok()?;
+        Self::over(TcpStream::connect(address).ok()?)
+    }
+
+    pub fn over(stream: TcpStream) -> Option<Self> {
         stream.set_read_timeout(Some(TIMEOUT)).and(stream.set_nodelay(true)).ok()?;
         Some(Self { stream, unread: Vec::new() })
     }

@@ -119,6 +119,36 @@ fn lots_are_capped_paged_and_found() {
 }
 
 #[test]
+fn a_page_past_the_end_of_hundreds_of_lots_is_the_last() {
+    let home = Home::new().retune("world.toml", "lots_per_player = 10", "lots_per_player = 1000");
+    let stash = ["battery", "rag"].map(|item| json!({"item": item, "count": 300, "price": 5}));
+    let (mut server, [mut anna, _]) = company(home, [json!({"hero": {"stash": stash}}), json!({})]);
+    anna.ok("market");
+    for price in 1..=253 {
+        anna.ok(&format!("sell battery 1 {price}"));
+        if price % 5 == 1 {
+            anna.ok("sell rag 1 1000");
+        }
+    }
+    anna.ok("cancel 3");
+    for _ in 0..2 {
+        let mut bernard = server.login("Bernard");
+        bernard.ok("market");
+        for (aisle, pages, prices) in
+            [("battery", 26, vec![3, 1]), ("rag", 6, vec![1000]), ("all", 31, vec![3, 1000, 1])]
+        {
+            let last = bernard.play(&[&format!("find {aisle}"), "page 99999"]);
+            let shown: Vec<u64> = last["lots"].as_array().unwrap().iter().map(|lot| number(&lot["price"])).collect();
+            assert_eq!((number(&last["page"]), number(&last["pages"]), shown), (pages, pages, prices), "{aisle}");
+            assert_eq!(bernard.ok(&format!("page {pages}"))["lots"], last["lots"]);
+            assert_eq!(bernard.ok("page")["page"], 1);
+        }
+        server.stop();
+        server.start_again();
+    }
+}
+
+#[test]
 fn of_many_who_buy_one_lot_at_once_exactly_one_pays() {
     let (server, [mut anna]) = company(Home::new(), [stocked()]);
     let mut buyers: Vec<Bot> = (0..8).map(|index| server.register(&nickname(index))).collect();

@@ -1,7 +1,9 @@
 //! The shared world, with several players at once.
 
+mod clocks;
 mod conservation;
 mod daily;
+mod deletion;
 mod market;
 mod radio;
 mod replays;
@@ -17,6 +19,7 @@ use serde_json::{Value, json};
 use crate::support::{Bot, Home, Reply, Server, number, stage::merge};
 
 pub const NAMES: [&str; 3] = ["Annette", "Bernard", "Claudia"];
+pub const MINUTE: Duration = Duration::from_secs(60);
 pub const HOUR: Duration = Duration::from_secs(3600);
 
 /// The players of [`NAMES`], each with a patch of their file, under a clock that stands still.

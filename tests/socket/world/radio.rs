@@ -95,10 +95,9 @@ fn reports_are_kept_for_the_operator_up_to_a_cap() {
     (0..5).for_each(|_| drop(anna.ok("report Bernard is \"rude\"")));
     anna.refused("report more", "too_many_reports");
     server.stop();
-    assert_eq!(
-        server.home.json("state/world/reports.json")["entries"]["5"]["report"]["message"],
-        "Bernard is \"rude\""
-    );
+    server.start_again();
+    assert_eq!(server.admin("reports"), "2030-01-15T12:00:00Z  Annette: Bernard is \"rude\"\n".repeat(5));
+    server.login("Annette").refused("report more", "too_many_reports");
 }
 
 #[test]

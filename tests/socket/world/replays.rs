@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::support::stage::*;
+use crate::support::{source, stage::*};
 
 /// Annette has played a run on easy to its end.
 fn with_a_row() -> (Server, Bot, Vec<Reply>) {
@@ -87,14 +87,12 @@ fn a_replay_tells_the_numbers_that_it_was_played_under() {
 }
 
 #[test]
-fn verify_names_a_row_whose_result_seed_moves_or_content_were_altered() {
+fn verify_names_a_row_whose_result_seed_or_moves_were_altered() {
     let (mut server, ..) = with_a_row();
     server.stop();
     let (home, player) = (&server.home, "state/players/annette.json");
     let moves = home.json(player)["ranks"]["easy"]["replay"]["moves"].as_str().unwrap().to_owned();
-    let edition =
-        home.json("state/world/archive.json")["entries"]["2"]["edition"]["catacombs"].as_str().unwrap().to_owned();
-    let alterations: [(&str, &str, Value, &str); 8] = [
+    let alterations: [(&str, &str, Value, &str); 7] = [
         ("state/leaderboard.json", "/easy/0/coins", json!(1_000_000), "its moves lead to level"),
         (player, "/records/easy/max_level", json!(99), "its moves lead to level"),
         (player, "/ranks/easy/replay/seed", json!("07".repeat(32)), ""),
@@ -103,15 +101,7 @@ fn verify_names_a_row_whose_result_seed_moves_or_content_were_altered() {
         (player, "/ranks/easy/replay/moves", json!(format!("{}ё", &moves[..18])), "move 1 can't be read"),
         // The same result by other moves.
         (player, "/ranks/easy/replay/moves", json!(format!("{}{moves}", &moves[..18])), "not those that were played"),
-        (
-            "state/world/archive.json",
-            "/entries/2/edition/catacombs",
-            json!(edition.replace("hp = 150", "hp = 999")),
-            "is missing or altered",
-        ),
     ];
-    // Or the content in use would stand in for the altered copy.
-    home.write("data/catacombs.toml", edition.replace("hp = 150", "hp = 151"));
     for (file, pointer, value, cause) in alterations {
         assert_eq!(verify(home).0, Some(0));
         let (original, mut altered) = (home.read(file), home.json(file));
@@ -124,6 +114,25 @@ fn verify_names_a_row_whose_result_seed_moves_or_content_were_altered() {
         );
         home.write(file, original);
     }
+}
+
+#[test]
+fn verify_names_the_rows_whose_content_was_altered_in_the_archive() {
+    let (home, archive) = (Home::new(), "state/world/archive.json");
+    home.copy(&source("tests/fixtures/release-1/states/stopped"), ".");
+    assert_eq!(verify(&home).0, Some(0));
+    // Only Алёнушка's three rows were played under the version of the content that has this number.
+    home.write(archive, home.read(archive).replace("hp = 170", "hp = 999"));
+    let names_them = |home: &Home| {
+        let (code, printed) = verify(home);
+        let failed: Vec<_> = printed.lines().filter(|line| line.starts_with("failed: ")).collect();
+        let named = failed.iter().all(|line| line.contains("Алёнушка") && line.contains("is missing or altered"));
+        assert!(code == Some(1) && failed.len() == 3 && named, "{printed}");
+    };
+    names_them(&home);
+    let mut server = home.start();
+    server.stop();
+    names_them(&server.home);
 }
 
 #[test]

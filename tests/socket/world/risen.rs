@@ -3,15 +3,13 @@ use serde_json::{Value, json};
 use super::*;
 use crate::support::stage::*;
 
-const RISEN: &str = "state/world/risen.json";
-
 fn doomed() -> Value {
     let backpack = json!([{"item": "blueprint", "count": 3, "price": 2400}, {"item": "crystal", "count": 1, "price": 300}, {"item": "rag", "count": 4, "price": 5}]);
     with(hunting("stealth", lurker()), json!({"hero": {"hp": 1, "backpack": backpack, "hunt": {"threat": 99}}}))
 }
 
 /// Annette has risen. Every shot hits, every zombie is one of the risen if it can be, and stealth always fails.
-fn graveyard(chance: &str) -> (Server, [Bot; 3]) {
+pub fn graveyard(chance: &str) -> (Server, [Bot; 3]) {
     let home =
         Home::new().retune("world.toml", "chance = 0.25", chance).retune("hunts.toml", "hide = 0.65", "hide = 0");
     let home = home.retune("hunts.toml", "hit_chance = 0.6", "hit_chance = 1").retune(
@@ -25,7 +23,7 @@ fn graveyard(chance: &str) -> (Server, [Bot; 3]) {
 }
 
 /// Returns whose the next zombie is.
-fn meet(bot: &mut Bot) -> Value {
+pub fn meet(bot: &mut Bot) -> Value {
     while bot.screen() != "combat" {
         bot.ok(match bot.screen() {
             "base" => "hunt risky",
@@ -36,7 +34,7 @@ fn meet(bot: &mut Bot) -> Value {
     bot.last["hunt"]["zombie"]["risen"].clone()
 }
 
-fn kill(bot: &mut Bot) -> Reply {
+pub fn kill(bot: &mut Bot) -> Reply {
     while bot.ok("shoot").event("kill").is_none() {}
     bot.last.clone()
 }
@@ -88,17 +86,24 @@ fn it_crumbles_after_three_days_and_a_fight_with_it_still_ends() {
     server.home.pass(71 * HOUR);
     assert_eq!(meet(&mut bernard), "Annette");
     server.stop();
-    assert_eq!(server.home.json(RISEN)["entries"]["1"]["risen"]["opponent"], "Bernard");
+    server.start_again();
+    let mut claudia = server.login("Claudia");
+    assert_eq!(meet(&mut claudia), Value::Null, "it is still Bernard's opponent");
+    claudia.ok("retreat");
+    server.stop();
     server.home.pass(HOUR);
     server.start_again();
-    crate::support::eventually("it is swept away", || {
-        server.stop();
-        let gone = server.home.json(RISEN)["entries"] == json!({});
-        server.start_again();
-        gone
-    });
+    assert_eq!(meet(&mut server.login("Claudia")), Value::Null);
     let end = kill(&mut server.login("Bernard"));
     assert_eq!((end.event("risen_slain"), count(&end["hero"]["backpack"], "blueprint")), (None, 0));
+    assert_eq!(server.login("Annette").ok("stats")["stash"], json!([]));
+}
+
+#[test]
+fn one_that_has_crumbled_is_met_by_nobody() {
+    let (server, [_, mut bernard, _]) = graveyard("chance = 1");
+    server.home.pass(72 * HOUR);
+    assert_eq!(meet(&mut bernard), Value::Null);
 }
 
 #[test]

@@ -3,14 +3,12 @@ use serde_json::{Value, json};
 use super::*;
 use crate::support::stage::*;
 
-const MINUTE: Duration = Duration::from_secs(60);
-
 fn call(bot: &mut Bot) -> Value {
     bot.await_push("siege")
 }
 
 /// The players are on the wall, and the horde has just come.
-fn besieged<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N]) {
+pub fn besieged<const N: usize>(home: Home, patches: [Value; N]) -> (Server, [Bot; N]) {
     let (server, mut bots) = company(home, patches);
     server.home.pass(115 * MINUTE);
     bots.iter_mut().for_each(|bot| assert_eq!(call(bot)["phase"], "warning"));
