@@ -6,7 +6,8 @@ use super::{AnyDocument, Document, Entry, FileDocument, Key};
 use crate::textfile::{self, Problem};
 
 type Erased = dyn Any + Send + Sync;
-type Decoded<T = AnyDocument> = Result<T, Problem>;
+type Decoded = Result<AnyDocument, Problem>;
+type Patched = Result<(AnyDocument, usize), Problem>;
 type Object<T> = BTreeMap<String, T>;
 
 /// The functions of one [`Document`] type.
@@ -32,7 +33,7 @@ pub(super) struct FileFunctions {
     pub parse: fn(&Path, &str, &str) -> Decoded,
     /// The arguments are the state after, the state before, and where to write.
     pub write_patch: fn(&Erased, &Erased, &mut Vec<u8>) -> bool,
-    pub apply_patches: fn(&Path, &str, &[&str]) -> Decoded<(AnyDocument, usize)>,
+    pub apply_patches: fn(&Path, &str, &[&str]) -> Patched,
 }
 
 impl Collection {

@@ -8,6 +8,8 @@ mod collection;
 mod document;
 pub mod files;
 mod query;
+#[cfg(test)]
+mod tests;
 mod transaction;
 
 use std::{io, sync::Arc};

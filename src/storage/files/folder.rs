@@ -82,9 +82,10 @@ impl Folder {
         (self.functions.sequence)(&**document) > (self.functions.sequence)(&**other)
     }
 
-    /// Looks again at a bad file whose document the journal has too. It fails if the file is still there and still bad.
-    pub fn unblock(&self, key: &str) -> Result<(), Problem> {
-        let Some(Slot { state: State::Blocked(Some(journaled)), name, .. }) = self.slot(key) else { return Ok(()) };
+    /// Looks again at a bad file whose document the journal has too, and returns whether there was one. It fails if
+    /// the file is still there and still bad.
+    pub fn unblock(&self, key: &str) -> Result<bool, Problem> {
+        let Some(Slot { state: State::Blocked(Some(journaled)), name, .. }) = self.slot(key) else { return Ok(false) };
         let filed = match self.directory.disk.exists(&self.file(key, name.as_deref())) {
             Ok(false) => None,
             _ => Some(self.read(key, name.as_deref())?.1),
@@ -93,7 +94,7 @@ impl Folder {
         if let Some(slot) = self.slots.lock().get_mut(key).filter(|slot| matches!(slot.state, State::Blocked(_))) {
             (slot.state, slot.index) = (State::Unfiled { document, segment: 0 }, Index::Doubtful);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Has a file written again even if it should be current. `document` is the latest state.

@@ -76,42 +76,55 @@ fn query<T>(store: &Store, work: impl FnOnce(&Connection) -> rusqlite::Result<T>
 
 fn get_from_folder(store: &Store, folder: &Folder, key: &str) -> Result<Found, StorageError> {
     loop {
-        folder.unblock(key)?;
+        let was_blocked = folder.unblock(key)?;
         let Some(before) = folder.slot(key) else { return Ok(None) };
         if let Some(found) = get_from_memory(Some(&before)) {
+            if was_blocked && let Some((version, document)) = &found {
+                index_again(store, folder, key, *version, None, document);
+            }
             return Ok(found);
         }
         let read = folder.read(key, before.name.as_deref());
         // If a commit has come in between, the file may belong to another version.
-        if let Some(after) = folder.slot(key).filter(|after| is_filed_at(after, before.version)) {
+        if let Some(after) =
+            folder.slot(key).filter(|after| after.version == before.version && !after.is_ahead_of_file())
+        {
             let (stamp, document) = read?;
             if after.stamp != Some(stamp) {
-                index_again(store, folder, key, before.version, stamp, &document);
+                index_again(store, folder, key, before.version, Some(stamp), &document);
             }
             return Ok(Some((before.version, document)));
         }
     }
 }
 
-fn is_filed_at(slot: &Slot, version: Version) -> bool {
-    slot.version == version && !slot.is_ahead_of_file()
-}
-
 /// Gives the lists the entries of a file that was edited or corrected while the server ran.
 ///
 /// The version stays, so that a player who is logged in can go on, and their file is written from memory.
-fn index_again(store: &Store, folder: &Folder, key: &str, version: Version, stamp: Stamp, document: &AnyDocument) {
+fn index_again(
+    store: &Store,
+    folder: &Folder,
+    key: &str,
+    version: Version,
+    stamp: Option<Stamp>,
+    document: &AnyDocument,
+) {
     let mut writer = store.writer.lock();
-    match folder.slots.lock().get_mut(key).filter(|slot| is_filed_at(slot, version)) {
-        Some(slot) => (slot.state, slot.stamp, slot.index) = (State::Filed, None, Index::Doubtful),
+    match folder.slots.lock().get_mut(key).filter(|slot| slot.version == version) {
+        Some(slot) => {
+            (slot.stamp, slot.index) = (None, Index::Doubtful);
+            if matches!(slot.state, State::Blocked(None)) {
+                slot.state = State::Filed;
+            }
+        }
         None => return,
     }
     let (name, entries) = (folder.collection.name, (folder.collection.entries)(&**document, key));
-    let put = |connection: &Connection| documents::put(connection, name, key, Content::File(Some(stamp)), &entries);
+    let put = |connection: &Connection| documents::put(connection, name, key, Content::File(stamp), &entries);
     // If this fails, the next read, commit or start does it.
     if writer.database.transact(put).is_ok()
         && let Some(slot) = folder.slots.lock().get_mut(key)
     {
-        slot.stamp = Some(stamp);
+        slot.stamp = stamp;
     }
 }

@@ -1,4 +1,4 @@
-//! A [`Slot`] is what memory holds of one document that has a file. The document itself is there only until it is filed.
+//! A [`Slot`] is what memory holds of one document that has a file. It has the document only until that is filed.
 
 use super::disk::Stamp;
 use crate::storage::{AnyDocument, Version};

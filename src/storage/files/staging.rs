@@ -84,7 +84,7 @@ impl<'a> Staging<'a> {
         Self { store, reach, segment, files: HashMap::with_capacity(transactions), steps: Vec::new() }
     }
 
-    /// Stages one transaction, or refuses it and leaves no trace. An outer error is the database's, and fails the batch.
+    /// Stages one transaction, or refuses it and leaves no trace. An outer error fails the whole batch.
     pub fn add(&mut self, writer: &mut Writer, transaction: &'a Transaction) -> io::Result<Verdict> {
         let (length, was_writing) = (writer.changes.len(), writer.database.is_writing());
         self.steps.clear();
@@ -217,7 +217,7 @@ impl<'a> Staging<'a> {
         }
     }
 
-    /// Returns `None` for a new document. It conflicts if the key's file must not be replaced, or has yet to be removed.
+    /// Returns `None` for a new document. It conflicts if the key's file is blocked, or has yet to be removed.
     fn before(&self, folder: &Folder, key: &Key) -> Result<Option<Before>, StorageError> {
         if let Some(staged) = self.files.get(&(folder.collection.name, key)) {
             let base = staged.document.ok_or(StorageError::Conflict)?;

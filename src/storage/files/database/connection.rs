@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ffi};
 
 use crate::textfile::{self, Problem};
 
@@ -80,8 +80,12 @@ pub fn beside(file: &Path, suffix: &str) -> PathBuf {
 
 /// Converts an error of SQLite. The kind `InvalidData` means that the database is damaged.
 pub fn failure(error: rusqlite::Error) -> io::Error {
+    let extended_code = error.sqlite_error().map(|error| error.extended_code.get());
     let kind = match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull) => ErrorKind::StorageFull,
+        Some(_) if matches!(extended_code, Some(ffi::SQLITE_IOERR_SHMOPEN | ffi::SQLITE_IOERR_SHMSIZE)) => {
+            ErrorKind::StorageFull
+        }
         // An error without a code, or with the most general one, is about a value or a table that is not as written.
         None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::TooBig | ErrorCode::Unknown) => {
             ErrorKind::InvalidData
@@ -93,7 +97,7 @@ pub fn failure(error: rusqlite::Error) -> io::Error {
 
 /// Returns the error for a value that SQLite can read and that this program can't have written.
 pub fn corrupt(what: &str) -> rusqlite::Error {
-    rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT), Some(what.to_owned()))
+    rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), Some(what.to_owned()))
 }
 
 /// Tells the operator why the database can't be read.
@@ -105,7 +109,7 @@ pub fn unreadable(file: &Path, error: &io::Error) -> Problem {
 }
 
 /// Reads from the database, which is when a connection finds out whether there is a log.
-fn touch(connection: &Connection) -> rusqlite::Result<()> {
+pub fn touch(connection: &Connection) -> rusqlite::Result<()> {
     connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))
 }
 

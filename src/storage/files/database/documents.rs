@@ -91,13 +91,24 @@ pub fn put(connection: &Connection, collection: &str, key: &str, content: Conten
         numbers::raise_last_id(connection, collection, id_of(key))?;
     }
     replace_entries(connection, &place::tail(collection, key), &old.unwrap_or_default(), &heads)?;
+    write_row(connection, collection, key, content, &heads)
+}
+
+/// Writes a document's row, and leaves its entries to the caller.
+pub(super) fn write_row(
+    connection: &Connection,
+    collection: &str,
+    key: &str,
+    content: Content,
+    heads: &[(Vec<u8>, &str)],
+) -> Result<()> {
     let (version, body, stamp) = match content {
         Content::Body(version, body) => (Some(version as i64), Some(body), None),
         Content::File(stamp) => (None, None, stamp),
     };
     let (length, modified_ns) = stamp.map(|stamp| (stamp.length as i64, stamp.modified_ns)).unzip();
     let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-    insert.execute((collection, key, version, length, modified_ns, joined(&heads), body)).map(drop)
+    insert.execute((collection, key, version, length, modified_ns, joined(heads), body)).map(drop)
 }
 
 /// Changes the row of a document whose entries stay as they are.
@@ -123,13 +134,14 @@ pub fn remove(connection: &Connection, collection: &str, key: &str) -> Result<()
     delete.execute((collection, key)).map(drop)
 }
 
-fn places(connection: &Connection, collection: &str, key: &str) -> Result<Option<Vec<u8>>> {
+/// Returns the heads of a document's places, one after another.
+pub(super) fn places(connection: &Connection, collection: &str, key: &str) -> Result<Option<Vec<u8>>> {
     let mut select = connection.prepare_cached("SELECT places FROM documents WHERE collection = ? AND key = ?")?;
     select.query_row((collection, key), |row| row.get(0)).optional()
 }
 
 /// Returns the head and the summary of each entry, sorted and without repeats.
-fn heads_of(entries: &[Entry]) -> Vec<(Vec<u8>, &str)> {
+pub(super) fn heads_of(entries: &[Entry]) -> Vec<(Vec<u8>, &str)> {
     let mut heads: Vec<_> = entries.iter().map(|entry| (place::head(entry), entry.summary.as_str())).collect();
     heads.sort_unstable();
     heads.dedup_by(|(a, _), (b, _)| a == b);

@@ -5,17 +5,23 @@
 
 pub mod connection;
 pub mod documents;
+mod import;
 pub mod lists;
 pub mod numbers;
 mod place;
 mod pool;
 mod spans;
 
-use std::{io, path::Path, time::Duration};
+use std::{
+    io::{self, ErrorKind},
+    path::Path,
+    time::Duration,
+};
 
 use rusqlite::Connection;
 
 pub use connection::failure;
+pub use import::Import;
 pub use pool::Pool;
 
 use super::{Directory, FORMAT, later_format, stopping};
@@ -53,6 +59,14 @@ impl Database {
         let file = directory.database();
         let unreadable = |error| connection::unreadable(&file, &error);
         let connection = directory.disk.connect(&file).map_err(unreadable)?;
+        // After a crash, the first read makes SQLite write the index of its log anew.
+        if let Err(error) = connection::touch(&connection).map_err(failure) {
+            return Err(if error.kind() == ErrorKind::StorageFull {
+                directory.unwritable(&error)
+            } else {
+                unreadable(error)
+            });
+        }
         check_format(&file, &connection)?;
         let settings = connection.execute_batch(SETTINGS).and_then(|()| connection.busy_timeout(WRITER_PATIENCE));
         settings.map_err(failure).map_err(unreadable)?;
@@ -143,7 +157,7 @@ impl Database {
 }
 
 /// Makes the tables of an empty database.
-pub fn create_tables(connection: &Connection) -> rusqlite::Result<()> {
+fn create_tables(connection: &Connection) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
     connection.execute_batch(&format!("{TABLES} PRAGMA user_version = {FORMAT}"))
 }

@@ -33,6 +33,25 @@ pub fn remove(connection: &Connection, place: &[u8]) -> Result<()> {
     }
 }
 
+/// Makes the spans of a database that has entries and no spans. Each is half full, as after a split.
+pub fn build(connection: &Connection) -> Result<()> {
+    let mut select = connection.prepare("SELECT place FROM entries ORDER BY place")?;
+    let (mut entries, mut group_start, mut start, mut length) = (select.query([])?, Vec::new(), Vec::new(), 0);
+    while let Some(entry) = entries.next()? {
+        let place = entry.get_ref(0)?.as_blob()?;
+        if length > 0 && length < MAX_LENGTH / 2 && place.starts_with(&group_start) {
+            length += 1;
+        } else if let Some(group) = Group::counted(place) {
+            if length > 0 {
+                set(connection, &start, length)?;
+            }
+            start = if group.start == group_start { place.to_vec() } else { group.start.clone() };
+            (group_start, length) = (group.start, 1);
+        }
+    }
+    if length > 0 { set(connection, &start, length) } else { Ok(()) }
+}
+
 /// Returns how many entries of the group lie before a place.
 pub fn rank(connection: &Connection, group: &Group, place: &[u8]) -> Result<u64> {
     let Some((start, _)) = containing(connection, group, place)? else { return Ok(0) };

@@ -30,7 +30,7 @@ pub use table::PLAYERS;
 
 use super::{
     Directory, FORMAT,
-    database::{self, connection, documents, documents::Content, failure, numbers},
+    database::{Import, connection, failure, numbers},
     later_format,
 };
 use crate::{
@@ -44,9 +44,6 @@ const FENCE: &str =
 const FENCE_MAX_BYTES: u64 = 4096;
 const MIXED_REMEDY: &str = "Two states are mixed here. To use the files in `world`, move world.sqlite away; to use \
                             world.sqlite, move the folder `world` away.";
-/// Nothing counts until the whole file is synced, so SQLite needs no journal and no syncs of its own.
-const IMPORT_SETTINGS: &str = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -49152;
-    PRAGMA temp_store = MEMORY; BEGIN";
 
 /// Where a directory keeps the documents that have no files.
 pub enum Layout {
@@ -163,16 +160,13 @@ fn import_shelves(directory: &Directory, collections: &[Collection], import: &Pa
     // The file is created here, because SQLite would let others read it.
     disk.open(import, 0).map_err(unwritable)?;
     let connection = disk.connect(import).map_err(unwritable)?;
-    connection
-        .execute_batch(IMPORT_SETTINGS)
-        .and_then(|()| database::create_tables(&connection))
-        .map_err(sql_failed)?;
+    let mut documents = Import::begin(&connection).map_err(sql_failed)?;
     let summary = read_shelves(directory, collections, &mut |shelved| {
         let entries = (shelved.collection.entries)(&*shelved.document, &shelved.key);
         count += 1;
-        documents::put(&connection, shelved.collection.name, &shelved.key, Content::Body(0, shelved.body), &entries)
-            .map_err(sql_failed)
+        documents.add(shelved.collection.name, &shelved.key, shelved.body, &entries).map_err(sql_failed)
     })?;
+    documents.finish().map_err(sql_failed)?;
     if let Some(name) = summary.other_collection {
         return Err(Problem::new(&directory.world(), format!("has {name}, which this server doesn't keep")));
     }

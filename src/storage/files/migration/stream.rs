@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::shelf::{RawEntry, check_format};
 use crate::{
@@ -112,9 +113,12 @@ impl<'de> Visitor<'de> for Entries<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some((id, entry)) = map.next_entry()? {
+        while let Some((id, entry)) = map.next_entry::<u64, Box<RawValue>>()? {
             self.0.since_last_entry.set(0);
-            let taken = (self.0.take)(id, entry);
+            // Each entry is parsed by itself, which forgives the letter case of its keys.
+            let entry = textfile::from_json(self.0.file, entry.get());
+            let located = |problem: Problem| problem.line(None).key(format!("entries.{id}"));
+            let taken = entry.map_err(located).and_then(|entry| (self.0.take)(id, entry));
             self.0.stop_if_failed(taken)?;
         }
         Ok(())
