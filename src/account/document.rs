@@ -74,7 +74,8 @@ impl FileDocument for Account {
         let stored: PlayerFile = format::parse(file, text).map_err(ReadError::into_problem)?;
         let account = stored.open().map_err(|(key, cause)| Problem::new(file, cause).key(key))?;
         if **account.nickname.key() != *key {
-            return Err(Problem::new(file, "differs from the file's name").key("nickname"));
+            let remedy = "Make them the same. If they look the same already, save the file as UTF-8.";
+            return Err(Problem::new(file, "differs from the file's name").key("nickname").remedy(remedy));
         }
         Ok(account)
     }

@@ -89,7 +89,9 @@ fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config
             let (services, findings) = Services::open(copy, content, features::ALL, OnDamage::Refuse).await?;
             services.close().await.map(|()| findings)
         })?;
-        findings.bad_files.iter().for_each(|problem| complain(&format!("warning: copied as it is: {problem}")));
+        for problem in &findings.bad_files {
+            complain(&format!("warning: copied as it is: {problem}"));
+        }
         for entry in draft.read_dir()?.collect::<io::Result<Vec<_>>>()? {
             fs::rename(entry.path(), folder.join(entry.file_name()))?;
         }

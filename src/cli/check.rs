@@ -15,7 +15,9 @@ use crate::{
 
 pub fn run(config: &Config) -> anyhow::Result<()> {
     let content = config.content()?;
-    content.warnings.iter().for_each(|problem| complain(&format!("warning: {problem}")));
+    for problem in &content.warnings {
+        complain(&format!("warning: {problem}"));
+    }
     if let Some(problem) = Identity::load(config)?.and_then(|identity| identity.out_of_date()) {
         complain(&format!("warning: {problem}"));
     }
@@ -40,7 +42,9 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     }
     let journal = findings.damaged_journal.iter().map(|damage| damage.clone().with_remedy(SALVAGE_REMEDY));
     let problems: Vec<_> = findings.bad_files.iter().chain(&bad_leaderboard).cloned().chain(journal).collect();
-    problems.iter().for_each(|problem| complain(&format!("error: {problem}")));
+    for problem in &problems {
+        complain(&format!("error: {problem}"));
+    }
     ensure!(problems.is_empty(), "files that need attention in {}: {}", config.state_dir.display(), problems.len());
     tell(&format!(
         "ok: the config, the content and the state in {} (players: {}, records: {})",

@@ -1,21 +1,28 @@
 //! `salvage`: going on from a damaged journal, which a start refuses to do unasked.
 
 use super::tell;
-use crate::{config::Config, features, framework::Services, storage::files::OnDamage};
+use crate::{account::Account, config::Config, features, framework::Services, storage::files::OnDamage};
 
 pub async fn run(config: Config) -> anyhow::Result<()> {
     let state = config.state_dir.display();
     anyhow::ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
     let content = config.content()?;
     let (services, findings) = Services::open(config, content, features::ALL, OnDamage::Skip).await?;
+    let mut set_back = Vec::new();
+    for key in &findings.set_back {
+        let account = services.storage.get::<Account>(&key.as_str().into()).await.ok().flatten();
+        set_back.push(account.map_or_else(|| key.clone(), |account| account.nickname.to_string()));
+    }
     services.close().await?;
     if findings.damaged_journal.is_empty() {
         tell("the journal has no damage; all of it is now in the players' files");
         return Ok(());
     }
-    findings.damaged_journal.iter().for_each(|damage| tell(&format!("skipped {damage}")));
-    if !findings.set_back.is_empty() {
-        tell(&format!("these players may have lost later moves too: {}", findings.set_back.join(", ")));
+    for damage in &findings.damaged_journal {
+        tell(&format!("skipped {damage}"));
+    }
+    if !set_back.is_empty() {
+        tell(&format!("these players may have lost later moves too: {}", set_back.join(", ")));
     }
     tell("the rest is now in the players' files; copies of the journal are beside it, as *.damaged-*");
     Ok(())

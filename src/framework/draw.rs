@@ -49,7 +49,9 @@ pub fn screen(canvas: &mut Canvas, view: &View) {
         canvas.gap();
         canvas.title(&in_every_language(view, title));
     }
-    view.translations().for_each(|view| intro(canvas, &view));
+    for view in view.translations() {
+        intro(canvas, &view);
+    }
     let listed = choices.iter().filter(|choice| choice.key.is_some() || !view.screen.lists_only_numbered);
     let mut rows: Vec<TableRow> = listed.map(|choice| choice.row(view)).collect();
     if !rows.is_empty() && view.screen.lists_back {

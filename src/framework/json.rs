@@ -86,7 +86,9 @@ pub(super) fn reply(view: &View, reply: &Reply) -> String {
     let (mut canvas, mut json) = (Canvas::unwrapped(), Fields::new());
     reply.write(&mut canvas, view);
     if reply.draw && !view.style.detailed {
-        view.translations().for_each(|view| draw::intro(&mut canvas, &view));
+        for view in view.translations() {
+            draw::intro(&mut canvas, &view);
+        }
     }
     let events = reply.parts.iter().flat_map(|part| match part {
         Part::Events(events) => events,

@@ -59,7 +59,9 @@ impl Metrics {
             registry,
         };
         // A series that starts at zero shows its first increase.
-        Farewell::all().for_each(|reason| drop(metrics.dropped_clients.with_label_values(&[reason.name()])));
+        for reason in Farewell::all() {
+            drop(metrics.dropped_clients.with_label_values(&[reason.name()]));
+        }
         drop(metrics.refusals.with_label_values(&["save_failed"]));
         Ok(metrics)
     }

@@ -19,7 +19,9 @@ pub trait Push: Send + Sync {
 
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let (tone, fact) = self.describe(view);
-        view.translations().for_each(|view| canvas.quote(tone, view.words().fact("push", &fact).trim()));
+        for view in view.translations() {
+            canvas.quote(tone, view.words().fact("push", &fact).trim());
+        }
     }
 
     /// Adds any JSON fields that its fact doesn't have.

@@ -78,7 +78,9 @@ impl Reply {
             }
         }
         if let Some(error) = &self.error {
-            view.translations().for_each(|view| error.write(canvas, &view));
+            for view in view.translations() {
+                error.write(canvas, &view);
+            }
         }
     }
 }

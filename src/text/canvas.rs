@@ -131,7 +131,9 @@ impl Canvas {
     }
 
     pub fn line(&mut self, tone: Tone, text: &str) {
-        text.lines().for_each(|line| self.flow(tone, line, 0, 0));
+        for line in text.lines() {
+            self.flow(tone, line, 0, 0);
+        }
     }
 
     /// Writes a line that has an [`unbroken_list`] in it.

@@ -23,7 +23,9 @@ pub(crate) use say;
 /// Joins the parts of a message's key. No key is too long for it.
 pub fn key<const N: usize>(parts: [&str; N]) -> ArrayString<96> {
     let mut key = ArrayString::new();
-    parts.into_iter().for_each(|part| key.try_push_str(part).unwrap_or_default());
+    for part in parts {
+        key.try_push_str(part).unwrap_or_default();
+    }
     key
 }
 

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use encoding_rs::{DecoderResult, Encoding};
 
 use super::{Problem, line_at, unreadable};
 
@@ -50,12 +50,6 @@ pub fn decode_file(file: &Path, bytes: Vec<u8>, hint: Hint) -> Result<Decoded, P
         },
     };
     Ok(Decoded { text: with_unix_line_ends(text), guessed })
-}
-
-/// Decodes like [`decode_file`], but copies the bytes, and leaves it to the parser to refuse what is not text.
-pub fn decode(bytes: &[u8]) -> String {
-    let decoded = decode_file(Path::new(""), bytes.to_vec(), Hint::Russian);
-    decoded.map_or_else(|_| UTF_8.decode(bytes).0.into_owned(), |decoded| decoded.text)
 }
 
 fn detect(bytes: &[u8], hint: Hint) -> &'static Encoding {

@@ -16,7 +16,7 @@ use std::{
 };
 
 pub use self::toml::from_toml;
-pub use decode::{Hint, decode, decode_file};
+pub use decode::{Hint, decode_file};
 pub use explain::{line_at, nearest, syntax_error};
 pub use json::{from_json, print_json};
 pub use problem::Problem;

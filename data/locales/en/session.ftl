@@ -254,6 +254,7 @@ error-login_failed = The server could not finish that. Try again.
 error-too_many_logins = Too many wrong passwords from your address. Wait a minute.
 error-too_many_registrations = Too many new players from your address. Try again within the hour.
 push-slowed = Your commands are coming too fast, so they wait their turn. None is lost.
+push-queued = Many people are logging in at once. You are number { $place } in the queue, and it is moving.
 error-too_many_messages = You are talking too fast. Let the others get a word in.
 error-not_online = Nobody by that name is online. To see who is: who
 error-tell_self = Talking to yourself is the first sign. Try someone else.
