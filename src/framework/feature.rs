@@ -18,6 +18,11 @@ type Start = for<'a> fn(&'a Services, &'a Findings) -> BoxFuture<'a, anyhow::Res
 type Job = fn(&Services) -> BoxFuture<'_, ()>;
 type Amend = for<'a> fn(&'a Services, &'a Account, &'a mut Draft) -> BoxFuture<'a, Result<(), CommandError>>;
 type Forget = for<'a> fn(&'a Services, &'a Nickname, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
+type Stop = fn(&Services) -> BoxFuture<'_, anyhow::Result<bool>>;
+type NeedsAmending = fn(&Services, &Account, &Draft) -> bool;
+type DescribeEvent = fn(&Event, Words) -> Option<(Tone, Fact)>;
+type WriteEvents = fn(&mut Canvas, &View, &[Event]) -> usize;
+type PrintGauge = fn(&View) -> String;
 type ContextHook<T> = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, T>;
 
 /// A function that reads what a screen shows into [`Context::screen_values`], before that screen is drawn.
@@ -45,29 +50,29 @@ pub struct Feature {
     /// What it writes under the menus of screens.
     pub footers: &'static [(&'static Screen, Writer)],
     /// Describes an event, if it is one of this feature's.
-    pub describe_event: Option<fn(&Event, Words) -> Option<(Tone, Fact)>>,
+    pub describe_event: Option<DescribeEvent>,
     /// Writes the first of these events in a way of its own, and returns how many that has dealt with, perhaps none.
-    pub write_events: Option<fn(&mut Canvas, &View, &[Event]) -> usize>,
+    pub write_events: Option<WriteEvents>,
     /// Adds fields to every JSON reply.
     pub json: Option<fn(&View, &Reply, &mut Fields)>,
     /// Adds fields to the `detail` that `json full` asks for.
     pub json_detail: Option<fn(&View, &mut Fields)>,
     /// A GMCP package, and the function that prints it whenever the hero or the screen has changed.
-    pub gauge: Option<(&'static str, fn(&View) -> String)>,
+    pub gauge: Option<(&'static str, PrintGauge)>,
 
     /// Runs once before anyone is served, in the order of the list of features.
     pub start: Option<Start>,
     /// Runs beside the players until the server stops, when it is cancelled.
     pub job: Option<Job>,
     /// Runs once after the players have left. It returns whether a start may take the files as the whole truth.
-    pub stop: Option<fn(&Services) -> BoxFuture<'_, anyhow::Result<bool>>>,
+    pub stop: Option<Stop>,
     /// Hears of every write once it is durable, in order, and before anyone else does. It must not block.
     pub observe: Option<fn(&Services, &Write, Version)>,
     /// Says whether a connection from this address is turned away.
     pub bans: Option<fn(&Services, IpAddr) -> bool>,
 
     /// Adds to a change of a hero before it is committed, if the first function says that it has something to add.
-    pub amend: Option<(fn(&Services, &Account, &Draft) -> bool, Amend)>,
+    pub amend: Option<(NeedsAmending, Amend)>,
     /// Runs after a hero's commit, with the account as it was before.
     pub committed: Option<fn(&Seat, &Account, &[Event])>,
     /// Runs when a player has logged in or registered, and returns what they should know of.

@@ -13,6 +13,8 @@ use crate::{
 type Writer = fn(&mut Canvas, &View);
 type Interceptor = for<'a> fn(&'a mut Context<'_>, Line<'a>) -> BoxFuture<'a, Option<Outcome>>;
 type Reaction = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, ()>;
+type IsAnswer = fn(&View, &str) -> bool;
+type WaitForChange = fn(&mut Values) -> BoxFuture<'_, ()>;
 type EncodedLines = Vec<(Option<Encoding>, String)>;
 
 /// One screen. Each is a `static`, and two are equal only if they are the same one.
@@ -44,9 +46,9 @@ pub struct Screen {
     /// Sees each line before the commands do, and may answer it.
     pub intercept: Option<Interceptor>,
     /// Answers the lines that no menu can list, such as amounts. The function says whether a line is one of them.
-    pub free_form: Option<(fn(&View, &str) -> bool, Handler)>,
+    pub free_form: Option<(IsAnswer, Handler)>,
     /// Waits for the screen to change by itself, and shows that change. Nothing is lost if the wait is cancelled.
-    pub live: Option<(fn(&mut Values) -> BoxFuture<'_, ()>, Reaction)>,
+    pub live: Option<(WaitForChange, Reaction)>,
     /// Runs when a line has arrived, before anything is done about it.
     pub on_input: Option<fn(&mut Context)>,
 

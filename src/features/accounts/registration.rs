@@ -37,9 +37,10 @@ pub async fn create(services: &Services, account: Account) -> Result<Arc<Account
 /// Returns whether a word means something at the greeting, so that it can't be a nickname.
 pub fn is_command(registry: &Registry, content: &Content, nickname: &Nickname) -> bool {
     let commands = registry.everywhere.iter().filter(|command| command.before_login);
-    let ids = commands.filter_map(|command| if let Ids::One(id) = command.ids { Some(id) } else { None });
-    let languages = content.locales().iter().map(|locale| &*locale.language);
-    ids.map(|id| &id[..]).chain(languages).any(|id| content.vocabulary.means(nickname.key(), FIXED, id))
+    let mut ids = commands.filter_map(|command| if let Ids::One(id) = command.ids { Some(id) } else { None });
+    let mut languages = content.locales().iter().map(|locale| &*locale.language);
+    let is_meant = |id: &str| content.vocabulary.means(nickname.key(), FIXED, id);
+    ids.any(is_meant) || languages.any(is_meant)
 }
 
 /// Says early whether a visitor could register a nickname that nobody has.
