@@ -14,6 +14,7 @@ use crate::{config::Limits, rate::Origin, storage::files::MAX_OPEN_FILES};
 const OTHER_FILES: usize = 32;
 const MAX_CLOSING: usize = 256;
 
+/// Counts the open connections, and decides whether there is room for another.
 pub struct Admission {
     pub capacity: usize,
     seats: Arc<Semaphore>,

@@ -32,6 +32,7 @@ const KEPT_BUFFER_BYTES: usize = 2048;
 /// run, and their replies count against its outbox.
 const PATIENCE: Duration = Duration::from_secs(3);
 
+/// A telnet client's [`Link`]: its socket, its codec and the bytes that are not decoded yet.
 pub struct Connection<'a> {
     stream: Wire,
     port: &'a Port,

@@ -8,6 +8,7 @@ use tokio::net::TcpListener;
 use super::{Identity, bind};
 use crate::config::Config;
 
+/// The bound sockets that the config asks for.
 pub struct Listeners {
     pub(super) game: TcpListener,
     pub(super) tls: Option<TcpListener>,
