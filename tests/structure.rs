@@ -110,16 +110,20 @@ fn has_docs(attributes: &[syn::Attribute]) -> bool {
 fn read(path: PathBuf, module: Vec<String>, sources: &mut Vec<Source>) {
     let mut syntax = syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap();
     syntax.items.retain(|item| match item {
-        Item::Mod(syn::ItemMod { attrs, .. }) | Item::Use(syn::ItemUse { attrs, .. }) | Item::Fn(syn::ItemFn { attrs, .. }) => {
-            !is_for_tests(attrs)
-        }
+        Item::Mod(syn::ItemMod { attrs, .. })
+        | Item::Use(syn::ItemUse { attrs, .. })
+        | Item::Fn(syn::ItemFn { attrs, .. }) => !is_for_tests(attrs),
         _ => true,
     });
     for item in &syntax.items {
         if let Item::Mod(syn::ItemMod { ident, content: None, .. }) = item {
             let inner = [&module[..], &[ident.to_string()]].concat();
             let stem = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(inner.join("/"));
-            read(Some(stem.with_extension("rs")).filter(|file| file.exists()).unwrap_or(stem.join("mod.rs")), inner, sources);
+            read(
+                Some(stem.with_extension("rs")).filter(|file| file.exists()).unwrap_or(stem.join("mod.rs")),
+                inner,
+                sources,
+            );
         }
     }
     sources.push(Source { path, module, syntax });
@@ -140,7 +144,8 @@ fn each_module_uses_only_the_layers_below_it() {
     }
     let mut faults = BTreeSet::new();
     for source in sources().iter().filter(|source| !TOP.contains(&source.module[0].as_str())) {
-        let (module, allowed) = LAYERS.iter().find(|(name, _)| *name == source.module[0]).expect("a module has no layer");
+        let (module, allowed) =
+            LAYERS.iter().find(|(name, _)| *name == source.module[0]).expect("a module has no layer");
         for path in source.uses().iter().filter(|path| path[0] != *module && !allowed.contains(&path[0].as_str())) {
             faults.insert(format!("{} uses {}", source.path.display(), path[0]));
         }
@@ -163,7 +168,8 @@ fn features_have_no_cycle() {
     let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for source in sources() {
         let [top, feature, ..] = &source.module[..] else { continue };
-        let others = source.uses().into_iter().filter(|path| path[0] == "features").filter_map(|path| path.get(1).cloned());
+        let others =
+            source.uses().into_iter().filter(|path| path[0] == "features").filter_map(|path| path.get(1).cloned());
         if top == "features" {
             uses.entry(feature.clone()).or_default().extend(others.filter(|other| other != feature));
         }
@@ -179,7 +185,8 @@ fn features_have_no_cycle() {
 fn no_type_has_methods_in_more_than_two_files() {
     let (sources, mut files) = (sources(), BTreeMap::<_, BTreeSet<_>>::new());
     for source in &sources {
-        let is_defined_here = |name: &syn::Ident| source.syntax.items.iter().any(|item| type_of(item).is_some_and(|own| own.0 == name));
+        let is_defined_here =
+            |name: &syn::Ident| source.syntax.items.iter().any(|item| type_of(item).is_some_and(|own| own.0 == name));
         for item in &source.syntax.items {
             if let Item::Impl(block) = item
                 && let (None, syn::Type::Path(of)) = (&block.trait_, &*block.self_ty)

@@ -12,7 +12,9 @@ use crate::{
             rest::Rest,
             workshop::{Buy, Supply, Wear},
         },
-        catacombs::{AbandonRun, Difficulty, Direction, Kit, Leaderboard, Move, Position, RunResult, Score, StartRun, daily::Day},
+        catacombs::{
+            AbandonRun, Difficulty, Direction, Kit, Leaderboard, Move, Position, RunResult, Score, StartRun, daily::Day,
+        },
         hunts::{
             combat::{Panic, Retreat, Shoot},
             hunt::{Search, StartHunt},
@@ -27,7 +29,11 @@ use crate::{
 const HASH: &str = "$argon2id$v=19$m=8,t=1,p=1$c2FsdHNhbHRzYWx0$aGFzaGhhc2hoYXNoaGFzaGhhc2hoYXNoaGFzaGhhc2g";
 
 fn newcomer() -> Account {
-    Account::new(Nickname::parse("Wanderer").unwrap(), HASH.into(), Survivor::new(Dice::new([8; 32]), &built_in().rules))
+    Account::new(
+        Nickname::parse("Wanderer").unwrap(),
+        HASH.into(),
+        Survivor::new(Dice::new([8; 32]), &built_in().rules),
+    )
 }
 
 fn play(account: &Account, action: &dyn Action) -> Option<Account> {
@@ -68,7 +74,8 @@ fn whole(account: &Account) -> String {
 }
 
 fn rebuilt(whole: &str, patches: &[String]) -> (Account, usize) {
-    Account::apply_patches(Path::new("journal"), whole, &patches.iter().map(String::as_str).collect::<Vec<_>>()).unwrap()
+    Account::apply_patches(Path::new("journal"), whole, &patches.iter().map(String::as_str).collect::<Vec<_>>())
+        .unwrap()
 }
 
 #[test]
@@ -96,7 +103,8 @@ fn every_state_of_a_long_game_survives_its_file_and_its_patches() {
 
 #[test]
 fn patches_are_applied_only_as_far_as_each_follows_from_the_one_before() {
-    let states: Vec<Account> = std::iter::successors(Some(newcomer()), |account| play(account, &Sell)).take(4).collect();
+    let states: Vec<Account> =
+        std::iter::successors(Some(newcomer()), |account| play(account, &Sell)).take(4).collect();
     let patches = [patch(&states[0], &states[1]).unwrap(), patch(&states[2], &states[3]).unwrap()];
     assert_eq!(rebuilt(&whole(&states[0]), &patches), (states[1].clone(), 1));
 }
@@ -132,9 +140,16 @@ fn a_move_late_in_a_long_run_writes_no_more_than_an_early_one() {
 fn a_daily_under_a_wrong_clock_pushes_out_no_day_that_is_shown() {
     let mut account = newcomer();
     for day in (100..=106).chain([465, 107, 108]) {
-        let result = RunResult { leaderboard: Leaderboard::Daily(Day(day)), score: Score { max_level: 1, coins: 0 }, replay: None };
+        let result = RunResult {
+            leaderboard: Leaderboard::Daily(Day(day)),
+            score: Score { max_level: 1, coins: 0 },
+            replay: None,
+        };
         account.rank_run(&account.clone(), &result, 0);
-        assert!((day.min(106) - 6..=day.min(106)).all(|shown| shown < 102 || account.ranks.by_day.contains_key(&Day(shown))));
+        assert!(
+            (day.min(106) - 6..=day.min(106))
+                .all(|shown| shown < 102 || account.ranks.by_day.contains_key(&Day(shown)))
+        );
     }
     assert!(account.ranks.by_day.keys().map(|day| day.0).eq(101..=108));
 }

@@ -11,6 +11,7 @@ use crate::{
     simulation::{self, Settings},
 };
 
+/// The options of `simulate`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print JSON in place of tables

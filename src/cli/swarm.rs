@@ -15,6 +15,7 @@ use crate::{
 
 const PROGRESS_STEP: Duration = Duration::from_millis(100);
 
+/// The options of `swarm`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A running server, as HOST:PORT; the bots register there. Without it, one is started and thrown away

@@ -50,7 +50,12 @@ static SERVER: LazyLock<(Runtime, Arc<Services>, TempDir)> = LazyLock::new(|| {
         seed: Some(1),
         game: Game { search_ms: 0 },
         auth: Auth { argon2_memory_kib: 8, argon2_iterations: 1 },
-        limits: Limits { registrations_per_hour: none, commands_per_second: none, failed_logins_per_minute: none, ..Limits::default() },
+        limits: Limits {
+            registrations_per_hour: none,
+            commands_per_second: none,
+            failed_logins_per_minute: none,
+            ..Limits::default()
+        },
         ..Config::default()
     };
     let content = config.content().unwrap();
@@ -70,7 +75,9 @@ pub fn check(bytes: &[u8]) {
     let registration = [if flags & 2 == 0 { "ru" } else { "en" }, HERO, "correct horse", "correct horse"];
     let styles = [(1, "json"), (4, "reader on"), (8, "json full")].into_iter().filter(|(bit, _)| flags & bit != 0);
     let given = String::from_utf8_lossy(lines);
-    let lines = styles.map(|(_, line)| line).chain(opening.into_iter().flat_map(|lines| registration.iter().chain(*lines)).copied());
+    let lines = styles
+        .map(|(_, line)| line)
+        .chain(opening.into_iter().flat_map(|lines| registration.iter().chain(*lines)).copied());
     let mut script = Script { lines: lines.chain(given.split('\n')).map(str::to_owned).collect(), last_reply: None };
 
     let (runtime, services, _) = &*SERVER;
@@ -90,7 +97,8 @@ impl Script {
         assert!(revision(&before) <= revision(&reply), "{reply}");
         if reply["ok"] == false {
             assert_eq!((&before["hero"], &before["run"]), (&reply["hero"], &reply["run"]), "{reply}");
-            let may_move = ["passwords_differ", "nickname_taken", "wrong_password"].iter().any(|name| reply["error"] == *name);
+            let may_move =
+                ["passwords_differ", "nickname_taken", "wrong_password"].iter().any(|name| reply["error"] == *name);
             assert!(may_move || before["screen"] == reply["screen"], "{reply}");
         }
     }

@@ -24,6 +24,7 @@ pub enum Object {
     Skeleton(EnemyAttrs),
 }
 
+/// An enemy's figures, as a save stores them.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyAttrs {
