@@ -35,11 +35,16 @@ pub fn events(canvas: &mut Canvas, view: &View, mut events: &[Event]) {
         let writers = view.registry.hooks(|feature| feature.write_events);
         let written = writers.map(|write| write(canvas, view, events)).find(|count| *count > 0);
         if written.is_none() {
-            let (tone, fact) = view.registry.describe(first, view.words());
-            canvas.line(tone, &view.words().fact("event", &fact));
+            sentence(canvas, view, first);
         }
         events = events.get(written.unwrap_or(1)..).unwrap_or_default();
     }
+}
+
+/// Writes one event in the usual way.
+pub fn sentence(canvas: &mut Canvas, view: &View, event: &Event) {
+    let (tone, fact) = view.registry.describe(event, view.words());
+    canvas.line(tone, &view.words().fact("event", &fact));
 }
 
 /// Draws the title, the introduction and the menu.

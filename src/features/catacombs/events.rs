@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::runner::portion;
 use crate::{
-    framework::View,
+    framework::{View, draw},
     rules::{
         Event, Id, Named,
         catacombs::{Find, RunEvent},
@@ -53,22 +53,30 @@ pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     })
 }
 
+/// Only events that begin with an `explore` are summed up. A replay has them among its fights, and tells every one.
 pub fn write(canvas: &mut Canvas, view: &View, events: &[Event]) -> usize {
-    match events {
-        [Event::Run(RunEvent::Explored { .. }), ..] => {
-            canvas.line(Tone::Loot, &exploration(view, events));
-            events.len()
-        }
-        &[Event::Run(RunEvent::Found { find, amount }), ..] => {
-            canvas.line(Tone::Loot, &say!(view.words(), "found", things = portion(view.words(), find, amount)));
-            1
-        }
-        _ => 0,
+    let words = view.words();
+    if let [explored @ Event::Run(RunEvent::Explored { .. }), rest @ ..] = events {
+        canvas.line(Tone::Loot, &exploration(view, explored, rest));
+        return events.len();
     }
+    if !events.iter().any(|event| matches!(event, Event::Run(_))) {
+        return 0;
+    }
+    for event in events {
+        match *event {
+            Event::Run(RunEvent::Found { find, amount }) => {
+                canvas.line(Tone::Loot, &say!(words, "found", things = portion(words, find, amount)));
+            }
+            Event::Run(_) => draw::sentence(canvas, view, event),
+            _ => draw::events(canvas, view, std::slice::from_ref(event)),
+        }
+    }
+    events.len()
 }
 
 /// Sums up an `explore` in one paragraph, however many cells it took.
-fn exploration(view: &View, events: &[Event]) -> String {
+fn exploration(view: &View, explored: &Event, events: &[Event]) -> String {
     let (words, mut totals, mut others) = (view.words(), BTreeMap::new(), Vec::new());
     for event in events {
         match event {
@@ -82,11 +90,12 @@ fn exploration(view: &View, events: &[Event]) -> String {
             _ => others.push(event),
         }
     }
-    let mut sentences: Vec<String> =
-        others.into_iter().map(|event| words.fact("event", &view.registry.describe(event, words).1)).collect();
+    let sentence = |event| words.fact("event", &view.registry.describe(event, words).1);
+    let mut sentences = vec![sentence(explored)];
     if !totals.is_empty() {
         let things: Vec<String> = totals.into_iter().map(|(find, amount)| portion(words, find, amount)).collect();
-        sentences.insert(sentences.len().min(1), say!(words, "found", things = things.join(", ")));
+        sentences.push(say!(words, "found", things = things.join(", ")));
     }
+    sentences.extend(others.into_iter().map(sentence));
     sentences.join(" ")
 }
