@@ -15,7 +15,7 @@ use crate::{
         archive,
         news::{self, Story},
         parcels,
-        timekeeper::{LEAP_MS, TICK},
+        timekeeper::{self, LEAP_MS, TICK},
     },
     framework::{self, Audience, Services},
     rules::{number::times, trade::Parcel},
@@ -56,7 +56,9 @@ pub async fn run(services: &Services) {
     let mut bulletin_at = Instant::now();
     loop {
         let now_ms = services.now_ms();
-        if now_ms.abs_diff(last_ms) <= LEAP_MS || last_at.elapsed() >= LEAP_PATIENCE {
+        // If the server started under a wrong clock, the correction is a leap too.
+        let has_leapt = now_ms.abs_diff(last_ms) > LEAP_MS && !timekeeper::is_plausible(services, now_ms);
+        if !has_leapt || last_at.elapsed() >= LEAP_PATIENCE {
             if set_back(services, last_ms.saturating_sub(now_ms)).await.is_ok() {
                 (last_ms, last_at) = (now_ms, Instant::now());
             }

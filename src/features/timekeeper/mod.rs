@@ -77,6 +77,11 @@ pub fn stamp_ms(services: &Services) -> u64 {
     if trusted_ms.saturating_sub(now_ms) > LEAP_MS { trusted_ms } else { now_ms }
 }
 
+/// Returns whether a time is less than a leap away from the trusted one.
+pub fn is_plausible(services: &Services, time_ms: u64) -> bool {
+    services.state::<Timekeeper>().clock.lock().at_ms.abs_diff(time_ms) <= LEAP_MS
+}
+
 /// Deletes the documents that stand before `time_ms` in a list that is sorted by time, a few at once. It returns how many
 /// they were, and leaves whatever fails to the next sweep.
 pub async fn delete_before<D: Document>(services: &Services, list: List, time_ms: u64) -> u64 {
