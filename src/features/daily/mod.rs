@@ -7,7 +7,7 @@ use crate::{
     account::Account,
     framework::{self, Call, Command, Context, Draft, Feature, Outcome, Services, Topic, View, handler},
     rules::{
-        Event, Id, Rules,
+        Event, Id, Refusal, Rules,
         catacombs::daily::{self, DAILY_DIFFICULTY, DAILY_DONE, DAYS_KEPT, DailyEvent, Day},
     },
     storage::{Collection, Document, Key, StorageError, Transaction},
@@ -15,10 +15,8 @@ use crate::{
 };
 
 pub static FEATURE: Feature = Feature {
-    commands: &[Command::running("daily", handler!(enter))
-        .on(&BASE, 10)
-        .checked_by(|view, _| view.survivor().map_or(Ok(()), |survivor| daily::check(survivor, view.now_ms)))
-        .about(about)],
+    commands: &[Command::running("daily", handler!(enter)).on(&BASE, 10).checked_by(check).about(about)],
+    readers: &[(&BASE, |context| Box::pin(read(context)))],
     topics: &[Topic { position: 20, id: "daily", write: explain }],
     collections: &[Collection::of::<Descent>()],
     describe_event: Some(describe),
@@ -34,8 +32,26 @@ struct Descent {
     edition: u64,
 }
 
+/// The base's menu knows by this what [`has_played_since`] says of today.
+struct HasPlayed;
+
 impl Document for Descent {
     const COLLECTION: &'static str = "descents";
+}
+
+async fn read(context: &mut Context<'_>) -> Result<(), StorageError> {
+    let services = context.services;
+    context.screen_values.remove::<HasPlayed>();
+    if context.seat.as_ref().is_some_and(|seat| has_played_since(services, &seat.account, services.today())) {
+        context.screen_values.set(HasPlayed);
+    }
+    Ok(())
+}
+
+fn check(view: &View, _: Id) -> Result<(), Refusal> {
+    let Some(survivor) = view.survivor() else { return Ok(()) };
+    daily::check(survivor, view.now_ms)?;
+    if survivor.daily.is_none() && view.values.get::<HasPlayed>().is_some() { Err(DAILY_DONE) } else { Ok(()) }
 }
 
 async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -58,8 +74,8 @@ async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 /// Returns whether a player has played this day or a later one. The rules know only the last day played, which may be one that a
 /// wrong clock has made up.
 fn has_played_since(services: &Services, account: &Account, day: Day) -> bool {
-    let real_days = day..=Day::of(timekeeper::stamp_ms(services));
-    account.ranks.by_day.keys().chain(&account.survivor.last_daily).any(|played| real_days.contains(played))
+    let mut played = account.ranks.by_day.keys().chain(&account.survivor.last_daily);
+    played.any(|played| *played >= day && *played <= Day::of(timekeeper::stamp_ms(services)))
 }
 
 /// Returns the content for a try that begins on `day`. The day's first try settles it.
