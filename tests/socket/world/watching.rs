@@ -97,7 +97,7 @@ fn a_watcher_who_never_reads_costs_the_player_nothing_and_one_who_does_skips_to_
     reader.ok("watch Annette");
     stalled.ok("watch Annette");
     player.ok("start");
-    let mut moves = 0;
+    let (mut moves, since) = (0, std::time::Instant::now());
     eventually("the stalled watcher is dropped", || {
         (0..50).for_each(|_| drop(player.play(&["d", "a"])));
         moves += 100;
@@ -106,10 +106,9 @@ fn a_watcher_who_never_reads_costs_the_player_nothing_and_one_who_does_skips_to_
     });
     player.ok("s");
     let heard = reader.heard();
-    assert!(
-        heard.len() < moves / 2 && heard.iter().any(|push| push["event"] == "watch_skipped"),
-        "{} of {moves}",
-        heard.len()
-    );
+    // A watcher wakes for each of their lines and five times a second, and is then sent 18 pushes at most.
+    let wakings = moves / 100 + 2 + since.elapsed().as_millis() as usize / 200;
+    assert!(heard.len() <= 18 * wakings, "{} of {moves} in {wakings} wakings", heard.len());
+    assert!(heard.iter().any(|push| push["event"] == "watch_skipped"));
     assert_eq!(heard.last().unwrap()["run"], player.last["run"]);
 }
