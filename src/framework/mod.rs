@@ -12,6 +12,7 @@ mod context;
 pub mod draw;
 mod error;
 mod feature;
+mod inbox;
 mod json;
 mod link;
 pub mod menu;

@@ -2,24 +2,23 @@
 
 use std::{
     collections::BTreeSet,
+    future::poll_fn,
     net::IpAddr,
     sync::{Arc, OnceLock},
+    task::Poll,
 };
 
 use dashmap::{DashMap, Entry};
+use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
-use tokio::sync::{OwnedMutexGuard, mpsc};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::OwnedMutexGuard;
 
-use super::{Farewell, Page, Push, Values};
+use super::{Farewell, Page, Push, Values, inbox::Inbox};
 use crate::{
     account::{Account, Radio},
     rules::{Nickname, Situation, Survivor, nickname::Key},
     storage::Stored,
 };
-
-/// A task empties its inbox between commands, so only a stalled disk can let this fill.
-const INBOX_PUSHES: usize = 4096;
 
 /// A player as `who` lists them.
 #[derive(Clone, Debug)]
@@ -42,7 +41,7 @@ pub struct Online {
 pub struct Seat {
     /// The latest committed state.
     pub account: Stored<Account>,
-    pub inbox: mpsc::Receiver<Arc<dyn Push>>,
+    pub inbox: Arc<Inbox>,
     /// What features keep for a player until they leave. It outlasts a takeover.
     pub shared: Arc<Mutex<Values>>,
     whereabouts: Option<&'static str>,
@@ -54,14 +53,15 @@ pub struct Seat {
 #[derive(Default)]
 pub struct Eviction {
     cause: OnceLock<Farewell>,
-    served: CancellationToken,
+    /// Only the connection that holds the seat, or is about to, waits for this.
+    holder: AtomicWaker,
 }
 
 struct Presence {
     player: OnlinePlayer,
     radio: Arc<Radio>,
     shared: Arc<Mutex<Values>>,
-    inbox: mpsc::Sender<Arc<dyn Push>>,
+    inbox: Arc<Inbox>,
     eviction: Arc<Eviction>,
     /// The seat's holder keeps this locked, and whoever takes over waits for it.
     turn: Arc<tokio::sync::Mutex<()>>,
@@ -84,13 +84,13 @@ impl Online {
         load: impl Future<Output = Result<Stored<Account>, E>>,
     ) -> Result<Option<Seat>, E> {
         let (key, eviction) = (known.nickname.key().clone(), Arc::new(Eviction::default()));
-        let (sender, inbox) = mpsc::channel(INBOX_PUSHES);
+        let inbox = Arc::new(Inbox::default());
         let (level, place) = (known.survivor.hero.level, place_of(&known.survivor));
         let mut presence = Presence {
             player: OnlinePlayer { nickname: known.nickname.clone(), level, place, address },
             radio: known.radio.clone(),
             shared: Arc::default(),
-            inbox: sender,
+            inbox: inbox.clone(),
             eviction: eviction.clone(),
             turn: Arc::default(),
         };
@@ -108,8 +108,10 @@ impl Online {
             }
         };
         let registration = Registration { online: self.clone(), key, eviction };
-        let Some(turn) = registration.eviction.served.run_until_cancelled(turn.lock_owned()).await else {
-            return Ok(None);
+        let turn = tokio::select! {
+            biased;
+            _ = registration.eviction.arrives() => return Ok(None),
+            turn = turn.lock_owned() => turn,
         };
         let seat = Seat { account: load.await?, inbox, shared, whereabouts: None, _turn: turn, registration };
         // The hero may have moved on since `known` was read.
@@ -165,7 +167,7 @@ impl Online {
 impl Presence {
     fn deliver(&self, push: &Arc<dyn Push>) {
         let unwanted = push.speaker().is_some_and(|from| self.radio.quiet || self.radio.ignores(from));
-        if !unwanted && self.inbox.try_send(push.clone()).is_err() {
+        if !unwanted && !self.inbox.put(push) {
             tracing::debug!(nickname = %self.player.nickname, "a message found no room in an inbox");
         }
     }
@@ -193,7 +195,7 @@ impl Seat {
     }
 
     /// Takes the player offline, and returns their account and the pushes that they have not seen.
-    pub fn give_up(self) -> (Stored<Account>, mpsc::Receiver<Arc<dyn Push>>) {
+    pub fn give_up(self) -> (Stored<Account>, Arc<Inbox>) {
         (self.account, self.inbox)
     }
 
@@ -207,15 +209,17 @@ impl Seat {
 }
 
 impl Eviction {
-    pub async fn arrives(&self) -> Farewell {
-        self.served.cancelled().await;
-        self.cause.get().copied().unwrap_or(Farewell::TakenOver)
+    pub fn arrives(&self) -> impl Future<Output = Farewell> {
+        poll_fn(|context| {
+            self.holder.register(context.waker());
+            self.cause.get().copied().map_or(Poll::Pending, Poll::Ready)
+        })
     }
 
     /// The first cause given is the one that is told.
     fn serve(&self, cause: Farewell) {
         self.cause.get_or_init(|| cause);
-        self.served.cancel();
+        self.holder.wake();
     }
 }
 

@@ -150,6 +150,9 @@ impl Services {
     /// Brings an account that was edited, or saved under other content, back within the rules. A run that has been edited
     /// goes on without its recording, so its row will be unverified.
     pub async fn fit_to_content(&self, mut account: Stored<Account>) -> Stored<Account> {
+        // The original is in the heap of the thread that read it. Freed now, its room serves that thread's next read;
+        // freed at the player's first move, it would stay a hole.
+        account.document = Arc::new(Account::clone(&account));
         let survivor = &mut Arc::make_mut(&mut account.document).survivor;
         survivor.fit_to(&self.content.rules, self.now_ms());
         for run in survivor.runs_mut().filter(|run| run.recording.is_some()) {

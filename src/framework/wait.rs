@@ -4,7 +4,7 @@ use std::{future::pending, sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
-use super::{Context, Ending, Input, Push, Seat, output};
+use super::{Context, Ending, Input, Push, inbox::Inbox, output};
 
 /// What has ended a wait for input.
 pub enum Arrival {
@@ -27,7 +27,7 @@ pub async fn next_arrival(context: &mut Context<'_>) -> Result<Arrival, Ending> 
         biased;
         farewell = context.alarm.rings(true) => Err(Ending::Farewell(farewell)),
         input = context.link.receive() => input.map(Arrival::Input).map_err(Ending::Hangup),
-        push = next_push(&mut context.seat) => Ok(Arrival::Pushes(receive(context, &*push) | empty_inbox(context))),
+        push = next_push(context.seat.as_ref().map(|seat| &*seat.inbox)) => Ok(Arrival::Pushes(receive(context, &*push) | empty_inbox(context))),
         show = change => {
             show(context).await;
             Ok(Arrival::Change)
@@ -59,8 +59,8 @@ pub async fn for_server<T>(context: &mut Context<'_>, work: impl Future<Output =
 /// whether any was shown.
 pub fn empty_inbox(context: &mut Context) -> bool {
     let mut shown = false;
-    for _ in 0..context.seat.as_ref().map_or(0, |seat| seat.inbox.len()) {
-        if let Some(push) = context.seat.as_mut().and_then(|seat| seat.inbox.try_recv().ok()) {
+    for _ in 0..context.seat.as_ref().map_or(0, |seat| seat.inbox.count()) {
+        if let Some(push) = context.seat.as_ref().and_then(|seat| seat.inbox.take()) {
             shown |= receive(context, &*push);
         }
     }
@@ -84,7 +84,7 @@ async fn until<T>(
                 }
             }
             done = &mut work => return Ok(done),
-            push = next_push(&mut context.seat) => {
+            push = next_push(context.seat.as_ref().map(|seat| &*seat.inbox)) => {
                 receive(context, &*push);
                 empty_inbox(context);
             }
@@ -101,11 +101,9 @@ fn receive(context: &mut Context, push: &dyn Push) -> bool {
     is_shown
 }
 
-async fn next_push(seat: &mut Option<Seat>) -> Arc<dyn Push> {
-    if let Some(seat) = seat
-        && let Some(push) = seat.inbox.recv().await
-    {
-        return push;
+async fn next_push(inbox: Option<&Inbox>) -> Arc<dyn Push> {
+    match inbox {
+        Some(inbox) => inbox.next().await,
+        None => pending().await,
     }
-    pending().await
 }

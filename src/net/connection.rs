@@ -26,8 +26,8 @@ use crate::session::{Hangup, Input, Link, Output, Terminal};
 const READ_BYTES: usize = 4096;
 /// How far to read ahead, during a wait, to find out whether the client has hung up.
 const READ_AHEAD_BYTES: usize = 4 * READ_BYTES;
-/// A buffer larger than this is freed once it is empty.
-const KEPT_BUFFER_BYTES: usize = 2048;
+/// The buffer for input shrinks to this size once it is empty.
+const KEPT_BUFFER_BYTES: usize = 256;
 /// How long a client's commands are held back while it takes none of its replies. After that they
 /// run, and their replies count against its outbox.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -114,8 +114,8 @@ impl<'a> Connection<'a> {
             }
         }
         self.blocked_since = None;
-        outbox.clear();
-        outbox.shrink_to(KEPT_BUFFER_BYTES);
+        // An idle connection holds no buffer, and the next reply gets one that is still in the processor's cache.
+        *outbox = Vec::new();
     }
 
     fn flush(&mut self) -> Result<(), Hangup> {

@@ -39,7 +39,7 @@ pub async fn line(context: &mut Context<'_>, typed: &str) -> Outcome {
         Meaning::Play(command, call) => {
             let Behaviour::Play(action) = command.behaviour else { return Err(NOT_NOW.into()) };
             let then = command.then.unwrap_or(call.screen.after_answer());
-            framework::play(context, &*action(call.id).ok_or(NOT_NOW)?, then).await
+            Box::pin(framework::play(context, &*action(call.id).ok_or(NOT_NOW)?, then)).await
         }
     }
 }

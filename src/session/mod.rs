@@ -181,8 +181,8 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
         services.storage.update_file_soon::<Account>(&seat.account.key);
     }
     tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left");
-    let (account, mut inbox) = seat.give_up();
-    while let Ok(push) = inbox.try_recv() {
+    let (account, inbox) = seat.give_up();
+    while let Some(push) = inbox.take() {
         if let Some(make_up) = push.missed(services, &account) {
             make_up.await;
         }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style as Paint};
 
 use super::{
     memo,
-    wrap::{columns, wrap},
+    wrap::{columns, pad, wrap},
 };
 
 const TITLE_COLUMNS: usize = 79;
@@ -14,7 +14,8 @@ const NARROW_INDENT: usize = 4;
 /// Nearly every screen fits in this many bytes.
 const USUAL_BYTES: usize = 1000;
 const GAP: usize = 2;
-const BAR_CELLS: u64 = 16;
+const FULL_BAR: &str = "################";
+const EMPTY_BAR: &str = "----------------";
 const NO_BREAK: &str = "\u{A0}";
 
 /// How one client wants to be spoken to.
@@ -173,7 +174,7 @@ impl Canvas {
             let taken = columns(&row.lead);
             let start = if aligned { column.max(taken) } else { taken + GAP };
             self.paint(lead, &row.lead);
-            self.text.extend(std::iter::repeat_n(' ', start - taken));
+            pad(&mut self.text, start - taken);
             self.flow(text, &row.text, start, if aligned { column } else { NARROW_INDENT });
         }
     }
@@ -198,9 +199,7 @@ pub fn unbroken_list(items: impl IntoIterator<Item = String>) -> String {
 
 /// Draws a gauge, with `figures` after it.
 pub fn bar(have: u64, cap: u64, figures: &str) -> String {
-    let filled = have.min(cap).saturating_mul(BAR_CELLS).div_ceil(cap.max(1));
-    let cells = (0..BAR_CELLS).map(|cell| if cell < filled { '#' } else { '-' });
-    let mut bar = String::with_capacity(BAR_CELLS as usize + figures.len() + 3);
-    bar.extend(['['].into_iter().chain(cells).chain([']', ' ']));
-    bar + figures
+    let cells = FULL_BAR.len() as u64;
+    let filled = have.min(cap).saturating_mul(cells).div_ceil(cap.max(1)) as usize;
+    ["[", FULL_BAR.get(..filled).unwrap_or(FULL_BAR), EMPTY_BAR.get(filled..).unwrap_or(""), "] ", figures].concat()
 }

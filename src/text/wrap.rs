@@ -13,9 +13,27 @@ pub fn wrap(line: &str, width: usize, start: usize, indent: usize) -> String {
     wrap_simple(line, width, start, indent).unwrap_or_else(|| wrap_any(line, width, start, indent))
 }
 
+/// Adds spaces to a text.
+pub fn pad(text: &mut String, mut count: usize) {
+    const SPACES: &str = "                                ";
+    while count > 0 {
+        let spaces = SPACES.get(..count).unwrap_or(SPACES);
+        text.push_str(spaces);
+        count -= spaces.len();
+    }
+}
+
 fn simple_columns(text: &str) -> Option<usize> {
-    if text.bytes().fold(true, |printable, byte| printable & matches!(byte, b' '..=b'~')) {
-        return Some(text.len());
+    // In UTF-8 the letters from U+0400 to U+047F are D0 or D1, and then a byte from 80 to BF.
+    let (is_usual, second_bytes) = text.bytes().fold((true, 0_u32), |(is_usual, count), byte| {
+        let is_second = byte & 0xC0 == 0x80;
+        (
+            is_usual & (matches!(byte, b' '..=b'~') | is_second | (byte & 0xFE == 0xD0)),
+            count.wrapping_add(is_second.into()),
+        )
+    });
+    if is_usual {
+        return Some(text.len() - second_bytes as usize);
     }
     let simple = |letter: char| matches!(letter, ' '..='~' | 'Ѐ'..='я' | 'ё' | '\u{A0}' | '–' | '—' | '×' | '«' | '»');
     text.chars().try_fold(0, |count, letter| simple(letter).then_some(count + 1))
@@ -24,13 +42,13 @@ fn simple_columns(text: &str) -> Option<usize> {
 /// Returns `None` for other letters, a run of spaces, or a word that needs breaking.
 fn wrap_simple(line: &str, width: usize, start: usize, indent: usize) -> Option<String> {
     let (mut rows, mut column) = (String::with_capacity(line.len() + start + 4 * indent + 8), start);
-    rows.extend(std::iter::repeat_n(' ', start));
+    pad(&mut rows, start);
     for (index, word) in line.split(' ').enumerate() {
         let room = width.saturating_sub(if index == 0 { start.max(indent) } else { indent });
         let length = simple_columns(word).filter(|length| (1..=room).contains(length))?;
         if index > 0 && column + 1 + length > width {
             rows.push('\n');
-            rows.extend(std::iter::repeat_n(' ', indent));
+            pad(&mut rows, indent);
             column = indent;
         } else if index > 0 {
             rows.push(' ');
@@ -53,6 +71,13 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
+
+    #[test]
+    fn every_letter_is_as_wide_as_the_library_says() {
+        for letter in ('\0'..='\u{2100}').map(String::from) {
+            assert_eq!(columns(&letter), letter.width(), "{letter:?}");
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 2000, ..ProptestConfig::default() })]

@@ -28,6 +28,8 @@ const REVEAL: &[u8] = b"\x1b[0m";
 const WIPE_LAST_ROW: &[u8] = b"\x1b[A\r\x1b[2K";
 /// These bytes wipe our opening question off a netcat screen.
 const WIPE_OPENING: &[u8] = b"\r   \r\n";
+/// A reply's buffer has this much room for its line ends and its prompt, so that it seldom has to grow.
+const SPARE_BYTES: usize = 192;
 const CONTROL_C: u8 = 0x03;
 const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
 const HTTP_METHODS: [&str; 10] =
@@ -247,6 +249,7 @@ impl Telnet {
     /// After a prompt, output always starts a new row. The player's Enter may already have, but
     /// a script's or a hidden password's has not, and the bytes must not depend on timing.
     fn lines(&mut self, text: &str, encoding: Encoding) {
+        self.outbox.reserve(text.len() + if self.outbox.is_empty() { SPARE_BYTES } else { 0 });
         self.reveal();
         if std::mem::take(&mut self.after_prompt) {
             self.outbox.extend(NEWLINE);

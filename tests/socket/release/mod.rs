@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{Home, fixtures, list};
+use crate::support::{Home, fixtures, list, source};
 use compare::differences;
 use transcript::{Theatre, replay};
 
@@ -55,6 +55,15 @@ fn a_released_state_opens_whole() {
         for (state, name) in STATES {
             visit(&release, name, restored(&release, state));
         }
+    }
+}
+
+/// A stored format is pinned in the same way as soon as a server writes it.
+#[test]
+fn a_state_of_the_second_format_opens_whole() {
+    let fixture = source("tests/fixtures/format-2");
+    for (state, name) in STATES {
+        visit(&fixture, name, restored(&fixture, state));
     }
 }
 

@@ -3,7 +3,12 @@
 //! A [`Recorder`] writes down the steps of a script and the binary's answers. The tests replay the steps and not the
 //! script, so the scripts may grow with the game.
 
-use std::{fs, path::Path, thread, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
 
 use serde_json::{Value, json};
 
@@ -26,19 +31,40 @@ const TICK_TIME: Duration = Duration::from_millis(600);
 #[test]
 #[ignore = "it records a new fixture"]
 fn record_a_release() {
-    assert!(std::env::var_os(OTHER_BINARY).is_some(), "{OTHER_BINARY} must name the released binary");
-    let name = std::env::var(NAME).unwrap_or_else(|_| panic!("{NAME} must name the fixture, like release-2"));
-    let release = source("tests/fixtures").join(name);
-    assert!(!release.join("data").exists(), "{} is recorded already", release.display());
+    let release = new_fixture();
     for shipped in ["config.toml", "data"] {
         copy(&source(shipped), &release.join(shipped));
     }
-    worlds::leave_states(&release);
-    record(&release.join("visits/world.jsonl"), restored(&release, "stopped"), worlds::visit_the_world);
-    record(&release.join("visits/newborn.jsonl"), restored(&release, "newborn"), worlds::visit_the_newborn);
+    record_states(&release);
     for (name, script) in scenes::ALL {
         record(&release.join(format!("transcripts/{name}.jsonl")), Home::new().with_clock(), script);
     }
+}
+
+#[test]
+#[ignore = "it records a new fixture"]
+fn record_a_format() {
+    let fixture = new_fixture();
+    record_states(&fixture);
+    // A power cut may take SQLite's log, and then only the journal has the second day.
+    for file in ["world.sqlite-wal", "world.sqlite-shm"] {
+        fs::remove_file(fixture.join("states/killed/state").join(file)).unwrap();
+    }
+    fs::remove_file(fixture.join("states/newborn/state/world.sqlite-shm")).unwrap();
+}
+
+fn new_fixture() -> PathBuf {
+    assert!(std::env::var_os(OTHER_BINARY).is_some(), "{OTHER_BINARY} must name the binary to record");
+    let name = std::env::var(NAME).unwrap_or_else(|_| panic!("{NAME} must name the fixture, like release-2"));
+    let fixture = source("tests/fixtures").join(name);
+    assert!(!fixture.join("states").exists(), "{} is recorded already", fixture.display());
+    fixture
+}
+
+fn record_states(fixture: &Path) {
+    worlds::leave_states(fixture);
+    record(&fixture.join("visits/world.jsonl"), restored(fixture, "stopped"), worlds::visit_the_world);
+    record(&fixture.join("visits/newborn.jsonl"), restored(fixture, "newborn"), worlds::visit_the_newborn);
 }
 
 pub type Script = fn(&mut Recorder);

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::record::Recorder;
 use crate::{
-    support::{Bot, Home, PASSWORD, Server, copy, eventually, list, stage::*},
+    support::{Bot, Home, PASSWORD, Server, copy, eventually, list, source, stage::*},
     world::{HOUR, MINUTE, crawl, go_home},
 };
 
@@ -85,7 +85,7 @@ pub fn leave_states(release: &Path) {
     let _online = live_a_day(&server, &DAYS[0]);
     server.stop();
 
-    let retuned = fs::read_to_string(release.join("data/catacombs.toml")).unwrap().replace("hp = 150", "hp = 170");
+    let retuned = fs::read_to_string(source("data/catacombs.toml")).unwrap().replace("hp = 150", "hp = 170");
     server.home.write("data/catacombs.toml", retuned);
     server.home.pass(14 * HOUR + 10 * MINUTE);
     server.start_again();
