@@ -1,0 +1,11 @@
+### Трофеи, которые привозят с заставы.
+
+item-trophy_ticket = Счастливый билет
+    .words = билет
+item-trophy_punch = Компостер
+item-trophy_sign = Маршрутная табличка
+    .words = табличка, табличку
+item-trophy_microphone = Микрофон диспетчера
+    .words = микрофон
+item-trophy_key = Ключ от города
+    .words = ключ
