@@ -48,6 +48,9 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/ru/contests.ftl",
     "locales/ru/trade.ftl",
     "locales/ru/siege.ftl",
+    "locales/ru/outposts.ftl",
+    "locales/ru/outposts-manual.ftl",
+    "locales/ru/trophies.ftl",
     "locales/ru/web.ftl",
     "locales/en/session.ftl",
     "locales/en/base.ftl",
@@ -60,7 +63,45 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/en/contests.ftl",
     "locales/en/trade.ftl",
     "locales/en/siege.ftl",
+    "locales/en/outposts.ftl",
+    "locales/en/outposts-manual.ftl",
+    "locales/en/trophies.ftl",
     "locales/en/web.ftl",
+];
+
+/// The content of outposts, in the order in which it is merged.
+pub const OUTPOSTS: &[(&str, &str)] = embed![
+    "outposts/numbers.toml",
+    "outposts/items.toml",
+    "outposts/gear.toml",
+    "outposts/professions.toml",
+    "outposts/perks.toml",
+    "outposts/projects.toml",
+    "outposts/tiers.toml",
+    "outposts/enemies.toml",
+    "outposts/bosses.toml",
+    "outposts/districts.toml",
+    "outposts/residents.toml",
+    "outposts/lines.toml",
+    "outposts/places/gate.toml",
+    "outposts/places/hospital.toml",
+    "outposts/places/railyard.toml",
+    "outposts/places/barracks.toml",
+    "outposts/places/market.toml",
+    "outposts/places/metro.toml",
+    "outposts/places/docks.toml",
+    "outposts/places/factory.toml",
+    "outposts/places/suburbs.toml",
+    "outposts/scenes/hospital.toml",
+    "outposts/scenes/railyard.toml",
+    "outposts/scenes/barracks.toml",
+    "outposts/scenes/market.toml",
+    "outposts/scenes/metro.toml",
+    "outposts/scenes/docks.toml",
+    "outposts/scenes/factory.toml",
+    "outposts/scenes/suburbs.toml",
+    "outposts/scenes/anywhere.toml",
+    "outposts/scenes/people.toml",
 ];
 
 /// The files that the data directory supplies. For any other, the built-in one is used.
@@ -69,6 +110,8 @@ pub struct Files {
     replacements: BTreeMap<&'static str, PathBuf>,
     /// This holds every `.ftl` of the data directory, by its language and its name.
     pub messages: BTreeMap<Id, BTreeMap<String, MessageFile>>,
+    /// The folder that adds to the content of outposts.
+    pub outposts: Option<PathBuf>,
     /// These name the files that are not used, and those whose encoding had to be guessed.
     pub warnings: Vec<Problem>,
 }
@@ -151,6 +194,8 @@ impl Files {
                 }
             } else if let Some(known) = known().find(|known| *known == name) {
                 self.replacements.insert(known, path).map_or(Ok(()), twin)?;
+            } else if path.is_dir() && name == "outposts" {
+                self.outposts.replace(path).map_or(Ok(()), twin)?;
             } else if path.is_dir() && (name == "locales" || in_locales.len() == 1) {
                 self.scan(&path, &inside)?;
             } else if [".toml", ".json", ".ftl"].iter().any(|ending| name.contains(ending)) {

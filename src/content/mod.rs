@@ -7,16 +7,18 @@ mod consistency;
 mod expansion;
 mod files;
 mod locale;
+mod outposts;
 mod prescan;
 mod version;
 mod vocabulary;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use vec1::{Vec1, vec1};
 
 pub use files::LANGUAGES;
 pub use locale::Locale;
+pub use outposts::OutpostContent;
 pub use version::ContentVersion;
 pub use vocabulary::Vocabulary;
 
@@ -32,6 +34,7 @@ const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
 pub struct Content {
     pub rules: Rules,
     pub version: ContentVersion,
+    pub outposts: Arc<OutpostContent>,
     pub vocabulary: Vocabulary,
     /// These tell of what works but is probably a mistake, such as a file that replaces nothing.
     pub warnings: Vec<Problem>,
@@ -89,8 +92,9 @@ impl Content {
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
+        let outposts = Arc::new(OutpostContent::load(files.outposts.as_deref())?);
         let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.warnings).collect();
-        Ok(Self { rules, version, vocabulary: Vocabulary::of(&locales), warnings, locales })
+        Ok(Self { rules, version, outposts, vocabulary: Vocabulary::of(&locales), warnings, locales })
     }
 }
 
