@@ -20,6 +20,7 @@ mod id;
 pub mod levels;
 pub mod nickname;
 pub mod number;
+pub mod outposts;
 mod refusal;
 pub mod siege;
 mod survivor;
