@@ -54,12 +54,20 @@ pub fn next_project<'a>(outpost: &'a Outpost, tables: &'a Tables) -> Option<&'a 
 pub fn prospect<'a>(outpost: &Outpost, project: &'a Project, work: i64, tables: &Tables) -> Prospect<'a> {
     let (camp, crew) = (&outpost.camp, outpost.crew(tables));
     let is_wrecked = camp.wrecked.contains(&project.id);
-    let scaled = project.cost.iter().filter(|_| !is_wrecked).map(|(item, count)| (item, (count * crew + WHOLE / 2) / WHOLE));
+    let scaled =
+        project.cost.iter().filter(|_| !is_wrecked).map(|(item, count)| (item, (count * crew + WHOLE / 2) / WHOLE));
     let cost: Goods = scaled.collect();
     let whole = percent_of(project.shifts * WHOLE, if is_wrecked { tables.numbers.camp.rebuild_percent } else { 100 });
     let left = (whole - camp.progress.get(&project.id).copied().unwrap_or(0)).max(0);
     let votes = outpost.members().filter(|(_, member)| member.plan == Some(project.id)).count() as i64;
-    Prospect { project, is_wrecked, lacks: camp.stores.lacks(&cost), cost, shifts: ceiling(left, shift(work, crew)), votes }
+    Prospect {
+        project,
+        is_wrecked,
+        lacks: camp.stores.lacks(&cost),
+        cost,
+        shifts: ceiling(left, shift(work, crew)),
+        votes,
+    }
 }
 
 /// Returns the progress that one shift makes.
@@ -92,7 +100,8 @@ pub fn work(play: &mut Play, me: MemberId) -> Option<()> {
 pub fn finish_if_ready(play: &mut Play) -> Option<()> {
     loop {
         let next = prospect(play.outpost, next_project(play.outpost, play.tables)?, 100, play.tables);
-        let Prospect { project, cost, is_wrecked, .. } = Some(next).filter(|next| next.shifts == 0 && next.lacks.is_empty())?;
+        let Prospect { project, cost, is_wrecked, .. } =
+            Some(next).filter(|next| next.shifts == 0 && next.lacks.is_empty())?;
         let (project, camp) = (project.id, play.camp());
         camp.stores.take_all(&cost);
         camp.progress.remove(&project);
@@ -115,7 +124,8 @@ pub fn finish_if_ready(play: &mut Play) -> Option<()> {
 /// Returns how many of an item an order would take. Without a count, it takes what one find has.
 pub fn count_to_take(sight: &Sight, item: Id, count: Option<i64>) -> Result<i64, Refusal> {
     let (stored, kind) = (sight.camp().stores.count(item), sight.tables.items.get(item).ok_or(NOT_IN_STORES)?);
-    let (ration, room) = (kind.ration - sight.member.taken.count(item), packs::fitting(item, sight.room(), sight.tables));
+    let (ration, room) =
+        (kind.ration - sight.member.taken.count(item), packs::fitting(item, sight.room(), sight.tables));
     let count = count.unwrap_or(kind.found.min(stored).min(ration).min(room)).max(1);
     NOT_IN_STORES.unless(count <= stored)?;
     FOR_BUILDING.unless(matches!(kind.kind, ItemKind::Supply | ItemKind::Gear))?;

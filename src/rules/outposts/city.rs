@@ -173,7 +173,8 @@ pub fn generate(tables: &Tables, escort: i64, dice: &mut Dice) -> (City, Vec<Pla
     let mut places = vec![Place::default(); city.sites.len()];
     deal_lairs(&city, &mut places, tables, dice);
     let mut scenes: Vec<_> = tables.scenes.iter().filter(|scene| !scene.is_sequel).collect();
-    let mut free: Vec<_> = places.iter_mut().zip(&city.sites).skip(1).filter(|(place, _)| place.lair.is_none()).collect();
+    let mut free: Vec<_> =
+        places.iter_mut().zip(&city.sites).skip(1).filter(|(place, _)| place.lair.is_none()).collect();
     let mut dealt = 0;
     while let Some((place, site)) = dice.draw(&mut free) {
         if happens(dice, numbers.occupied_percent) {
@@ -198,7 +199,8 @@ pub fn group(city: &City, site: &Site, more: i64, tables: &Tables, dice: &mut Di
     let (mut danger, mut group) = (entry(&tables.numbers.city.danger_by_depth, site.depth - 1) + more, Vec::new());
     while group.len() < GROUP_AT_MOST {
         // A group is a mix, so that the order of targets matters.
-        let fitting = kinds.iter().filter(|kind| kind.danger <= danger && (kind.danger == 1 || !group.contains(&kind.id)));
+        let fitting =
+            kinds.iter().filter(|kind| kind.danger <= danger && (kind.danger == 1 || !group.contains(&kind.id)));
         let Some(kind) = dice.pick(&fitting.collect::<Vec<_>>()).copied() else { break };
         danger -= kind.danger;
         group.push(kind.id);
@@ -208,12 +210,21 @@ pub fn group(city: &City, site: &Site, more: i64, tables: &Tables, dice: &mut Di
 
 /// Grows the city from the gate, so that every place can be reached, and then adds more streets.
 fn lay_streets(districts: Vec<Id>, tables: &Tables, dice: &mut Dice) -> City {
-    let (numbers, site) = (&tables.numbers.city, |(x, y)| Site { kind: Id::of("gate"), district: None, x, y, depth: 0, exits: [None; 4] });
+    let (numbers, site) = (&tables.numbers.city, |(x, y)| Site {
+        kind: Id::of("gate"),
+        district: None,
+        x,
+        y,
+        depth: 0,
+        exits: [None; 4],
+    });
     let size = 1 + districts.len() * numbers.places_per_district as usize;
     let mut city = City { districts, sites: vec![site((0, 0))] };
     let mut first: Vec<_> = Direction::ALL.into_iter().map(|direction| (GATE, direction.step((0, 0)))).collect();
     let mut frontier = Vec::new();
-    while let Some((from, position)) = first.pop().or_else(|| dice.draw(&mut frontier)).filter(|_| city.sites.len() < size) {
+    while let Some((from, position)) =
+        first.pop().or_else(|| dice.draw(&mut frontier)).filter(|_| city.sites.len() < size)
+    {
         if position.0.abs() <= REACH.0 && position.1.abs() <= REACH.1 && city.at(position).is_none() {
             let id = city.sites.len() as PlaceId;
             city.sites.push(site(position));
@@ -223,7 +234,9 @@ fn lay_streets(districts: Vec<Id>, tables: &Tables, dice: &mut Dice) -> City {
     }
     for (id, site) in (0..).zip(city.sites.clone()) {
         for direction in [Direction::North, Direction::East] {
-            if let Some(other) = city.at(direction.step((site.x, site.y))).filter(|_| happens(dice, numbers.street_percent)) {
+            if let Some(other) =
+                city.at(direction.step((site.x, site.y))).filter(|_| happens(dice, numbers.street_percent))
+            {
                 city.connect(id, other);
             }
         }
@@ -262,7 +275,8 @@ fn deal_lairs(city: &City, places: &mut [Place], tables: &Tables, dice: &mut Dic
         let unfitness = |(id, site): &(PlaceId, &Site)| {
             let steps = city.steps_from(GATE, |other| other != *id && !chosen.contains(&other));
             let cuts_off = (0..).zip(&city.sites).any(|(other, _)| steps.to(other).is_none());
-            let is_shared = chosen.iter().any(|other| city.site(*other).is_some_and(|other| other.district == site.district));
+            let is_shared =
+                chosen.iter().any(|other| city.site(*other).is_some_and(|other| other.district == site.district));
             (cuts_off, (site.depth - entry(&numbers.lair_depths, rank)).abs(), is_shared, below(dice, 100))
         };
         let best = (0..).zip(&city.sites).skip(1).filter(|(id, _)| !chosen.contains(id)).min_by_key(unfitness);

@@ -50,13 +50,18 @@ pub fn enter(play: &mut Play, place: PlaceId, members: &[MemberId], is_ambush: b
     if clash.fight.foes.is_empty() {
         return None;
     }
-    let (earlier, own) = (members_of(&clash.fight), members.iter().map(|member| Who { member: *member, is_lent: false }));
-    let lent = members.iter().filter_map(|id| Some(Who { member: play.outpost.member(*id)?.borrowed?.owner, is_lent: true }));
+    let (earlier, own) =
+        (members_of(&clash.fight), members.iter().map(|member| Who { member: *member, is_lent: false }));
+    let lent =
+        members.iter().filter_map(|id| Some(Who { member: play.outpost.member(*id)?.borrowed?.owner, is_lent: true }));
     for who in own.chain(lent).collect::<Vec<_>>() {
         if clash.fight.fighters.try_push(fighter(play, who)?).is_ok() && !who.is_lent {
             play.member(who.member)?.is_in_scene = false;
             play.tell(earlier.clone(), Happening::JoinedFight { who: who.member });
-            play.tell([who.member], Happening::Met { enemies: clash.fight.foes.iter().map(|foe| foe.kind).collect(), is_ambush });
+            play.tell(
+                [who.member],
+                Happening::Met { enemies: clash.fight.foes.iter().map(|foe| foe.kind).collect(), is_ambush },
+            );
             play.remark(who.member, Topic::Fight);
         }
     }
@@ -87,7 +92,15 @@ pub fn auto(play: &mut Play, me: MemberId) -> Option<()> {
         let sight = play.sight(me)?;
         let (fight, who) = (sight.fight()?, sight.who());
         let act = advice::best(fight, who, tables);
-        let own_loss = |blow: &Blow| if let Blow::Hurt { who: hurt, damage, .. } = *blow && hurt == who { damage } else { 0 };
+        let own_loss = |blow: &Blow| {
+            if let Blow::Hurt { who: hurt, damage, .. } = *blow
+                && hurt == who
+            {
+                damage
+            } else {
+                0
+            }
+        };
         let loss: i64 = fight.preview(who, act, tables).iter().map(own_loss).sum();
         let is_dangerous = act == Act::Flee || loss * 100 > sight.member.hp * tables.numbers.fight.auto_hp_percent;
         if round > 0 && is_dangerous {
@@ -111,7 +124,8 @@ pub fn advance(play: &mut Play, place: PlaceId) -> Option<()> {
     let clash = play.outpost.place(place)?.clash.as_ref()?;
     let members = members_of(&clash.fight);
     // Nobody is hurried who keeps nobody waiting, and a fight that everyone has left is frozen.
-    let is_hurried = (members.len() > 1 || timers::night_is_waiting(play)) && members.iter().any(|id| play.is_present(*id));
+    let is_hurried =
+        (members.len() > 1 || timers::night_is_waiting(play)) && members.iter().any(|id| play.is_present(*id));
     let latest_ms = play.now.ms.saturating_add(play.tables.numbers.fight.round_seconds as u64 * 1000);
     let deadline_ms = is_hurried.then(|| clash.deadline_ms.unwrap_or(latest_ms).min(latest_ms));
     if deadline_ms != clash.deadline_ms {
@@ -133,7 +147,12 @@ fn members_of(fight: &Fight) -> Vec<MemberId> {
 }
 
 fn is_ready(play: &Play, clash: &Clash) -> bool {
-    let mut present = clash.fight.fighters.iter().filter(|fighter| !fighter.who.is_lent && play.is_present(fighter.who.member)).peekable();
+    let mut present = clash
+        .fight
+        .fighters
+        .iter()
+        .filter(|fighter| !fighter.who.is_lent && play.is_present(fighter.who.member))
+        .peekable();
     let is_late = clash.deadline_ms.is_some_and(|deadline_ms| deadline_ms <= play.now.ms);
     present.peek().is_some() && (is_late || present.all(|fighter| fighter.act.is_some()))
 }
@@ -155,7 +174,8 @@ fn line_up(play: &Play, id: PlaceId) -> Option<Fight> {
 }
 
 fn fighter(play: &Play, who: Who) -> Option<Fighter> {
-    let (member, bonuses, numbers) = (play.outpost.member(who.member)?, play.bonuses(who.member)?, &play.tables.numbers.fight);
+    let (member, bonuses, numbers) =
+        (play.outpost.member(who.member)?, play.bonuses(who.member)?, &play.tables.numbers.fight);
     let loan = play.outpost.members().find_map(|(_, other)| other.borrowed.filter(|loan| loan.owner == who.member));
     Some(Fighter {
         who,
@@ -176,7 +196,9 @@ fn fighter(play: &Play, who: Who) -> Option<Fighter> {
 fn play_round(play: &mut Play, place: PlaceId) -> Option<()> {
     let (tables, mut clash, mut blows) = (play.tables, play.place(place)?.clash.take()?, Vec::new());
     let (fight, dice) = (&mut clash.fight, &mut play.outpost.pulse.dice);
-    for who in fight.fighters.iter().filter(|fighter| fighter.act.is_none()).map(|fighter| fighter.who).collect::<Vec<_>>() {
+    for who in
+        fight.fighters.iter().filter(|fighter| fighter.act.is_none()).map(|fighter| fighter.who).collect::<Vec<_>>()
+    {
         let act = advice::best(fight, who, tables);
         if let Some(fighter) = fight.fighter_mut(who) {
             fighter.act = Some(act);
@@ -193,7 +215,9 @@ fn play_round(play: &mut Play, place: PlaceId) -> Option<()> {
     }
     if let Some(lair) = play.outpost.place(place)?.lair {
         match clash.fight.foes.iter().find(|foe| foe.kind == lair.boss) {
-            Some(boss) => play.place(place)?.lair = Some(Lair { wounds: WHOLE - boss.hp * WHOLE / boss.max_hp.max(1), ..lair }),
+            Some(boss) => {
+                play.place(place)?.lair = Some(Lair { wounds: WHOLE - boss.hp * WHOLE / boss.max_hp.max(1), ..lair })
+            }
             None => drop(slay(play, place, lair, &members)),
         }
     }
@@ -219,7 +243,9 @@ fn follow_up(play: &mut Play, place: PlaceId, blow: Blow) -> Option<()> {
             play.make_noise(place, noise);
             packs::consume(play, by.member, play.tables.numbers.fight.cartridge, cartridges)?;
         }
-        Blow::Hit { by: Some(Who { member, is_lent: true }), left: 0, .. } => play.member(member)?.outing.as_mut()?.kills += 1,
+        Blow::Hit { by: Some(Who { member, is_lent: true }), left: 0, .. } => {
+            play.member(member)?.outing.as_mut()?.kills += 1
+        }
         Blow::Hit { by: Some(by), left: 0, .. } => play.member(by.member)?.today.kills += 1,
         Blow::Left { who, hp } if who.is_lent => {
             play.member(who.member)?.outing.as_mut()?.went_down |= hp == 0;
@@ -235,7 +261,9 @@ fn follow_up(play: &mut Play, place: PlaceId, blow: Blow) -> Option<()> {
             play.remark(me, Topic::Fled);
             walk::relocate(play, &[me], (back, false), direction);
             // Whoever is set upon again does not flee into what they have just fled from.
-            play.member(me)?.came_from = walk::route(play.outpost, back, GATE).and_then(|(way, _)| play.outpost.city.site(back)?.exit(way)).unwrap_or(GATE);
+            play.member(me)?.came_from = walk::route(play.outpost, back, GATE)
+                .and_then(|(way, _)| play.outpost.city.site(back)?.exit(way))
+                .unwrap_or(GATE);
         }
         _ => {}
     }
@@ -252,7 +280,8 @@ fn go_down(play: &mut Play, who: MemberId, place: PlaceId) -> Option<()> {
     member.daylight = (member.daylight - numbers.down_daylight).max(member.daylight.min(-numbers.down_daylight));
     play.remark(who, Topic::Down);
     play.tell_everyone(Happening::WentDown { who, place, daylight: numbers.down_daylight });
-    let falls = play.outpost.annals.milestones.iter().filter(|(_, milestone)| matches!(milestone, Milestone::Down { .. }));
+    let falls =
+        play.outpost.annals.milestones.iter().filter(|(_, milestone)| matches!(milestone, Milestone::Down { .. }));
     if falls.count() < FALLS_RECORDED {
         play.record(Milestone::Down { who, place: play.outpost.city.site(place)?.kind });
     }

@@ -54,15 +54,21 @@ pub(super) fn interpolate(crew: i64, values: &[i64], tables: &Tables) -> i64 {
 
 /// Says whether anyone at all could join.
 pub fn check_room(outpost: &Outpost, tables: &Tables) -> Result<(), Refusal> {
-    TOO_LATE_TO_JOIN.unless(outpost.verdict.is_none() && outpost.camp.nights < tables.numbers.last_night_to_join().max(1))?;
+    TOO_LATE_TO_JOIN
+        .unless(outpost.verdict.is_none() && outpost.camp.nights < tables.numbers.last_night_to_join().max(1))?;
     OUTPOST_FULL.unless(outpost.members.len() < MAX_MEMBERS && outpost.charter.roster.len() < MAX_ROSTER)
 }
 
 /// Returns whether strangers should be sent here: it is open, someone is playing, and it is not about to fall.
 pub fn wants_strangers(outpost: &Outpost, tables: &Tables) -> bool {
-    let is_played = |member: &Member| member.joined_after == outpost.camp.nights || member.today.daylight > 0 || member.spent.first() > Some(&0);
+    let is_played = |member: &Member| {
+        member.joined_after == outpost.camp.nights || member.today.daylight > 0 || member.spent.first() > Some(&0)
+    };
     let is_sound = outpost.camp.integrity > tables.numbers.night.worst_wound;
-    !outpost.charter.is_private && is_sound && check_room(outpost, tables).is_ok() && outpost.members().any(|(_, member)| is_played(member))
+    !outpost.charter.is_private
+        && is_sound
+        && check_room(outpost, tables).is_ok()
+        && outpost.members().any(|(_, member)| is_played(member))
 }
 
 pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> Result<MemberId, Refusal> {
@@ -74,7 +80,8 @@ pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> R
     let earlier = known.and_then(|id| charter.roster.get(usize::from(id)));
     check_room(play.outpost, tables)?;
     EXPELLED.unless(earlier.is_none_or(|line| !line.is_expelled))?;
-    NOT_INVITED.unless(!charter.is_private || earlier.is_some() || charter.guests.iter().any(|guest| guest.is(&nickname)))?;
+    NOT_INVITED
+        .unless(!charter.is_private || earlier.is_some() || charter.guests.iter().any(|guest| guest.is(&nickname)))?;
     let (left_with, id) = (earlier.and_then(|line| line.left_with), known.unwrap_or(charter.roster.len() as MemberId));
 
     let posted = |side: &Side| play.outpost.members().filter(|(_, member)| member.post == *side).count();
@@ -84,7 +91,8 @@ pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> R
     let kept = left_with.map(|(then, _, daylight)| daylight + (nights - then) * daily);
     member.daylight = kept.into_iter().chain(daylight).fold(bank(play.outpost, daily, tables), i64::min);
     member.hp = left_with.filter(|(then, ..)| *then == nights).map_or(max_hp, |(_, hp, _)| hp.min(max_hp));
-    member.perks_due = tables.numbers.survivor.perk_mornings.iter().filter(|morning| **morning <= nights).count() as i64;
+    member.perks_due =
+        tables.numbers.survivor.perk_mornings.iter().filter(|morning| **morning <= nights).count() as i64;
     member.acted_at_ms = play.now.ms;
     if known.is_none() {
         member.pack = tables.numbers.survivor.kit.clone();

@@ -14,12 +14,26 @@ named! {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Milestone {
-    Built { project: Id },
-    BossSlain { boss: Id, by: Vec<MemberId> },
-    Rescued { resident: Id, by: MemberId },
+    Built {
+        project: Id,
+    },
+    BossSlain {
+        boss: Id,
+        by: Vec<MemberId>,
+    },
+    Rescued {
+        resident: Id,
+        by: MemberId,
+    },
     /// `place` is a kind of place.
-    Down { who: MemberId, place: Id },
-    Breach { wound: i64, wrecked: Option<Id> },
+    Down {
+        who: MemberId,
+        place: Id,
+    },
+    Breach {
+        wound: i64,
+        wrecked: Option<Id>,
+    },
 }
 
 /// All that is kept of a season that has ended.
@@ -63,7 +77,10 @@ pub struct Reward {
 /// Returns the projects and the parts that the evacuation still needs.
 pub fn evacuation_lacks(outpost: &Outpost, tables: &Tables) -> (Vec<Id>, Vec<Id>) {
     let mast = tables.projects.iter().filter(|project| project.is_mast && !outpost.camp.built.contains(&project.id));
-    (mast.map(|project| project.id).collect(), tables.parts().filter(|part| outpost.camp.stores.count(*part) == 0).collect())
+    (
+        mast.map(|project| project.id).collect(),
+        tables.parts().filter(|part| outpost.camp.stores.count(*part) == 0).collect(),
+    )
 }
 
 pub fn end(play: &mut Play, verdict: Verdict) {
@@ -125,9 +142,17 @@ fn reward(deeds: Deeds, (verdict, nights, tier): (Verdict, i64, i64), tables: &T
         Verdict::Withdrawn => 100,
         Verdict::Fallen => numbers.fallen_percent,
     };
-    let pay = |per_night| percent_of(percent_of(percent_of(per_night, earned_percent), by_verdict), 100 + (tier - 1) * numbers.percent_per_tier);
+    let pay = |per_night| {
+        percent_of(
+            percent_of(percent_of(per_night, earned_percent), by_verdict),
+            100 + (tier - 1) * numbers.percent_per_tier,
+        )
+    };
     let evacuated_tier = if verdict == Verdict::Evacuated { tier } else { 0 };
-    let trophy = tables.trophies.iter().rfind(|trophy| trophy.nights * 100 <= earned_percent && trophy.evacuated_tier <= evacuated_tier);
+    let trophy = tables
+        .trophies
+        .iter()
+        .rfind(|trophy| trophy.nights * 100 <= earned_percent && trophy.evacuated_tier <= evacuated_tier);
     Reward {
         xp: pay(numbers.xp_per_night),
         coins: pay(numbers.coins_per_night),

@@ -77,7 +77,8 @@ pub fn deal_waves(tables: &Tables, dice: &mut Dice) -> Vec<(Wave, i64)> {
 
 /// Returns what the day's noise adds to the horde, in percent.
 pub fn noise_percent(outpost: &Outpost, tables: &Tables) -> i64 {
-    let heard = percent_of(outpost.pulse.noise.iter().sum(), (100 - outpost.common_bonuses(tables).get(Stat::Muffle)).max(0));
+    let heard =
+        percent_of(outpost.pulse.noise.iter().sum(), (100 - outpost.common_bonuses(tables).get(Stat::Muffle)).max(0));
     heard / (WHOLE * tables.numbers.night.noise_per_percent.max(1))
 }
 
@@ -88,7 +89,8 @@ pub fn watch_of(outpost: &Outpost, member: &Member, wave: Wave, common_watch: i6
         member.profession.and_then(|id| Some(&tables.professions.get(id)?.night)),
     ];
     let own: i64 = own_bonuses(member, tables).map(|bonuses| bonuses.get(Stat::Watch)).sum();
-    let strength = (common_watch + own + against.into_iter().flatten().filter_map(|night| night.get(&wave)).sum::<i64>()).max(0);
+    let strength =
+        (common_watch + own + against.into_iter().flatten().filter_map(|night| night.get(&wave)).sum::<i64>()).max(0);
     let played: i64 = outpost.members().map(|(_, other)| outpost.share_of(other, tables)).sum();
     let weight = (outpost.share_of(member, tables) * played.max(WHOLE)).checked_div(played);
     let weight = weight.unwrap_or(WHOLE / outpost.members.len().max(1) as i64);
@@ -96,7 +98,8 @@ pub fn watch_of(outpost: &Outpost, member: &Member, wave: Wave, common_watch: i6
 }
 
 pub fn forecast(outpost: &Outpost, tables: &Tables) -> Vec<Forecast> {
-    let (camp, numbers, common, size) = (&outpost.camp, &tables.numbers, outpost.common_bonuses(tables), outpost.crew(tables));
+    let (camp, numbers, common, size) =
+        (&outpost.camp, &tables.numbers, outpost.common_bonuses(tables), outpost.crew(tables));
     let swell = 100 + common.get(Stat::Horde) + camp.horde_shift + noise_percent(outpost, tables);
     let horde = percent_of(entry(&numbers.night.horde, camp.nights) * size, swell.max(0));
     let horde = percent_of(horde, crew::interpolate(size, &numbers.crew.horde_percent, tables));
@@ -111,7 +114,8 @@ pub fn forecast(outpost: &Outpost, tables: &Tables) -> Vec<Forecast> {
         let posted = outpost.members().filter(|(_, member)| member.post == side);
         let watch = posted.map(|(id, member)| (id, watch_of(outpost, member, wave, common.get(Stat::Watch), tables)));
         let (defenders, watch): (Vec<MemberId>, Vec<i64>) = watch.filter(|(_, watch)| *watch > 0).unzip();
-        let defence = (common.get(Stat::Wall) + common.get(own) + traps).max(0) * size / WHOLE + watch.iter().sum::<i64>();
+        let defence =
+            (common.get(Stat::Wall) + common.get(own) + traps).max(0) * size / WHOLE + watch.iter().sum::<i64>();
         let [least, most] = [-spread, spread].map(|error| percent_of(percent_of(horde, percent), 100 + error) / WHOLE);
         Forecast { side, wave, least, most, defence, defenders }
     };
@@ -154,7 +158,8 @@ pub fn fall(play: &mut Play) {
     Arc::make_mut(&mut play.outpost.annals).report = Some(report.clone());
     play.tell_everyone(Happening::Night(report.clone()));
     if report.integrity <= 0 || is_last {
-        let is_rescued = report.integrity > 0 && ending::evacuation_lacks(play.outpost, tables) == (Vec::new(), Vec::new());
+        let is_rescued =
+            report.integrity > 0 && ending::evacuation_lacks(play.outpost, tables) == (Vec::new(), Vec::new());
         return ending::end(play, if is_rescued { Verdict::Evacuated } else { Verdict::Fallen });
     }
     for id in play.members_who(|_, _| true) {
@@ -165,23 +170,35 @@ pub fn fall(play: &mut Play) {
 
 fn assault(play: &mut Play) -> Report {
     let (tables, night, size) = (play.tables, play.outpost.camp.nights + 1, play.outpost.crew(play.tables));
-    let (numbers, common, forecast) = (&tables.numbers.night, play.outpost.common_bonuses(tables), forecast(play.outpost, tables));
+    let (numbers, common, forecast) =
+        (&tables.numbers.night, play.outpost.common_bonuses(tables), forecast(play.outpost, tables));
     let (camp, dice) = (Arc::make_mut(&mut play.outpost.camp), &mut play.outpost.pulse.dice);
-    let roll = |Forecast { side, wave, least, most, defence, defenders }| {
-        Assault { side, wave, strength: least + city::below(dice, (most - least + 1) as usize) as i64, defence, defenders }
+    let roll = |Forecast { side, wave, least, most, defence, defenders }| Assault {
+        side,
+        wave,
+        strength: least + city::below(dice, (most - least + 1) as usize) as i64,
+        defence,
+        defenders,
     };
     let sides: Vec<Assault> = forecast.into_iter().map(roll).collect();
     let breach = ceiling(sides.iter().map(|side| (side.strength - side.defence).max(0)).sum::<i64>() * WHOLE, size);
 
     let can_be_wrecked = |id: &Id| tables.projects.get(*id).is_some_and(|project| !project.is_mast);
-    let wrecked = dice.draw(&mut camp.standing().filter(can_be_wrecked).collect()).filter(|_| breach >= numbers.wreck_from.max(1));
+    let wrecked = dice
+        .draw(&mut camp.standing().filter(can_be_wrecked).collect())
+        .filter(|_| breach >= numbers.wreck_from.max(1));
     camp.wrecked.extend(wrecked);
     let trampled = (breach * numbers.spoiled_percent_per_point).min(numbers.spoiled_percent_at_most);
     let percent = percent_of(trampled + common.get(Stat::Rot), (100 - common.get(Stat::Cellar)).max(0)).clamp(0, 100);
-    let perishable = camp.stores.iter().filter(|(item, _)| matches!(tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Supply)));
-    let spoiled: Goods = perishable.map(|(item, count)| (item, (count * percent + city::below(dice, 100) as i64) / 100)).collect();
+    let perishable = camp
+        .stores
+        .iter()
+        .filter(|(item, _)| matches!(tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Supply)));
+    let spoiled: Goods =
+        perishable.map(|(item, count)| (item, (count * percent + city::below(dice, 100) as i64) / 100)).collect();
     camp.stores.take_all(&spoiled);
-    let wound = if night < tables.numbers.nights() { breach.min(numbers.worst_wound) } else { breach }.min(camp.integrity);
+    let wound =
+        if night < tables.numbers.nights() { breach.min(numbers.worst_wound) } else { breach }.min(camp.integrity);
     camp.integrity -= wound;
     if camp.integrity > 0 {
         camp.integrity = (camp.integrity + common.get(Stat::Repair).max(0)).min(numbers.integrity);
@@ -199,8 +216,10 @@ fn stir_the_city(play: &mut Play) -> Option<Vec<PlaceId>> {
     let (tables, city, more) = (play.tables, play.outpost.city.clone(), clash::added_danger(play));
     let numbers = &tables.numbers.city;
     for (id, site) in (0..).zip(&city.sites).skip(1) {
-        let (place, is_occupied) = (play.outpost.place(id)?, play.outpost.members().any(|(_, member)| member.place == id));
-        let chance = numbers.refill_percent + packs::noise_at(play.outpost, id) * numbers.refill_percent_per_noise / WHOLE;
+        let (place, is_occupied) =
+            (play.outpost.place(id)?, play.outpost.members().any(|(_, member)| member.place == id));
+        let chance =
+            numbers.refill_percent + packs::noise_at(play.outpost, id) * numbers.refill_percent_per_noise / WHOLE;
         if place.lair.is_some_and(|lair| lair.wounds > 0) && place.clash.is_none() {
             let lair = play.place(id)?.lair.as_mut()?;
             lair.wounds = (lair.wounds - percent_of(WHOLE, numbers.boss_heals_percent)).max(0);
@@ -224,7 +243,8 @@ fn stir_the_city(play: &mut Play) -> Option<Vec<PlaceId>> {
 /// Begins a member's day. Only those who have slept behind the gate are healed.
 fn wake(play: &mut Play, id: MemberId, report: &Report) -> Option<()> {
     let (numbers, bonuses, is_present) = (&play.tables.numbers.survivor, play.bonuses(id)?, play.is_present(id));
-    let (daily, bank) = (bonuses.get(Stat::Daylight), crew::bank(play.outpost, bonuses.get(Stat::Daylight), play.tables));
+    let (daily, bank) =
+        (bonuses.get(Stat::Daylight), crew::bank(play.outpost, bonuses.get(Stat::Daylight), play.tables));
     let member = play.member(id)?;
     member.spare = (member.spare + (member.daylight + daily - bank).max(0)).min(daily);
     member.daylight = (member.daylight + daily).min(bank);

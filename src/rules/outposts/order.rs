@@ -84,7 +84,11 @@ pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
     match verb {
         Verb::Profession => tables.professions.ids().map(Order::Profession).collect(),
         Verb::Perk => me.perk_offer.iter().copied().map(Order::Perk).collect(),
-        Verb::Answer => (0..sight.scene().map_or(0, |scene| scene.choices.len())).map(Some).chain([None]).map(Order::Answer).collect(),
+        Verb::Answer => (0..sight.scene().map_or(0, |scene| scene.choices.len()))
+            .map(Some)
+            .chain([None])
+            .map(Order::Answer)
+            .collect(),
         Verb::Approach => one(Order::Approach, sight.scene().is_some()),
         Verb::Out => vec![Order::Out],
         Verb::Step => Direction::all().map(Order::Step).collect(),
@@ -99,7 +103,13 @@ pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
         Verb::Use => usable().filter(|(_, power)| power.works_in_peace()).map(|(item, _)| Order::Use(item)).collect(),
         Verb::Fight => {
             let items = usable().filter(|(_, power)| power.works_in_a_fight()).map(|(item, _)| Act::Use(item));
-            sight.fight().into_iter().flat_map(|fight| advice::acts(fight, sight.who())).chain(items).map(Order::Fight).collect()
+            sight
+                .fight()
+                .into_iter()
+                .flat_map(|fight| advice::acts(fight, sight.who()))
+                .chain(items)
+                .map(Order::Fight)
+                .collect()
         }
         Verb::Auto => vec![Order::Auto],
         Verb::Plan => building::open_projects(sight.outpost, tables).map(|project| Order::Plan(project.id)).collect(),
@@ -111,7 +121,8 @@ pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
         Verb::Put => me.pack.items().map(|item| Order::Put(item, None)).collect(),
         Verb::Make => {
             let can_be_made = |at: Id| sight.camp().built.contains(&at);
-            let items = tables.items.iter().filter(|item| item.recipe.as_ref().is_some_and(|recipe| can_be_made(recipe.at)));
+            let items =
+                tables.items.iter().filter(|item| item.recipe.as_ref().is_some_and(|recipe| can_be_made(recipe.at)));
             items.map(|item| Order::Make(item.id)).collect()
         }
         Verb::Post => Side::all().map(Order::Post).collect(),
@@ -122,13 +133,18 @@ pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
         Verb::Follow => beside().map(Order::Follow).collect(),
         Verb::Alone => one(Order::Alone, party::check_alone(sight).is_ok()),
         Verb::Lend => vec![Order::Lend(!me.lends)],
-        Verb::Borrow => others().filter(|(id, other)| other.lends && !sight.is_present(*id)).map(|(id, _)| Order::Borrow(id)).collect(),
+        Verb::Borrow => others()
+            .filter(|(id, other)| other.lends && !sight.is_present(*id))
+            .map(|(id, _)| Order::Borrow(id))
+            .collect(),
         Verb::Vote => {
             let is_held_up = others().any(|(_, other)| other.is_waited_for);
             let motions = [Motion::Withdraw].into_iter().chain(is_held_up.then_some(Motion::Nightfall));
             motions.chain(others().map(|(id, _)| Motion::Expel(id))).map(Order::Vote).collect()
         }
-        Verb::Remove => others().map(|(id, _)| Order::Remove(id)).filter(|order| check(sight, *order).is_ok()).collect(),
+        Verb::Remove => {
+            others().map(|(id, _)| Order::Remove(id)).filter(|order| check(sight, *order).is_ok()).collect()
+        }
         Verb::Private => one(Order::Private(!sight.charter().is_private), sight.charter().founder == sight.me),
         Verb::Resign => vec![Order::Resign],
     }
@@ -149,7 +165,9 @@ pub fn check(sight: &Sight, order: Order) -> Result<(), Refusal> {
         Order::Drop(item, count) | Order::Put(item, count) => packs::check_carried(sight, item, count.unwrap_or(1)),
         Order::Use(item) => packs::check_use(sight, item),
         Order::Fight(act) => clash::check(sight, act),
-        Order::Plan(project) => NOT_NOW.unless(building::open_projects(sight.outpost, sight.tables).any(|open| open.id == project)),
+        Order::Plan(project) => {
+            NOT_NOW.unless(building::open_projects(sight.outpost, sight.tables).any(|open| open.id == project))
+        }
         Order::Work => building::check_work(sight),
         Order::Take(item, count) => building::count_to_take(sight, item, count).map(drop),
         Order::Make(item) => building::check_make(sight, item),

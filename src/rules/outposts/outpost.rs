@@ -207,7 +207,8 @@ impl Outpost {
 
     /// Returns every item that is in the stores, in a pack or on the ground.
     pub fn all_goods(&self) -> Goods {
-        let (packs, ground) = (self.members().map(|(_, member)| &member.pack), self.places.iter().map(|place| &place.ground));
+        let (packs, ground) =
+            (self.members().map(|(_, member)| &member.pack), self.places.iter().map(|place| &place.ground));
         packs.chain(ground).chain([&self.camp.stores]).flat_map(Goods::iter).collect()
     }
 

@@ -51,7 +51,13 @@ pub fn check_carried(sight: &Sight, item: Id, count: i64) -> Result<(), Refusal>
 
 pub fn check_use(sight: &Sight, item: Id) -> Result<(), Refusal> {
     check_carried(sight, item, 1)?;
-    let power = sight.tables.items.get(item).and_then(|item| item.power).filter(|power| power.works_in_peace()).ok_or(NOT_NOW)?;
+    let power = sight
+        .tables
+        .items
+        .get(item)
+        .and_then(|item| item.power)
+        .filter(|power| power.works_in_peace())
+        .ok_or(NOT_NOW)?;
     FULL_HEALTH.unless(power.daylight > 0 || sight.member.hp < sight.stat(Stat::MaxHp))
 }
 
@@ -95,7 +101,13 @@ pub fn search(play: &mut Play, me: MemberId) -> Option<()> {
     let first = city::below(&mut play.outpost.pulse.dice, party.len());
     for find in 0..finds + i64::from(is_lucky) {
         let is_typical = !kind.loot.is_empty() && play.happens(50);
-        let table = if find == finds { &district.rare } else if is_typical { &kind.loot } else { &district.loot };
+        let table = if find == finds {
+            &district.rare
+        } else if is_typical {
+            &kind.loot
+        } else {
+            &district.loot
+        };
         if let Some(item) = play.outpost.pulse.dice.pick(table).and_then(|item| tables.items.get(*item)) {
             shares.get_mut((first + find as usize) % party.len())?.add(item.id, item.found);
         }

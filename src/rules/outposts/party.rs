@@ -76,7 +76,10 @@ pub fn follow(play: &mut Play, who: MemberId, leader: MemberId) -> Option<()> {
         return form(play, leader, who);
     }
     let is_new = play.member(who)?.asked.replace(leader) != Some(leader);
-    play.tell(Vec::from_iter([who].into_iter().chain(is_new.then_some(leader))), Happening::AskedToFollow { leader, who });
+    play.tell(
+        Vec::from_iter([who].into_iter().chain(is_new.then_some(leader))),
+        Happening::AskedToFollow { leader, who },
+    );
     Some(())
 }
 
@@ -103,7 +106,9 @@ pub fn disband(play: &mut Play, who: MemberId) -> Option<()> {
 pub fn check_borrow(sight: &Sight, id: MemberId) -> Result<(), Refusal> {
     let (outpost, me) = (sight.outpost, sight.member);
     let owner = outpost.member(id).filter(|owner| owner.lends && owner.is_inside && owner.profession.is_some());
-    CANNOT_BORROW.unless(owner.is_some_and(|owner| owner.spare > 0) && !sight.is_present(id) && borrower_of(outpost, id).is_none())?;
+    CANNOT_BORROW.unless(
+        owner.is_some_and(|owner| owner.spare > 0) && !sight.is_present(id) && borrower_of(outpost, id).is_none(),
+    )?;
     ONLY_AT_THE_GATE.unless(me.place == GATE)?;
     IN_A_PARTY.unless(me.leader.is_none())?;
     PARTY_FULL.unless(me.borrowed.is_none() && size(outpost, sight.me) < MAX_FIGHTERS)
@@ -129,7 +134,8 @@ pub fn walk_borrowed(play: &mut Play, me: MemberId) -> Option<()> {
 }
 
 pub fn end_loan(play: &mut Play, borrower: MemberId) -> Option<()> {
-    let (Loan { owner, .. }, place) = play.outpost.member(borrower).and_then(|member| Some((member.borrowed?, member.place)))?;
+    let (Loan { owner, .. }, place) =
+        play.outpost.member(borrower).and_then(|member| Some((member.borrowed?, member.place)))?;
     play.member(borrower)?.borrowed = None;
     play.tell([borrower], Happening::LoanEnded { owner });
     clash::withdraw(play, place, Who { member: owner, is_lent: true });

@@ -108,7 +108,11 @@ impl<'a> Play<'a> {
         let (wordings, offset) = (self.tables.lines_on(topic).count() as i64, self.outpost.charter.id as i64 % WHOLE);
         let heard = self.member(to)?.heard.entry(topic).or_default();
         let count = std::mem::replace(heard, *heard + 1);
-        let turn = if count < wordings { Some(count) } else { ((count - wordings) % 2 == 0).then_some((count - wordings) / 2) };
+        let turn = if count < wordings {
+            Some(count)
+        } else {
+            ((count - wordings) % 2 == 0).then_some((count - wordings) / 2)
+        };
         self.tell([to], Happening::Line { topic, wording: (turn? + offset).checked_rem(wordings)? as usize });
         Some(())
     }

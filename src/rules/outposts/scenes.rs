@@ -21,8 +21,10 @@ pub fn chance(choice: &SceneChoice, luck: i64) -> i64 {
 /// Anyone in the party can supply the profession, and only the one who chooses can pay.
 pub fn check(sight: &Sight, index: usize) -> Result<(), Refusal> {
     let (choice, me) = (sight.scene().and_then(|scene| scene.choices.get(index)).ok_or(NOT_NOW)?, sight.member);
-    let mut party = sight.party().into_iter().filter_map(|id| sight.outpost.member(id)).filter(|other| other.is_with(me));
-    WRONG_PROFESSION.unless(choice.needs_profession.is_none() || party.any(|other| other.profession == choice.needs_profession))?;
+    let mut party =
+        sight.party().into_iter().filter_map(|id| sight.outpost.member(id)).filter(|other| other.is_with(me));
+    WRONG_PROFESSION
+        .unless(choice.needs_profession.is_none() || party.any(|other| other.profession == choice.needs_profession))?;
     for (item, count) in choice.pay.iter().chain(choice.needs_item.map(|item| (item, 1))) {
         packs::check_carried(sight, item, count)?;
     }
@@ -69,7 +71,8 @@ fn bring_about(play: &mut Play, me: MemberId, here: PlaceId, outcome: &Outcome) 
         packs::give(play, me, outcome.items.clone());
     }
     let steps = play.outpost.city.steps_from(here, |_| true);
-    let mut unknown: Vec<PlaceId> = (0..).zip(&play.outpost.places).filter(|(_, place)| place.found_by.is_none()).map(|(id, _)| id).collect();
+    let mut unknown: Vec<PlaceId> =
+        (0..).zip(&play.outpost.places).filter(|(_, place)| place.found_by.is_none()).map(|(id, _)| id).collect();
     unknown.sort_by_key(|id| steps.to(*id));
     for id in unknown.into_iter().take(outcome.reveal as usize) {
         let place = play.place(id)?;

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Bonuses, Charter, Dealing, Direction, Forecast, Goods, Member, MemberId, Milestone, Motion, Now, Order, Outpost, Phase,
-    PlaceId, Prospect, Report, Site, Stat, Verb, building, clash, ending,
+    Bonuses, Charter, Dealing, Direction, Forecast, Goods, Member, MemberId, Milestone, Motion, Now, Order, Outpost,
+    Phase, PlaceId, Prospect, Report, Site, Stat, Verb, building, clash, ending,
     fight::{Fight, Who},
     night, order,
     outpost::Camp,
@@ -68,7 +68,8 @@ pub struct Signs<'a> {
 impl<'a> Sight<'a> {
     pub fn of(outpost: &'a Outpost, tables: &'a Tables, me: MemberId, now: Now<'a>) -> Option<Self> {
         let member = outpost.member(me)?;
-        let (phase, crew, bonuses) = (outpost.phase_of(me, member), outpost.crew(tables), outpost.bonuses_of(member, tables));
+        let (phase, crew, bonuses) =
+            (outpost.phase_of(me, member), outpost.crew(tables), outpost.bonuses_of(member, tables));
         Some(Self { outpost, tables, now, me, member, phase, crew, bonuses })
     }
 
@@ -152,8 +153,12 @@ impl<'a> Sight<'a> {
             searches: packs::searches_left(outpost, id, self.crew, tables)?,
             ground: &place.ground,
             pack_of: place.pack_of,
-            is_feared: place.is_feared || place.clash.is_some() || (id == self.member.place && !place.enemies.is_empty()),
-            boss: place.lair.and_then(|lair| clash::boss_hp(outpost, &lair, tables).map(|(hp, max_hp)| (lair.boss, hp, max_hp))),
+            is_feared: place.is_feared
+                || place.clash.is_some()
+                || (id == self.member.place && !place.enemies.is_empty()),
+            boss: place
+                .lair
+                .and_then(|lair| clash::boss_hp(outpost, &lair, tables).map(|(hp, max_hp)| (lair.boss, hp, max_hp))),
             scene: place.scene.filter(|_| place.scene_is_known).and_then(|scene| tables.scenes.get(scene)),
             notes: &place.notes,
         })
@@ -180,14 +185,25 @@ impl<'a> Sight<'a> {
         let fight = place.clash.as_ref().map(|clash| &clash.fight);
         let mut enemies: Vec<Id> = match (fight, place.lair) {
             (Some(fight), _) => fight.foes.iter().map(|foe| foe.kind).collect(),
-            (None, Some(lair)) => [lair.boss].into_iter().chain(tables.enemies.get(lair.boss)?.escort.iter().copied()).collect(),
+            (None, Some(lair)) => {
+                [lair.boss].into_iter().chain(tables.enemies.get(lair.boss)?.escort.iter().copied()).collect()
+            }
             (None, None) => place.enemies.clone(),
         };
         enemies.sort_by_key(|id| std::cmp::Reverse(tables.enemies.get(*id).map(|enemy| (enemy.is_boss, enemy.danger))));
         let count = enemies.len();
         enemies.truncate(if self.stat(Stat::Scouting) > 0 { count } else { 1 });
         let fighters = fight.iter().flat_map(|fight| &fight.fighters).map(|fighter| fighter.who.member).collect();
-        Some(Signs { direction, to, kind, is_known: place.found_by.is_some(), count, enemies, is_lair: place.lair.is_some(), fighters })
+        Some(Signs {
+            direction,
+            to,
+            kind,
+            is_known: place.found_by.is_some(),
+            count,
+            enemies,
+            is_lair: place.lair.is_some(),
+            fighters,
+        })
     }
 
     /// Returns the daylight that `home` takes from a known place, or from one that is next to a known one.
@@ -207,7 +223,8 @@ impl<'a> Sight<'a> {
 
     /// Returns the scene that can be approached here.
     pub fn scene(&self) -> Option<&'a Scene> {
-        let place = self.outpost.place(self.member.place).filter(|place| !place.is_hostile() || self.member.is_in_scene)?;
+        let place =
+            self.outpost.place(self.member.place).filter(|place| !place.is_hostile() || self.member.is_in_scene)?;
         self.tables.scenes.get(place.scene?)
     }
 
@@ -243,7 +260,13 @@ impl<'a> Sight<'a> {
 
     /// Returns what this member's post would be worth against a wave.
     pub fn watch(&self, wave: Wave) -> i64 {
-        night::watch_of(self.outpost, self.member, wave, self.outpost.common_bonuses(self.tables).get(Stat::Watch), self.tables)
+        night::watch_of(
+            self.outpost,
+            self.member,
+            wave,
+            self.outpost.common_bonuses(self.tables).get(Stat::Watch),
+            self.tables,
+        )
     }
 
     /// Returns what the day's noise has added to the horde, in percent.

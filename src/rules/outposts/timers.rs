@@ -1,6 +1,8 @@
 //! What happens without an order: a round's deadline, and nightfall. A clock that is wrong plays at most one night.
 
-use super::{Happening, Member, MemberId, Motion, Outpost, Pace, Phase, PlaceId, Play, clash, night, tables::Tables, votes, walk};
+use super::{
+    Happening, Member, MemberId, Motion, Outpost, Pace, Phase, PlaceId, Play, clash, night, tables::Tables, votes, walk,
+};
 
 const HOUR_MS: u64 = 3_600_000;
 const DAY_MS: u64 = 24 * HOUR_MS;
@@ -62,7 +64,9 @@ fn settle_fast_night(play: &mut Play) -> Option<()> {
     let (tables, now_ms) = (play.tables, play.now.ms);
     let sleepers = play.members_who(|id, member| member.is_asleep && play.is_present(id)).len();
     let awake = |play: &Play| -> Vec<MemberId> {
-        play.members_who(|id, member| !member.is_asleep && play.is_present(id) && now_ms < active_until_ms(member, tables))
+        play.members_who(|id, member| {
+            !member.is_asleep && play.is_present(id) && now_ms < active_until_ms(member, tables)
+        })
     };
     let is_held_up = || {
         let is_awaited = play.outpost.members().any(|(_, member)| member.is_waited_for && !member.is_asleep);

@@ -68,7 +68,11 @@ pub fn step(play: &mut Play, me: MemberId, direction: Direction) -> Option<()> {
     }
     party::walk_borrowed(play, me);
     relocate(play, &walkers, (to, false), Some(direction));
-    if play.outpost.place(to)?.is_hostile() { clash::enter(play, to, &walkers, false) } else { scenes::come_upon(play, me) }
+    if play.outpost.place(to)?.is_hostile() {
+        clash::enter(play, to, &walkers, false)
+    } else {
+        scenes::come_upon(play, me)
+    }
 }
 
 /// Walks until the place is reached, or until something needs the walker's attention.
@@ -117,7 +121,12 @@ pub fn home(play: &mut Play, me: MemberId) -> Option<()> {
 }
 
 /// Puts some members who are together in another place, or behind the gate, and tells whoever sees them go or come.
-pub fn relocate(play: &mut Play, walkers: &[MemberId], (to, is_inside): (PlaceId, bool), direction: Option<Direction>) -> Option<()> {
+pub fn relocate(
+    play: &mut Play,
+    walkers: &[MemberId],
+    (to, is_inside): (PlaceId, bool),
+    direction: Option<Direction>,
+) -> Option<()> {
     let first = *walkers.first()?;
     let others = |play: &Play| Vec::from_iter(play.company(first).into_iter().filter(|id| !walkers.contains(id)));
     let (left_behind, is_new) = (others(play), play.outpost.place(to)?.found_by.is_none());

@@ -41,7 +41,8 @@ fn play(round: &mut Round, by: Who, chosen: Act) -> Option<()> {
         _ => Act::Guard(None),
     };
     let act = [chosen, instead].into_iter().find(|act| round.fight.check(by, *act, tables).is_ok());
-    let (act, fighter) = (act.unwrap_or(Act::Guard(None)), round.fight.fighter_mut(by).filter(|fighter| fighter.hp > 0)?);
+    let (act, fighter) =
+        (act.unwrap_or(Act::Guard(None)), round.fight.fighter_mut(by).filter(|fighter| fighter.hp > 0)?);
     (fighter.act, fighter.is_reloading) = (Some(act), false);
     fighter.skill_uses -= i64::from(act == Act::Skill);
     let fighter = &fighter.clone();
@@ -79,14 +80,17 @@ fn shoot(round: &mut Round, fighter: &Fighter, target: FoeId) -> Option<()> {
     shooter.free_shots -= 1 - cartridges;
     shooter.is_reloading = weapon.is_slow;
     spend(round, fighter.who, cartridges, weapon.noise - fighter.bonuses.get(Stat::Quiet));
-    let mut targets: ArrayVec<(FoeId, Range), MAX_FOES> = round.fight.foes.iter().map(|foe| (foe.id, foe.range)).collect();
+    let mut targets: ArrayVec<(FoeId, Range), MAX_FOES> =
+        round.fight.foes.iter().map(|foe| (foe.id, foe.range)).collect();
     targets.sort_by_key(|(id, range)| (*id != target, *range));
     for (id, range) in targets.into_iter().take(weapon.targets as usize) {
         let damage = weapon.damage.get(&range).copied().unwrap_or(0) + fighter.bonuses.get(Stat::Shot);
         hit(round, Some(fighter), id, damage, Means::Shot);
         let foe = round.fight.foes.iter_mut().find(|foe| foe.id == id)?;
-        let (traits, is_advancing) =
-            (&round.tables.enemies.get(foe.kind)?.traits, foe.intent.is_some_and(|intent| intent.effect == Effect::Advance));
+        let (traits, is_advancing) = (
+            &round.tables.enemies.get(foe.kind)?.traits,
+            foe.intent.is_some_and(|intent| intent.effect == Effect::Advance),
+        );
         foe.rage += traits.fury;
         if let Some(kind) = traits.sheds {
             foes::summon(round, kind, Some(range));

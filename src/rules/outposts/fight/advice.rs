@@ -20,7 +20,11 @@ pub fn acts(fight: &Fight, who: Who) -> impl Iterator<Item = Act> {
     let at_each = |act: fn(_) -> Act| fight.foes.iter().map(move |foe| act(foe.id));
     let others = fight.fighters.iter().map(|other| other.who).filter(move |other| *other != who);
     let guards = [None].into_iter().chain(others.map(Some)).map(Act::Guard);
-    at_each(Act::Shoot).chain(at_each(Act::Strike)).chain(at_each(Act::Shove)).chain(guards).chain([Act::Skill, Act::Flee])
+    at_each(Act::Shoot)
+        .chain(at_each(Act::Strike))
+        .chain(at_each(Act::Shove))
+        .chain(guards)
+        .chain([Act::Skill, Act::Flee])
 }
 
 /// Returns the plainest act: an attack on the nearest foe, with a cartridge only if `shoots`.
@@ -42,7 +46,13 @@ pub fn best(fight: &Fight, who: Who, tables: &Tables) -> Act {
 }
 
 /// Plays a round in which whoever has not chosen acts plainly, and returns its cost. `blows` is only room to work in.
-pub fn try_round(fight: &mut Fight, chosen: Option<(Who, Act)>, shoots: bool, tables: &Tables, blows: &mut Vec<Blow>) -> i64 {
+pub fn try_round(
+    fight: &mut Fight,
+    chosen: Option<(Who, Act)>,
+    shoots: bool,
+    tables: &Tables,
+    blows: &mut Vec<Blow>,
+) -> i64 {
     for index in 0..fight.fighters.len() {
         let Some((who, known)) = fight.fighters.get(index).map(|fighter| (fighter.who, fighter.act)) else { continue };
         let own = chosen.filter(|(chooser, _)| *chooser == who).map(|(_, act)| act);

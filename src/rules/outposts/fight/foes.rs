@@ -122,7 +122,13 @@ fn attack(round: &mut Round, foe: &Foe, effect: Effect) {
 }
 
 /// Takes damage off a fighter's guards, then their shield, and then their HP. It returns whether any reached the HP.
-pub(super) fn hurt(round: &mut Round, who: Who, (foe, kind): (FoeId, Id), effect: Option<Effect>, mut damage: i64) -> bool {
+pub(super) fn hurt(
+    round: &mut Round,
+    who: Who,
+    (foe, kind): (FoeId, Id),
+    effect: Option<Effect>,
+    mut damage: i64,
+) -> bool {
     let Some(fighter) = round.fight.fighter_mut(who).filter(|fighter| fighter.hp > 0) else { return false };
     let guards = round.guards.iter_mut().filter(|(guarded, ..)| *guarded == who).map(|(.., left)| left);
     for left in guards.chain([&mut fighter.shield]) {
@@ -158,7 +164,8 @@ pub(super) fn let_go(round: &mut Round, foe: FoeId) {
 
 /// Removes the dead, who may blow up or fall apart.
 pub(super) fn bury(round: &mut Round) {
-    while let Some(foe) = round.fight.foes.iter().position(|foe| foe.hp <= 0).and_then(|at| round.fight.foes.pop_at(at)) {
+    while let Some(foe) = round.fight.foes.iter().position(|foe| foe.hp <= 0).and_then(|at| round.fight.foes.pop_at(at))
+    {
         let_go(round, foe.id);
         let Some(Enemy { traits, .. }) = round.tables.enemies.get(foe.kind) else { continue };
         if traits.blast > 0 && foe.range == Range::Close {

@@ -107,18 +107,56 @@ pub enum Act {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blow {
     /// A fighter has begun an act. The blows that follow are its results.
-    Acted { by: Who, act: Act },
-    Spent { by: Who, cartridges: i64, noise: i64 },
-    Hit { by: Option<Who>, foe: FoeId, kind: Id, damage: i64, left: i64 },
-    Spoiled { foe: FoeId, kind: Id, range: Range },
-    Healed { who: Who, hp: i64 },
+    Acted {
+        by: Who,
+        act: Act,
+    },
+    Spent {
+        by: Who,
+        cartridges: i64,
+        noise: i64,
+    },
+    Hit {
+        by: Option<Who>,
+        foe: FoeId,
+        kind: Id,
+        damage: i64,
+        left: i64,
+    },
+    Spoiled {
+        foe: FoeId,
+        kind: Id,
+        range: Range,
+    },
+    Healed {
+        who: Who,
+        hp: i64,
+    },
     /// Without an effect, the fighter was hurt by spines, or by a foe that blew up as it died.
-    Hurt { who: Who, foe: FoeId, kind: Id, effect: Option<Effect>, damage: i64 },
+    Hurt {
+        who: Who,
+        foe: FoeId,
+        kind: Id,
+        effect: Option<Effect>,
+        damage: i64,
+    },
     /// A foe has done something that hurts nobody.
-    Moved { foe: FoeId, kind: Id, effect: Effect, amount: i64, range: Range },
-    Joined { foe: FoeId, kind: Id },
+    Moved {
+        foe: FoeId,
+        kind: Id,
+        effect: Effect,
+        amount: i64,
+        range: Range,
+    },
+    Joined {
+        foe: FoeId,
+        kind: Id,
+    },
     /// A fighter is out of the fight. With no HP they are down, and otherwise they have fled.
-    Left { who: Who, hp: i64 },
+    Left {
+        who: Who,
+        hp: i64,
+    },
 }
 
 /// One round while it is being played.
@@ -179,10 +217,14 @@ impl Fight {
                 within_reach(id)?;
                 IMMOVABLE.unless(tables.enemies.get(foe(id)?.kind).is_some_and(|enemy| !enemy.traits.steady))
             }
-            Act::Guard(other) => NOT_NOW.unless(other.is_none_or(|other| other != who && self.fighter(other).is_some())),
+            Act::Guard(other) => {
+                NOT_NOW.unless(other.is_none_or(|other| other != who && self.fighter(other).is_some()))
+            }
             Act::Skill => {
                 SKILL_SPENT.unless(fighter.skill_uses > 0)?;
-                NO_AMMO.unless(tables.professions.get(fighter.profession).ok_or(NOT_NOW)?.skill.cartridges <= fighter.cartridges)
+                NO_AMMO.unless(
+                    tables.professions.get(fighter.profession).ok_or(NOT_NOW)?.skill.cartridges <= fighter.cartridges,
+                )
             }
             Act::Use(item) => {
                 let power = tables.items.get(item).and_then(|item| item.power);
