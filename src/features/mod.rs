@@ -20,6 +20,7 @@ mod mail;
 mod market;
 pub mod moderation;
 mod news;
+mod outposts;
 mod parcels;
 pub mod replays;
 mod risen;
@@ -52,6 +53,7 @@ pub static ALL: &[&Feature] = &[
     &parcels::FEATURE,
     &market::FEATURE,
     &risen::FEATURE,
+    &outposts::FEATURE,
     &leaderboards::FEATURE,
     &replays::FEATURE,
     &watching::FEATURE,

@@ -3,7 +3,7 @@
 
 use futures_util::future::BoxFuture;
 
-use super::{CommandError, Context, Reply, Screen, View};
+use super::{CommandError, Context, Offers, Reply, Screen, View};
 use crate::rules::{Action, Id, Refusal};
 
 /// The group of the words that are part of the program, not of its content.
@@ -41,6 +41,10 @@ pub struct Command {
     pub from_submenus: bool,
     /// Whether it is of no use without arguments.
     pub needs_arguments: bool,
+    /// Whether a drawn menu only names it, on one line with the others of its kind.
+    pub is_minor: bool,
+    /// What lists and describes its choices, if they depend on more than the hero.
+    pub offers: Option<&'static dyn Offers>,
     pub is_shown: Option<fn(&View) -> bool>,
     pub check: Option<Check>,
     pub about: Option<fn(&View, Id) -> Option<String>>,
@@ -87,6 +91,8 @@ pub struct Call<'a> {
     pub id: Id,
     /// What follows the command's word, cleaned and trimmed.
     pub arguments: &'a str,
+    /// Which of its command's offers it is, if it was chosen by its number.
+    pub offer: Option<usize>,
     /// The screen that it answers. In `workshop bench repair`, that is the bench, wherever the player is.
     pub screen: &'static Screen,
 }
@@ -120,6 +126,15 @@ impl Command {
 
     pub const fn without_number(self) -> Self {
         Self { numbered: false, ..self }
+    }
+
+    /// Makes a command one that has no number, and that a drawn menu only names.
+    pub const fn minor(self) -> Self {
+        Self { numbered: false, is_minor: true, ..self }
+    }
+
+    pub const fn offered_by(self, offers: &'static dyn Offers) -> Self {
+        Self { offers: Some(offers), ..self }
     }
 
     pub const fn everywhere(self, position: u8, help: InHelp) -> Self {
@@ -168,6 +183,8 @@ impl Command {
             before_login: false,
             from_submenus: false,
             needs_arguments: false,
+            is_minor: false,
+            offers: None,
             is_shown: None,
             check: None,
             about: None,

@@ -150,10 +150,10 @@ impl<'a> Context<'a> {
         self.seat.as_ref().map(|seat| &seat.account).ok_or(CommandError::Refused(NOT_NOW))
     }
 
-    /// Returns the account of a hero who is not on a hunt or in the catacombs.
+    /// Returns the account of a hero who is not on a hunt, in the catacombs or otherwise away.
     pub fn at_base(&self) -> Result<Stored<Account>, CommandError> {
         let account = Some(self.account()?).filter(|account| account.survivor.situation() == Situation::Base);
-        Ok(account.ok_or(fact!("away_from_base"))?.clone())
+        Ok(account.filter(|_| !self.screen.is_away).ok_or(fact!("away_from_base"))?.clone())
     }
 
     /// Reads another player's account, as it was last committed.

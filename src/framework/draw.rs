@@ -1,9 +1,9 @@
 //! Drawing in text: events, and a screen's title, introduction, menu and prompt.
 
-use super::{FIXED, Figures, Push, Reply, View, menu};
+use super::{Choice, FIXED, Figures, Push, Reply, View, menu};
 use crate::{
     rules::Event,
-    text::{Canvas, TableRow, Tone, columns, key, say},
+    text::{Canvas, TableRow, Tone, columns, key, say, unbroken_list},
 };
 
 /// A prompt should leave this much of its line for typing.
@@ -58,12 +58,22 @@ pub fn screen(canvas: &mut Canvas, view: &View) {
         intro(canvas, &view);
     }
     let listed = choices.iter().filter(|choice| choice.key.is_some() || !view.screen.lists_only_numbered);
-    let mut rows: Vec<TableRow> = listed.map(|choice| choice.row(view)).collect();
+    let (minor, listed): (Vec<&Choice>, Vec<&Choice>) =
+        listed.filter(|choice| !choice.is_hidden(view)).partition(|choice| choice.command.is_minor);
+    let mut rows: Vec<TableRow> = listed.iter().map(|choice| choice.row(view)).collect();
     if !rows.is_empty() && view.screen.lists_back {
         let back = in_every_language(view, |view| view.words().label(FIXED, "back").into());
         rows.push(TableRow::new(format!(" 0 {back}"), ""));
     }
     canvas.table(&rows);
+    if !minor.is_empty() {
+        let mut names: Vec<String> = minor.iter().map(|choice| choice.usage(view.words())).collect();
+        names.dedup();
+        let inputs = ("minor", view.locale.serial, &names);
+        canvas.recall(inputs, |canvas| {
+            canvas.list(Tone::Quiet, &say!(view.words(), "help_also", commands = unbroken_list(names.clone())));
+        });
+    }
     let footers = view.registry.features.iter().flat_map(|feature| feature.footers);
     for (_, write) in footers.filter(|(screen, _)| *screen == view.screen) {
         write(canvas, view);
@@ -90,7 +100,7 @@ pub fn prompt(view: &View) -> String {
 
 /// Returns the usual prompt, which shows the view's figures and calls the screen `place`.
 pub fn prompt_at(view: &View, place: String) -> String {
-    let (words, mut canvas) = (view.words(), Canvas::new(view.style));
+    let words = view.words();
     let fill = |form: &str| match (view.screen.figures, view.hero(), view.run()) {
         (Figures::Runner, _, Some(run)) => {
             let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
@@ -108,6 +118,12 @@ pub fn prompt_at(view: &View, place: String) -> String {
         ),
         _ => in_every_language(view, title) + ":",
     };
+    fitting_prompt(view, fill)
+}
+
+/// Returns the form of a prompt that suits the client. `fill` is given `full`, `short` or `reader`.
+pub fn fitting_prompt(view: &View, fill: impl Fn(&str) -> String) -> String {
+    let mut canvas = Canvas::new(view.style);
     let full = fill(if view.style.reader { "reader" } else { "full" });
     let fits = view.style.reader || columns(&full) + TYPING_COLUMNS <= canvas.width;
     canvas.paint(Tone::Key, &if fits { full } else { fill("short") });

@@ -75,6 +75,8 @@ pub struct Feature {
     pub amend: Option<(NeedsAmending, Amend)>,
     /// Runs after a hero's commit, with the account as it was before.
     pub committed: Option<fn(&Seat, &Account, &[Event])>,
+    /// Runs when a player's screen has shown a move that was no commit of their hero's.
+    pub moved: Option<fn(&Seat)>,
     /// Runs when a player has logged in or registered, and returns what they should know of.
     pub arrive: Option<ContextHook<Vec<Part>>>,
     /// Runs between commands while [`Context::has_deliveries`] is set, and returns what has happened to the hero.
@@ -113,6 +115,7 @@ impl Feature {
         bans: None,
         amend: None,
         committed: None,
+        moved: None,
         arrive: None,
         deliver: None,
         forget: None,

@@ -30,6 +30,18 @@ struct WireChoice<'a> {
     reason: Option<String>,
 }
 
+/// A choice on a screen that spells out its commands. Several may have one id, so each has its own `about`.
+#[derive(Serialize)]
+struct SpeltChoice<'a> {
+    #[serde(flatten)]
+    choice: WireChoice<'a>,
+    command: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    about: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    minor: bool,
+}
+
 impl Fields {
     pub fn new() -> Self {
         Self { json: Vec::with_capacity(USUAL_BYTES), names: Vec::with_capacity(16) }
@@ -90,12 +102,12 @@ pub(super) fn reply(view: &View, reply: &Reply) -> String {
             draw::intro(&mut canvas, &view);
         }
     }
-    let events = reply.parts.iter().flat_map(|part| match part {
-        Part::Events(events) => events,
-        Part::Section(section) => section.events(),
-        _ => &[],
-    });
-    let events: Vec<Fact> = view.facts(events);
+    let facts = |part: &Part| match part {
+        Part::Events(events) => view.facts(events),
+        Part::Section(section) => section.facts(view),
+        _ => Vec::new(),
+    };
+    let events: Vec<Fact> = reply.parts.iter().flat_map(facts).collect();
     json.add("type", "reply").add("ok", &reply.error.is_none());
     json.add("error", &reply.error.as_ref().map(|error| error.name())).add("screen", view.screen.name);
     json.add("text", canvas.finish().trim_end()).add("events", &events);
@@ -114,7 +126,12 @@ pub(super) fn reply(view: &View, reply: &Reply) -> String {
     if view.style.detailed {
         json.add_printed("detail", &detail(view, &choices));
     }
-    json.add_printed("choices", &print_choices(view, &choices));
+    if view.screen.spells_out_commands {
+        let complete = choices.iter().filter(|choice| !choice.command.needs_arguments);
+        json.add("choices", &complete.map(|choice| spell_out(view, choice)).collect::<Vec<_>>());
+    } else {
+        json.add_printed("choices", &print_choices(view, &choices));
+    }
     json.finish()
 }
 
@@ -129,6 +146,19 @@ pub(super) fn push(view: &View, push: &dyn Push, as_channel: bool) -> String {
     push.json(view, &mut json);
     json.add("text", canvas.finish().trim_end());
     json.finish()
+}
+
+fn spell_out(view: &View, choice: &Choice) -> SpeltChoice<'static> {
+    let (command, refusal) = (choice.line(view), choice.refusal(view));
+    let wire = WireChoice {
+        key: choice.key.map_or_else(|| command.clone(), |key| key.to_string()),
+        id: choice.id,
+        label: choice.label(view).into(),
+        enabled: refusal.is_none(),
+        reason: refusal.map(|refusal| menu::reason(view.words(), refusal)),
+    };
+    let about = view.style.detailed.then(|| choice.about(view)).flatten();
+    SpeltChoice { choice: wire, command, about, minor: choice.command.is_minor || choice.is_hidden(view) }
 }
 
 /// The choices are half of a reply and seldom differ, so they are remembered ready-made.
@@ -150,8 +180,8 @@ fn print_choices(view: &View, choices: &[Choice]) -> String {
 fn detail(view: &View, choices: &[Choice]) -> String {
     let (mut intro, mut json) = (Canvas::unwrapped(), Fields::new());
     draw::intro(&mut intro, view);
-    let about: BTreeMap<Id, String> =
-        choices.iter().filter_map(|choice| Some((choice.id, choice.about(view)?))).collect();
+    let described = choices.iter().filter(|_| !view.screen.spells_out_commands);
+    let about: BTreeMap<Id, String> = described.filter_map(|choice| Some((choice.id, choice.about(view)?))).collect();
     let with_arguments = choices.iter().filter(|choice| choice.command.needs_arguments);
     let usage: BTreeMap<Id, String> = with_arguments.map(|choice| (choice.id, choice.usage(view.words()))).collect();
     json.add("language", &view.locale.language).add("title", &draw::title(view));

@@ -14,6 +14,27 @@ pub struct Choice {
     pub key: Option<usize>,
     pub id: Id,
     pub command: &'static Command,
+    /// Which of its command's [`Offers`] it is.
+    pub offer: usize,
+}
+
+/// Lists and describes the choices of a command that can be applied to several things, such as `shoot 1` and `shoot 2`.
+pub trait Offers: Sync {
+    /// Returns the id and the number of each choice. An id is the command's own, or that of a thing which is typed alone.
+    fn list(&self, view: &View) -> Vec<(Id, usize)>;
+
+    /// Returns what follows the id in the line that plays a choice.
+    fn arguments(&self, view: &View, choice: &Choice) -> String;
+
+    /// Returns what a choice is applied to, as the player's language has it.
+    fn subject(&self, view: &View, choice: &Choice) -> String;
+
+    fn refusal(&self, view: &View, choice: &Choice) -> Option<Refusal>;
+
+    fn about(&self, view: &View, choice: &Choice) -> Option<String>;
+
+    /// Returns whether a drawn menu leaves out a choice that is refused for this reason.
+    fn hides(&self, view: &View, refusal: Refusal) -> bool;
 }
 
 /// Returns the menu of the view's screen.
@@ -21,10 +42,13 @@ pub fn choices(view: &View) -> Vec<Choice> {
     let menu = view.registry.menu(view.screen);
     let mut choices = Vec::with_capacity(menu.len());
     for &command in menu.iter().filter(|command| command.is_shown.is_none_or(|is_shown| is_shown(view))) {
-        let mut offer = |id| choices.push(Choice { key: command.numbered.then_some(choices.len() + 1), id, command });
-        match command.ids {
-            Ids::One(id) => offer(Id::of(id)),
-            Ids::Each(ids) => ids(view).into_iter().for_each(offer),
+        let mut add = |(id, offer)| {
+            choices.push(Choice { key: command.numbered.then_some(choices.len() + 1), id, command, offer });
+        };
+        match (command.offers, command.ids) {
+            (Some(offers), _) => offers.list(view).into_iter().for_each(add),
+            (None, Ids::One(id)) => add((Id::of(id), 0)),
+            (None, Ids::Each(ids)) => ids(view).into_iter().for_each(|id| add((id, 0))),
         }
     }
     choices
@@ -46,8 +70,54 @@ pub fn everywhere(view: &View) -> impl Iterator<Item = (&'static str, &'static C
 }
 
 impl Choice {
+    /// Makes the choice of a command that is typed outside any menu.
+    pub fn unlisted(id: Id, command: &'static Command) -> Self {
+        Self { key: None, id, command, offer: 0 }
+    }
+
+    pub fn label(&self, view: &View) -> String {
+        let label = || view.words().label(self.command.group, &self.id);
+        match self.command.offers.map(|offers| offers.subject(view, self)).filter(|subject| !subject.is_empty()) {
+            Some(subject) if self.is_a_thing() => subject,
+            Some(subject) => format!("{} {subject}", label()),
+            None => label().into(),
+        }
+    }
+
+    /// Returns the whole line that plays the choice, in any language.
+    pub fn line(&self, view: &View) -> String {
+        match self.command.offers.map(|offers| offers.arguments(view, self)).filter(|arguments| !arguments.is_empty()) {
+            Some(arguments) => format!("{} {arguments}", self.id),
+            None => self.id.to_string(),
+        }
+    }
+
+    /// Returns whether a drawn menu leaves the choice out.
+    pub fn is_hidden(&self, view: &View) -> bool {
+        let is_hidden = |refusal| self.command.is_minor || self.command.offers.is_some_and(|offers| offers.hides(view, refusal));
+        (self.command.is_minor || self.command.offers.is_some()) && self.refusal(view).is_some_and(is_hidden)
+    }
+
+    /// Returns how the choice is typed in the player's language.
+    fn typed(&self, view: &View) -> String {
+        let word = || view.words().lower_label(self.command.group, &self.id);
+        match self.command.offers.map(|offers| offers.subject(view, self)) {
+            Some(subject) if self.is_a_thing() => subject.to_lowercase(),
+            Some(subject) if !subject.is_empty() => format!("{} {subject}", word()),
+            _ if self.key.is_none() && self.command.offers.is_none() => self.usage(view.words()),
+            _ => word(),
+        }
+    }
+
+    fn is_a_thing(&self) -> bool {
+        matches!(self.command.ids, Ids::One(own) if *own != *self.id)
+    }
+
     /// Returns why the choice is unavailable. It asks the same rule that would refuse the command.
     pub fn refusal(&self, view: &View) -> Option<Refusal> {
+        if let Some(offers) = self.command.offers {
+            return offers.refusal(view, self);
+        }
         match (self.command.check, self.command.behaviour) {
             (Some(check), _) => check(view, self.id).err(),
             (None, Behaviour::Play(action)) => view.check(&*action(self.id)?).err(),
@@ -58,6 +128,9 @@ impl Choice {
     /// Returns the choice's price, odds and so on, as they stand for this player.
     pub fn about(&self, view: &View) -> Option<String> {
         view.player?;
+        if let Some(about) = self.command.offers.and_then(|offers| offers.about(view, self)) {
+            return Some(about);
+        }
         let message = match (self.command.about, self.command.group) {
             (Some(about), _) => return about(view, self.id),
             (None, FIXED) => key(["about-", &self.id]),
@@ -73,10 +146,11 @@ impl Choice {
     pub(super) fn row(&self, view: &View) -> TableRow {
         let (words, group) = (view.words(), self.command.group);
         let lead = match self.key {
+            Some(key) if self.command.offers.is_some() => format!("{key:2} {}", self.label(view)),
             Some(key) => memo::recall(("lead", words.0.serial, key, group, self.id), || {
                 format!("{key:2} {}", words.label(group, &self.id))
             }),
-            None => format!("   {}", self.usage(words)),
+            None => format!("   {}", self.typed(view)),
         };
         let reason = self.refusal(view).map(|refusal| say!(words, "unavailable", reason = reason(words, refusal)));
         let available = reason.is_none();
@@ -100,11 +174,10 @@ pub fn typable(view: &View) -> String {
     let mut all: Vec<String> =
         words.optional(&key(["answer-", view.screen.name])).into_iter().map(Into::into).collect();
     all.extend(available.map(|choice| match choice.key {
-        Some(key) if !choice.command.needs_arguments => {
-            format!("{key} {}", words.lower_label(choice.command.group, &choice.id))
-        }
+        Some(key) if !choice.command.needs_arguments => format!("{key} {}", choice.typed(view)),
         _ => choice.usage(words),
     }));
+    all.dedup();
     all.extend(view.screen.offers_back.then(|| format!("0 {}", usage(words, FIXED, "back"))));
     all.push(usage(words, FIXED, "help"));
     unbroken_list(all)

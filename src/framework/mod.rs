@@ -41,7 +41,7 @@ pub use error::{CommandError, Hint};
 pub use feature::{Feature, Reader, Reading, Topic, already_read};
 pub use json::{Fields, print_json};
 pub use link::{Encoding, Hangup, Input, Link, Output, Terminal};
-pub use menu::Choice;
+pub use menu::{Choice, Offers};
 pub use online::{OnlinePlayer, Seat};
 pub use paging::{Page, read_page};
 pub use players::{FORGOTTEN_AT_ONCE, change_listed, discard_listed, expect_player};

@@ -5,6 +5,7 @@ use crate::storage::StorageError;
 
 /// Sends the answer to a line, and in text mode the next prompt.
 pub async fn reply(context: &mut Context<'_>, reply: &Reply) {
+    context.needs_redraw &= !reply.draw;
     read_screen(context).await;
     if context.is_json() {
         let json = json::reply(&context.view(), reply);

@@ -38,8 +38,8 @@ pub trait Section: Send + Sync {
     fn json(&self, _view: &View, _json: &mut Fields) {}
 
     /// Returns what the section adds to JSON's `events`.
-    fn events(&self) -> &[Event] {
-        &[]
+    fn facts(&self, _view: &View) -> Vec<Fact> {
+        Vec::new()
     }
 
     /// Returns whether a visitor who has not chosen a language gets the section in two.

@@ -29,6 +29,10 @@ pub struct Screen {
     pub is_secret: bool,
     /// Whether the connection ends once it is reached.
     pub is_final: bool,
+    /// Whether a hero who is on it has left the base, though their situation doesn't say so.
+    pub is_away: bool,
+    /// Whether each of JSON's `choices` has its whole line as `command`. Those that need free text are then left out.
+    pub spells_out_commands: bool,
     /// What `who` says of a player who is on it, if their hero's situation doesn't tell.
     pub whereabouts: Option<&'static str>,
 
@@ -95,6 +99,8 @@ impl Screen {
             is_overlay: false,
             is_secret: false,
             is_final: false,
+            is_away: false,
+            spells_out_commands: false,
             whereabouts: None,
             above: None,
             back: None,

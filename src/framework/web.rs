@@ -12,7 +12,7 @@ use axum::{
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Deserialize;
 
-use super::{CommandError, Fields, Screen, Services, Terminal, View};
+use super::{CommandError, Fields, Page, Screen, Services, Terminal, View};
 use crate::{
     account::Preferences,
     rules::Id,
@@ -108,6 +108,14 @@ pub fn json(body: impl IntoResponse) -> Response {
 /// Returns a link that keeps the reader's language.
 pub fn link(view: &View, path: &str, page: Option<u64>) -> String {
     format!("{path}?lang={}{}", view.locale.language, page.map(|page| format!("&page={page}")).unwrap_or_default())
+}
+
+/// Returns the links to the pages before and after one page of a list.
+pub fn page_links<T>(view: &View, path: &str, list: &Page<T>) -> Markup {
+    html! { nav.tabs aria-label=(word(view, "pages")) {
+        @if list.number > 1 { a rel="prev" href=(link(view, path, Some(list.number - 1))) { (word(view, "previous")) } }
+        @if list.number < list.pages { a rel="next" href=(link(view, path, Some(list.number + 1))) { (word(view, "next")) } }
+    } }
 }
 
 /// Returns the message `web-ID`.

@@ -76,6 +76,13 @@ pub enum Parcel {
         rounds: BTreeMap<Id, u64>,
         medkits: u64,
     },
+    /// What a member takes home from a season in the outpost that has this number.
+    Spoils {
+        outpost: u64,
+        xp: u64,
+        coins: u64,
+        items: Backpack,
+    },
 }
 
 impl Lot {
@@ -181,6 +188,7 @@ fn open_parcel(hero: &mut Hero, parcel: &Parcel, rules: &Rules) -> Result<(), Re
         Parcel::Gift { coins, ref items, .. } => accept(hero, coins, items)?,
         Parcel::Remains { ref items, .. } => accept(hero, 0, items)?,
         Parcel::Sale { coins, .. } | Parcel::Bounty { coins, .. } => accept(hero, coins, &Backpack::default())?,
+        Parcel::Spoils { xp, coins, ref items, .. } => accept(hero, coins, items).map(|()| hero.gain_xp(xp))?,
         // The sender was refused if there was no room, so this passes the cap only in a race.
         Parcel::Medkit { .. } => hero.medkits = add(hero.medkits, 1),
         // The refund is in kind, even past the caps, because a refund in coins could be had at a profit.

@@ -56,7 +56,8 @@ fn in_the_menu<'a>(view: &View, line: &'a str) -> Found<'a> {
         Some(choice) => (choice, ""),
         None => (menu::find(view, &choices, word)?, arguments),
     };
-    Some(meaning_of(view, choice, arguments))
+    let is_by_number = choice.key.is_some() && word.starts_with(|letter: char| letter.is_ascii_digit());
+    Some(meaning_of(view, choice, arguments, is_by_number.then_some(choice.offer)))
 }
 
 fn anywhere<'a>(view: &View, line: &'a str) -> Found<'a> {
@@ -69,22 +70,22 @@ fn anywhere<'a>(view: &View, line: &'a str) -> Found<'a> {
             Ids::Each(ids) if arguments.is_empty() => ids(view).into_iter().find(is_typed)?,
             Ids::Each(_) => return None,
         };
-        Some(Choice { key: None, id, command })
+        Some(Choice::unlisted(id, command))
     };
-    let in_a_submenu = view.player.is_some() && view.screen.above.is_some() && arguments.is_empty();
+    let in_a_submenu = view.player.is_some() && view.screen.above.is_some() && !view.screen.is_away && arguments.is_empty();
     let everywhere = view.registry.everywhere.iter().filter(|command| command.before_login || view.player.is_some());
     let from_submenus = view.registry.from_submenus.iter().filter(|_| in_a_submenu);
     let choice = everywhere.chain(from_submenus).find_map(|command| named(command))?;
-    Some(meaning_of(view, choice, arguments))
+    Some(meaning_of(view, choice, arguments, None))
 }
 
 fn free_form<'a>(view: &View, line: &'a str) -> Found<'a> {
     let (_, handler) = view.screen.free_form.filter(|(accepts, _)| accepts(view, line))?;
-    Some(Ok(Meaning::Run(handler, Call { group: FIXED, id: Id::default(), arguments: line, screen: view.screen })))
+    Some(Ok(Meaning::Run(handler, Call { group: FIXED, id: Id::default(), arguments: line, offer: None, screen: view.screen })))
 }
 
-fn meaning_of<'a>(view: &View, choice: Choice, arguments: &'a str) -> Result<Meaning<'a>, CommandError> {
-    let call = Call { group: choice.command.group, id: choice.id, arguments, screen: view.screen };
+fn meaning_of<'a>(view: &View, choice: Choice, arguments: &'a str, offer: Option<usize>) -> Result<Meaning<'a>, CommandError> {
+    let call = Call { group: choice.command.group, id: choice.id, arguments, offer, screen: view.screen };
     match choice.command.behaviour {
         Behaviour::Run(handler) => Ok(Meaning::Run(handler, call)),
         Behaviour::Play(_) => call.expect_no_arguments().map(|()| Meaning::Play(choice.command, call)),

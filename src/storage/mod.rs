@@ -57,9 +57,14 @@ impl Storage {
         self.0.list(query, wanted).await
     }
 
+    /// Returns a number that no document of the collection has had.
+    pub async fn next_id<D: Document>(&self) -> Result<u64, StorageError> {
+        self.0.next_id(D::COLLECTION).await
+    }
+
     /// Puts a document into `transaction` under a new number, and returns that number.
     pub async fn add<D: Document>(&self, transaction: &mut Transaction, document: D) -> Result<u64, StorageError> {
-        let id = self.0.next_id(D::COLLECTION).await?;
+        let id = self.next_id::<D>().await?;
         transaction.put::<D>(key_of(id), document);
         Ok(id)
     }

@@ -82,6 +82,11 @@ impl Transaction {
         self.write::<D>(key, Some(document), false);
     }
 
+    /// Writes a document whatever is there now. The caller knows that one is there, and that it has the same entries.
+    pub fn overwrite<D: Document>(&mut self, key: Key, document: D) {
+        self.write::<D>(key, Some(Arc::new(document)), true);
+    }
+
     /// Removes a document whatever is there now, if anything.
     pub fn discard<D: Document>(&mut self, key: Key) {
         self.write::<D>(key, None, false);

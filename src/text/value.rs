@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::rules::{
     Id, Named, Nickname, Ratio, Span,
@@ -35,6 +36,11 @@ pub enum Value {
     /// JSON has this as an array of strings.
     List(Vec<String>),
     Items(Backpack),
+    /// A sentence shows `text`, and JSON has `json`, which is printed already.
+    Shown {
+        text: String,
+        json: String,
+    },
 }
 
 /// A value with the name that a message or a JSON object knows it by.
@@ -118,6 +124,9 @@ impl Serialize for Value {
             Self::Range(span) => [span.min, span.max].serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::List(texts) => texts.serialize(serializer),
+            Self::Shown { json, .. } => {
+                serde_json::from_str::<&RawValue>(json).map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
             Self::Items(items) => Items(items).serialize(serializer),
         }
     }
@@ -136,6 +145,7 @@ macro_rules! values_from {
 values_from! {
     u64 => Self::Number,
     u8 => |number: u8| Self::Number(number.into()),
+    i64 => |number: i64| Self::Number(number.max(0).unsigned_abs()),
     bool => Self::Flag,
     Ratio => Self::Percent,
     Span => Self::Range,

@@ -80,6 +80,7 @@ impl<'a> Words<'a> {
                 let minutes = ms.div_ceil(60_000);
                 say!(self, "unit-duration", hours = minutes / 60, minutes = minutes % 60).into()
             }
+            Value::Shown { text, .. } => text.as_str().into(),
             Value::Text(text) => (&**text).into(),
             Value::List(texts) => texts.join(", ").into(),
             Value::Items(items) => {

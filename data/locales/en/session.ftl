@@ -114,7 +114,7 @@ choice-who = Who
 choice-top = Top
     .words = records
     .usage = top [BOARD]
-forms-top = top easy|normal|hard|daily|yesterday|builders [PAGE]
+forms-top = top easy|normal|hard|daily|yesterday|builders|slow|fast [PAGE]
 choice-say = Say
     .words = chat
     .usage = say TEXT
@@ -150,7 +150,7 @@ common-look = show this screen again; so does Enter
 common-stats = your hero, backpack and records
 common-save = write the save file now
 common-who = who is online, and where
-common-top = leaderboards: easy, normal, hard, daily, builders
+common-top = leaderboards: easy, normal, hard, daily, builders, slow, fast
 common-say = talk to everyone
 common-tell = talk to one player
 common-json = JSON for bots; text switches back
@@ -206,6 +206,7 @@ who = Online: { $online }
         [catacombs] in the catacombs
         [daily] on the daily descent
         [wall] on the wall
+        [outpost] in an outpost
        *[base] at the base
     }
 

@@ -211,6 +211,7 @@ who = В игре: { $online }
         [catacombs] в катакомбах
         [daily] в спуске дня
         [wall] на стене
+        [outpost] на заставе
        *[base] на базе
     }
 

@@ -45,7 +45,9 @@ pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
     let mined = farm::at(&account.survivor.hero, services.now_ms(), rules).waiting(&rules.home.farm);
     parts.extend((mined > 0).then(|| Part::Line(Tone::Loot, fact!("farm_waiting", mined = coins(mined)))));
     parts.extend(notes);
-    Ok(Reply { parts, ..context.open(&catacombs::RESUME) })
+    // A feature may have put the player back where they were.
+    let screen = if context.screen().is_away { context.screen() } else { &catacombs::RESUME };
+    Ok(Reply { parts, ..context.open(screen) })
 }
 
 pub async fn replace_password(context: &mut Context<'_>, password: Password) -> Outcome {

@@ -68,7 +68,7 @@ fn list_commands(canvas: &mut Canvas, view: &View) {
     let words = view.words();
     let (mut rows, mut brief, mut social) = (Vec::new(), Vec::new(), Vec::new());
     for (id, command) in menu::everywhere(view) {
-        let is_available = || Choice { key: None, id: Id::of(id), command }.refusal(view).is_none();
+        let is_available = || Choice::unlisted(Id::of(id), command).refusal(view).is_none();
         match command.everywhere.map(|(_, listed)| listed) {
             // A player has so many commands that those which explain themselves get no row.
             Some(InHelp::Brief) if view.player.is_some() => {

@@ -14,6 +14,7 @@ use maud::html;
 use super::top::{PER_PAGE, Top, result, title};
 use crate::{
     account::Standing,
+    features::outposts,
     framework::{
         self, Services, View,
         web::{self, Visit, link, word},
@@ -24,6 +25,7 @@ use crate::{
             Difficulty, Leaderboard,
             daily::{DAYS_KEPT, Day},
         },
+        outposts::Pace,
     },
     text::say,
 };
@@ -63,6 +65,9 @@ pub fn replay_path(row: &Standing) -> String {
 }
 
 async fn show(visit: Visit, name: &str) -> Response {
+    if let Some(pace) = Pace::called(name) {
+        return outposts::leaderboard_page(&visit, pace).await;
+    }
     let Some(leaderboard) = leaderboard_named(&visit.services, name) else { return visit.not_found() };
     let page = (visit.query.page.unwrap_or(1), if visit.is_api { PER_PAGE } else { ROWS_PER_WEB_PAGE });
     match Top::read(&visit.services, leaderboard, page, None).await {
@@ -88,6 +93,7 @@ fn draw(view: &View, top: &Top) -> Html<String> {
             }
             (tab(Leaderboard::Daily(today), &words.label("choice", "daily"), matches!(top.leaderboard, Leaderboard::Daily(_))))
             (tab(Leaderboard::Builders, &words.label("choice", "builders"), !is_runs))
+            (outposts::leaderboard_tabs(view, None))
         }
         @if matches!(top.leaderboard, Leaderboard::Daily(_)) {
             nav.tabs.days aria-label=(word(view, "days")) {
@@ -121,10 +127,7 @@ fn draw(view: &View, top: &Top) -> Html<String> {
             }
             @if !replays_are_out { p.muted { (say!(words, "top-replays", chart = "", out = false)) } }
         }
-        nav.tabs aria-label=(word(view, "pages")) {
-            @if list.number > 1 { a rel="prev" href=(link(view, &path(top.leaderboard), Some(list.number - 1))) { (word(view, "previous")) } }
-            @if list.number < list.pages { a rel="next" href=(link(view, &path(top.leaderboard), Some(list.number + 1))) { (word(view, "next")) } }
-        }
+        (web::page_links(view, &path(top.leaderboard), list))
     };
     let leader = list.rows.first().map(|(rank, row)| format!("{rank}. {}: {}", row.nickname, result(words, row)));
     web::page(view, &title, &leader.unwrap_or_else(|| word(view, "pitch")), None, &body)

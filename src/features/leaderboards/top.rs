@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::{
     account::{Account, Standing},
+    features::outposts,
     framework::{
         self, Call, Command, Context, FIXED, Fields, InHelp, Outcome, Page, Section, Services, View, arguments, handler,
     },
@@ -74,6 +75,9 @@ pub fn result(words: Words, row: &Standing) -> String {
 /// Takes a leaderboard, a page, both or neither. Without a leaderboard, it shows the difficulty last played.
 async fn top(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let (account, (name, rest)) = (context.account()?.clone(), arguments::split_word(call.arguments));
+    if let Some(pace) = outposts::pace_named(context, name) {
+        return outposts::top(context.services, pace, arguments::page(rest).ok_or(call.usage())?).await;
+    }
     let last_played = Leaderboard::Runs(account.survivor.last_difficulty.unwrap_or(Difficulty::Easy));
     let (leaderboard, page) = match arguments::page(call.arguments) {
         Some(page) => (last_played, page),

@@ -7,6 +7,7 @@ use crate::{
     rules::{
         Nickname,
         catacombs::{Difficulty, Score, daily::Day},
+        outposts::Pace,
     },
     storage::{Document, Entry, List, id_of},
 };
@@ -54,6 +55,13 @@ pub enum Story {
         defenders: u64,
         best: Option<Nickname>,
     },
+    /// The outpost that has this number has taken first place on its pace's leaderboard.
+    OutpostRecord {
+        outpost: u64,
+        pace: Pace,
+        tier: i64,
+        score: i64,
+    },
 }
 
 impl Story {
@@ -64,7 +72,7 @@ impl Story {
             | Self::DailyRecord { nickname, .. }
             | Self::Death { nickname, .. }
             | Self::RisenSlain { nickname, .. } => Some(nickname),
-            Self::Siege { .. } => None,
+            Self::Siege { .. } | Self::OutpostRecord { .. } => None,
         }
     }
 

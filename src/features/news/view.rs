@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{News, Story};
 use crate::{
     framework::{FIXED, Fields, Page, Section, View},
+    rules::Named,
     text::{Canvas, Fact, TableRow, Tone, coins, fact, mode, say},
 };
 
@@ -57,6 +58,9 @@ fn describe(story: &Story) -> Fact {
         }
         Story::Death { ref nickname, worth } => fact!("death", nickname, worth),
         Story::RisenSlain { ref nickname, ref owner } => fact!("risen_slain", nickname, owner, own = nickname == owner),
+        Story::OutpostRecord { outpost, pace, tier, score } => {
+            fact!("outpost_record", outpost, pace = pace.name(), tier, score)
+        }
         Story::Siege { won, defenders, ref best } => {
             fact!("siege", won, defenders, best = best.as_slice(), anyone = best.is_some())
         }

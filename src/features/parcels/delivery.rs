@@ -60,6 +60,13 @@ enum StoredParcel {
         rounds: BTreeMap<Id, u64>,
         medkits: u64,
     },
+    Spoils {
+        outpost: u64,
+        xp: u64,
+        coins: u64,
+        #[serde(with = "stacks")]
+        items: Backpack,
+    },
 }
 
 impl Delivery {
@@ -92,7 +99,7 @@ fn named_in(parcel: &mut Parcel) -> Option<&mut Nickname> {
         | Parcel::Sale { buyer: name, .. }
         | Parcel::Remains { killer: name, .. }
         | Parcel::Medkit { from: name } => Some(name),
-        Parcel::Bounty { .. } | Parcel::Refund { .. } => None,
+        Parcel::Bounty { .. } | Parcel::Refund { .. } | Parcel::Spoils { .. } => None,
     }
 }
 

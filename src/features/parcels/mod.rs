@@ -6,6 +6,7 @@
 mod delivery;
 mod give;
 
+use super::base::BASE;
 use crate::{
     framework::{self, Audience, CommandError, Context, Draft, FORGOTTEN_AT_ONCE, Feature, Push, Services, View},
     rules::{
@@ -79,6 +80,11 @@ async fn claim(context: &mut Context<'_>) -> Option<Vec<Event>> {
     if !claimed.is_empty() {
         framework::commit(context, draft).await.ok()?;
     }
+    // Experience may have brought a level, whose gift comes before anything else.
+    if context.at_base().is_err() {
+        context.open(&BASE);
+        context.needs_redraw = true;
+    }
     context.has_deliveries = claimed.len() < waiting.len();
     Some(events)
 }
@@ -122,6 +128,9 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         Parcel::Remains { ref killer, ref items } => fact!("remains_received", killer, items, any = !items.is_empty()),
         Parcel::Medkit { ref from } => fact!("medkit_received", from),
         Parcel::Bounty { damage, coins: paid } => fact!("bounty", damage, coins = coins(paid)),
+        Parcel::Spoils { outpost, xp, coins: paid, ref items } => {
+            fact!("spoils", outpost, xp, coins = coins(paid), items, any = !items.is_empty())
+        }
         Parcel::Refund { ref rounds, medkits } => {
             fact!("refund", rounds = rounds.values().copied().fold(0, add), medkits)
         }

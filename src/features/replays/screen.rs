@@ -16,7 +16,7 @@ use crate::{
         catacombs::{Leaderboard, Playback},
         named,
     },
-    text::{Canvas, Tone, fact, say},
+    text::{Canvas, Fact, Tone, fact, say},
 };
 
 static REPLAY: Screen = Screen {
@@ -163,8 +163,8 @@ impl Section for Replayed {
         json.add("replay", &self.showing.wire(view));
     }
 
-    fn events(&self) -> &[Event] {
-        &self.events
+    fn facts(&self, view: &View) -> Vec<Fact> {
+        view.facts(&self.events)
     }
 }
 

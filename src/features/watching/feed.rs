@@ -7,6 +7,7 @@ use tokio::sync::broadcast::{Receiver, Sender};
 
 use crate::{
     account::{Account, Radio},
+    features::outposts::Spectacle,
     framework::{Context, Seat, Values},
     rules::{Event, Nickname, Survivor},
 };
@@ -24,6 +25,8 @@ pub struct Frame {
     pub events: Vec<Event>,
     pub radio: Arc<Radio>,
     pub sequence: u64,
+    /// What the player sees of their outpost, while they are in one.
+    pub outpost: Option<Spectacle>,
 }
 
 impl Frame {
@@ -32,7 +35,7 @@ impl Frame {
         let in_catacombs = account.survivor.in_catacombs && !in_daily;
         let survivor = Survivor { daily: None, in_daily: false, in_catacombs, ..account.survivor.clone() };
         let (nickname, radio) = (account.nickname.clone(), account.radio.clone());
-        Self { nickname, survivor, in_daily, events: events.to_vec(), radio, sequence: account.sequence }
+        Self { nickname, survivor, in_daily, events: events.to_vec(), radio, sequence: account.sequence, outpost: None }
     }
 }
 
@@ -58,6 +61,15 @@ pub fn publish(seat: &Seat, before: &Account, events: &[Event]) {
     let Some(feed) = shared.get::<Feed>().filter(|feed| feed.receiver_count() > 0) else { return };
     let is_public = is_out(&before.survivor) || is_out(&after.survivor);
     if is_public || before.survivor.in_daily != after.survivor.in_daily || before.radio != after.radio {
-        drop(feed.send(Arc::new(Frame::of(after, if is_public { events } else { &[] }))));
+        let frame = Frame::of(after, if is_public { events } else { &[] });
+        drop(feed.send(Arc::new(Frame { outpost: shared.get().map(Spectacle::still), ..frame })));
+    }
+}
+
+/// Publishes a move in an outpost, or that the player has left it.
+pub fn publish_move(seat: &Seat) {
+    let shared = seat.shared.lock();
+    if let Some(feed) = shared.get::<Feed>().filter(|feed| feed.receiver_count() > 0) {
+        drop(feed.send(Arc::new(Frame { outpost: shared.get().cloned(), ..Frame::of(&seat.account, &[]) })));
     }
 }

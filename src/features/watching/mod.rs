@@ -14,7 +14,7 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::base::BASE;
+use super::{base::BASE, outposts::Spectacle};
 use crate::{
     framework::{
         self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Part, Reply, Screen, Topic, Values, View,
@@ -34,6 +34,7 @@ pub static FEATURE: Feature = Feature {
     topics: &[Topic { position: 22, id: "watching", write: explain }],
     json: Some(view::add_fields),
     committed: Some(feed::publish),
+    moved: Some(feed::publish_move),
     arrive: Some(|context| Box::pin(std::future::ready(mention_watchers(context)))),
     ..Feature::NONE
 };
@@ -72,8 +73,9 @@ async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let shared = online.shared_of(&player).ok_or(fact!("not_online"))?;
     context.pay_for_message()?;
     // No move is missed, because the subscription comes before the reading.
-    let (frames, watchers) = feed::subscribe(shared);
-    let shown = Arc::new(Frame::of(&*context.other_player(&player).await?, &[]));
+    let (frames, watchers) = feed::subscribe(shared.clone());
+    let outpost = shared.lock().get().map(Spectacle::still);
+    let shown = Arc::new(Frame { outpost, ..Frame::of(&*context.other_player(&player).await?, &[]) });
     if !shown.radio.admits_watcher(&watcher) {
         return Err(fact!("watching_forbidden").into());
     }
@@ -130,7 +132,7 @@ fn show_frame(context: &mut Context, frame: Received) {
     watching.rests_until = Instant::now() + FRAME_INTERVAL;
     let before = watching.shown.clone();
     match frame {
-        Ok(frame) if frame.sequence <= before.sequence => {}
+        Ok(frame) if frame.sequence <= before.sequence && frame.outpost.is_none() && before.outpost.is_none() => {}
         Ok(frame) if frame.radio.admits_watcher(&seat.account.nickname) => {
             watching.shown = frame.clone();
             if frame.radio == before.radio || !frame.events.is_empty() {

@@ -55,7 +55,9 @@ pub fn prompt(view: &View) -> Option<String> {
 }
 
 fn write_frame(canvas: &mut Canvas, view: &View, frame: &Frame, is_new: bool) {
-    if is_out(&frame.survivor) {
+    if let Some(outpost) = &frame.outpost {
+        outpost.write(canvas, view);
+    } else if is_out(&frame.survivor) {
         catacombs::write_for_spectator(canvas, &view.of_player(&frame.nickname, &frame.survivor), is_new);
     } else {
         canvas
@@ -65,6 +67,9 @@ fn write_frame(canvas: &mut Canvas, view: &View, frame: &Frame, is_new: bool) {
 
 fn add_frame(watcher: &View, frame: &Frame, events: &[Event], json: &mut Fields) {
     let view = watcher.of_player(&frame.nickname, &frame.survivor);
+    if let Some(outpost) = &frame.outpost {
+        outpost.add_fields(watcher, json);
+    }
     let screen = match is_out(&frame.survivor) {
         true => view.screen.name,
         false if frame.in_daily => "daily",

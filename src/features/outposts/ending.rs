@@ -1,0 +1,108 @@
+//! What a season's end commits besides removing its outpost: the chronicle, the rewards and any record. Also what deleting a
+//! player takes out of outposts.
+
+use std::sync::Arc;
+
+use super::{
+    chronicle::Told,
+    store::{
+        self, MembershipDraft, Snapshot,
+        documents::{CHARTERS_NAMING, CHRONICLES_NAMING, Ended, Membership, RANKS},
+    },
+    update::Tidings,
+    view::Teller,
+};
+use crate::{
+    features::{
+        news::{self, Story},
+        parcels,
+    },
+    framework::{self, Audience, CommandError, FORGOTTEN_AT_ONCE, Push, Services, View},
+    rules::{
+        Id, Named, Nickname,
+        backpack::{Backpack, Stack},
+        outposts::{Chronicle, MemberId, Reward, Verdict, crew, tables::Tables},
+        trade::Parcel,
+    },
+    storage::{Query, StorageError, Transaction, id_of, key_of},
+    text::{Fact, Tone, fact},
+};
+
+/// Tells everyone of a new first place.
+struct Record(Arc<Told>);
+
+/// Returns the tidings of the end, and who is to have them. An outpost that everyone has left ends without any.
+pub async fn close(services: &Services, transaction: &mut Transaction, snapshot: &Snapshot) -> Result<Option<(Vec<MemberId>, Tidings)>, StorageError> {
+    let (id, tables) = (snapshot.outpost.charter().id, &snapshot.content.tables);
+    let Some(ended) = Chronicle::of(&snapshot.outpost, tables).map(Ended).map(Arc::new) else { return Ok(None) };
+    let chronicle = &ended.0;
+    for veteran in &chronicle.crew {
+        if let Some(player) = chronicle.nickname(veteran.id)
+            && framework::expect_player(services, transaction, player).await?
+        {
+            let mut membership = MembershipDraft::read(services, player).await?;
+            honour(&mut membership.next, (id, chronicle), veteran.reward, tables);
+            membership.write(transaction);
+            parcels::send(services, transaction, player, spoils(id, veteran.reward, tables)).await?;
+        }
+    }
+    transaction.put::<Ended>(key_of(id), ended.clone());
+    let above = Query::of(RANKS, chronicle.pace.name()).before(&ended.order(id));
+    let rank = services.storage.count(above.clone()).await? + 1;
+    let told = Arc::new(Told { id, ended: ended.clone(), content: snapshot.content.clone(), rank });
+    // A crew that has not stood through one night has set no record, even on an empty leaderboard.
+    if rank == 1 && (chronicle.nights > 0 || chronicle.verdict == Verdict::Evacuated) {
+        transaction.expect_at_most(above, 0);
+        framework::notify(transaction, Audience::Everyone, Record(told.clone()));
+        let Chronicle { pace, tier, score, .. } = *chronicle;
+        news::publish(services, transaction, Story::OutpostRecord { outpost: id, pace, tier, score }).await?;
+    }
+    Ok(Some((chronicle.crew.iter().map(|veteran| veteran.id).collect(), Tidings::End(told))))
+}
+
+fn honour(membership: &mut Membership, (id, chronicle): (u64, &Chronicle), reward: Reward, tables: &Tables) {
+    let rank = |title: &Option<Id>| tables.trophies.ids().position(|trophy| Some(trophy) == *title);
+    membership.set(chronicle.pace, None);
+    membership.last = Some(id);
+    membership.title = std::cmp::max_by_key(reward.trophy, membership.title, rank);
+    membership.tier_won = membership.tier_won.max(if reward.opens_a_tier { chronicle.tier } else { 0 });
+}
+
+fn spoils(outpost: u64, Reward { xp, coins, trophy, .. }: Reward, tables: &Tables) -> Parcel {
+    let mut items = Backpack::default();
+    if let Some(trophy) = trophy.and_then(|trophy| tables.trophies.get(trophy)) {
+        items.put(Stack { item: trophy.id, count: 1, price: trophy.price.unsigned_abs() });
+    }
+    Parcel::Spoils { outpost, xp: xp.unsigned_abs(), coins: coins.unsigned_abs(), items }
+}
+
+/// An outpost is changed by a commit of its own. The chronicles and the membership go into `transaction`.
+pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
+    for row in services.storage.rows(Query::of(CHARTERS_NAMING, player.key())).await? {
+        while let Some(live) = store::load(services, id_of(row.key.split('/').next().unwrap_or_default())).await? {
+            match store::change(services, &live, (None, Transaction::default()), |play| Ok(crew::forget(play, player))).await {
+                Err(CommandError::Storage(StorageError::Conflict)) => {}
+                Err(CommandError::Storage(error)) => return Err(error),
+                _ => break,
+            }
+        }
+    }
+    for ended in services.storage.documents::<Ended>(Query::of(CHRONICLES_NAMING, player.key()).take(FORGOTTEN_AT_ONCE)).await? {
+        let mut chronicle = ended.0.clone();
+        chronicle.forget(player);
+        transaction.replace::<Ended>(&ended, Ended(chronicle));
+    }
+    if services.storage.exists::<Membership>(player.key()).await? {
+        transaction.discard::<Membership>(player.key().clone());
+    }
+    Ok(())
+}
+
+impl Push for Record {
+    fn describe(&self, view: &View) -> (Tone, Fact) {
+        let (Told { id, ended, content, .. }, chronicle) = (&*self.0, &self.0.ended.0);
+        let (name, Chronicle { pace, tier, score, verdict, .. }) = (Teller::after(view, &ended.0, content).outpost_name(), chronicle);
+        let (outpost, pace, outcome) = (*id, pace.name(), verdict.name());
+        (Tone::Loot, fact!("outpost_record", outpost, name, pace, tier = *tier, score = *score, outcome))
+    }
+}

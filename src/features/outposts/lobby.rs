@@ -1,0 +1,201 @@
+//! The screen `outposts`: founding an outpost, joining one, going to it and coming back to the base.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::{
+    orders, ranking,
+    screens::JOIN,
+    store::{
+        self, Live, MembershipDraft, Presence, Snapshot,
+        documents::{Head, Membership, OPEN},
+    },
+    view::lobby::{Foundings, Open},
+    visit,
+};
+use crate::{
+    account::Account,
+    framework::{self, Call, CommandError, Context, Outcome, Part, Reply, Services, arguments, output},
+    rules::{
+        NOT_NOW, Named, Refusal,
+        outposts::{
+            Founding, Pace, Stat,
+            crew::{self, Recruit},
+            timers,
+        },
+    },
+    storage::{Query, StorageError, Transaction, id_of, key_of},
+    text::fact,
+};
+
+const ALREADY_A_MEMBER: Refusal = Refusal::Plain("already_a_member");
+const TIER_LOCKED: Refusal = Refusal::Plain("tier_locked");
+/// So many open outposts of each pace are tried, or listed.
+const OPEN_AT_ONCE: u64 = 5;
+const DAY_MS: u64 = 24 * 3_600_000;
+
+/// Goes to the player's outpost of one pace. Without one, `slow` looks for company first.
+pub async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let (services, account, pace) = (context.services, context.at_base()?, Pace::called(&call.id).ok_or(NOT_NOW)?);
+    call.expect_no_arguments()?;
+    let membership = MembershipDraft::read(services, &account.nickname).await?;
+    if let Some(live) = outpost_of(services, &membership.next, pace).await? {
+        return go_to(context, live).await;
+    }
+    for live in if pace == Pace::Slow { open(services, pace).await? } else { Vec::new() } {
+        match go_to(context, live).await {
+            Err(CommandError::Refused(_)) => {}
+            outcome => return outcome,
+        }
+    }
+    found_at(context, pace, 1, None).await
+}
+
+/// Takes a member's nickname. Without one, it lists the outposts that are open.
+pub async fn join(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let listed = call.offer.and_then(|offer| context.screen_values.get::<Open>()?.id_at(offer));
+    let services = context.services;
+    if let Some(id) = listed.or(arguments::number(call.arguments)) {
+        return go_to(context, store::load(services, id).await?.ok_or(fact!("no_such_outpost"))?).await;
+    }
+    if call.arguments.is_empty() {
+        return Ok(context.open(&JOIN));
+    }
+    let friend = context.other_player(&arguments::nickname(call.arguments).ok_or(call.usage())?).await?;
+    let own = MembershipDraft::read(services, &context.account()?.nickname.clone()).await?.next;
+    let theirs = MembershipDraft::read(services, &friend.nickname).await?.next;
+    let is_possible = |(pace, id): &(Pace, u64)| own.of(*pace).is_none_or(|own| own == *id);
+    let (_, id) = theirs.outposts().find(is_possible).or(theirs.outposts().next()).ok_or(fact!("no_such_outpost"))?;
+    go_to(context, store::load(services, id).await?.ok_or(fact!("no_such_outpost"))?).await
+}
+
+/// Takes a pace, then perhaps the hour of a slow outpost's nights, and then perhaps `tier N`.
+pub async fn found(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    if let Some((pace, tier)) = call.offer.filter(|_| call.arguments.is_empty()).map(Foundings::at) {
+        return found_at(context, pace, tier, None).await;
+    }
+    let words: Vec<&str> = call.arguments.split(' ').collect();
+    let (pace, rest) = words.split_first().and_then(|(word, rest)| Some((ranking::pace_named(context, word)?, rest))).ok_or(call.usage())?;
+    let (hour, tier) = match *rest {
+        [ref hour @ .., word, tier] if context.means(word, "tier") => (hour, arguments::positive(tier).ok_or(call.usage())?),
+        ref hour => (hour, 1),
+    };
+    let hour = match *hour {
+        [] => None,
+        [hour] if pace == Pace::Slow => Some(arguments::number(hour.trim_end_matches(":00")).filter(|hour| *hour < 24).ok_or(call.usage())?),
+        _ => return Err(call.usage()),
+    };
+    found_at(context, pace, tier.try_into().unwrap_or(i64::MAX), hour).await
+}
+
+pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    let (services, player, mut transaction) = (context.services, context.account()?.nickname.clone(), Transaction::default());
+    let mut membership = MembershipDraft::read(services, &player).await?;
+    membership.next.at = None;
+    membership.write(&mut transaction);
+    framework::commit_alone(services, transaction).await?;
+    visit::end(context);
+    Ok(Reply::screen())
+}
+
+/// Puts a player who has logged in back in the outpost that they were in.
+pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
+    let back = async |context: &mut Context<'_>| -> Result<Vec<Part>, CommandError> {
+        let (services, account) = (context.services, context.at_base()?);
+        let membership = MembershipDraft::read(services, &account.nickname).await?.next;
+        let live = outpost_of(services, &membership, membership.at.ok_or(NOT_NOW)?).await?.ok_or(NOT_NOW)?;
+        let me = live.latest().outpost.charter().id_of(&account.nickname).ok_or(NOT_NOW)?;
+        visit::begin(context, Presence::new(live, me));
+        // A disk that fails must not keep anyone from their screen.
+        let parts = orders::change(context, Transaction::default(), |play| Ok(drop(crew::arrive(play, me)))).await.map(|reply| reply.parts);
+        visit::refresh(context);
+        parts
+    };
+    back(context).await.inspect_err(|error| if let CommandError::Storage(error) = error { output::log_failure(context, error) }).unwrap_or_default()
+}
+
+pub async fn outpost_of(services: &Services, membership: &Membership, pace: Pace) -> Result<Option<Arc<Live>>, StorageError> {
+    let Some(id) = membership.of(pace) else { return Ok(None) };
+    store::load(services, id).await
+}
+
+/// Returns some outposts that want strangers, those with someone in them first.
+pub async fn open(services: &Services, pace: Pace) -> Result<Vec<Arc<Live>>, StorageError> {
+    let mut found = store::loaded(services);
+    found.retain(|live| {
+        let Snapshot { outpost, content, present } = live.latest();
+        outpost.charter().pace == pace && !present.is_empty() && crew::wants_strangers(&outpost, &content.tables)
+    });
+    found.sort_by_key(|live| (std::cmp::Reverse(live.latest().present.len()), live.id));
+    // Nothing happens in a fast outpost while nobody is there.
+    if pace == Pace::Slow {
+        for row in services.storage.rows(Query::of(OPEN, pace.name()).take(OPEN_AT_ONCE)).await? {
+            if found.iter().all(|live| live.id != id_of(&row.key)) {
+                found.extend(store::load(services, id_of(&row.key)).await?);
+            }
+        }
+    }
+    found.truncate(OPEN_AT_ONCE as usize);
+    Ok(found)
+}
+
+/// Sets a player's membership, and returns the recruit that they are and the transaction that goes with joining.
+fn enlist(services: &Services, account: &Account, mut membership: MembershipDraft, (pace, id): (Pace, u64)) -> (Recruit, Transaction) {
+    let (hero, mut transaction) = (&account.survivor.hero, Transaction::default());
+    let daily = services.content.outposts.tables.numbers.survivor.base.get(Stat::Daylight);
+    let since = |(at_ms, daylight): (u64, i64)| daylight + (services.now_ms().saturating_sub(at_ms) / DAY_MS).min(1000) as i64 * daily;
+    let daylight = membership.next.resigned.filter(|_| pace == Pace::Slow).map(since);
+    membership.next.set(pace, Some(id));
+    membership.write(&mut transaction);
+    transaction.expect_exists::<Account>(account.nickname.key().clone());
+    (Recruit { nickname: account.nickname.clone(), gear: (hero.weapon, hero.armour), daylight }, transaction)
+}
+
+async fn found_at(context: &mut Context<'_>, pace: Pace, tier: i64, hour: Option<u64>) -> Outcome {
+    let (services, account) = (context.services, context.at_base()?);
+    let membership = MembershipDraft::read(services, &account.nickname).await?;
+    check_founding(&membership.next, (pace, tier), services.content.outposts.tables.tiers.iter().len())?;
+    // Founding writes a whole city, so it counts as a message.
+    context.pay_for_message()?;
+    let seeded = |seed: u64| Sha256::new().chain_update("outpost").chain_update(seed.to_le_bytes()).chain_update(account.key.as_bytes());
+    let founding = Founding {
+        id: services.storage.next_id::<Head>().await?,
+        content: services.content.outposts.id,
+        pace,
+        tier,
+        hour: hour.unwrap_or(timers::hour_of(services.now_ms())),
+        seed: services.config.seed.map_or_else(rand::random, |seed| seeded(seed).finalize().into()),
+    };
+    let (recruit, transaction) = enlist(services, &account, membership, (pace, founding.id));
+    let live = store::found(services, founding, transaction, |play| Ok(crew::join(play, recruit)?)).await?;
+    super::timers::expect_night(services, &live);
+    go_to(context, live).await
+}
+
+/// Takes the player into an outpost, which they join if they are no member yet.
+async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
+    let (services, account, pace) = (context.services, context.at_base()?, live.latest().outpost.charter().pace);
+    let membership = MembershipDraft::read(services, &account.nickname).await?;
+    match membership.next.of(pace) {
+        Some(own) if own != live.id && services.storage.exists::<Head>(&key_of(own)).await? => return Err(ALREADY_A_MEMBER.into()),
+        Some(_) => {}
+        // The whole crew is told of whoever joins.
+        None => context.pay_for_message()?,
+    }
+    let (recruit, transaction) = enlist(services, &account, membership, (pace, live.id));
+    let joined = store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?)).await?;
+    visit::begin(context, Presence::new(live, joined.value));
+    let reply = orders::change(context, Transaction::default(), |play| Ok(drop(crew::arrive(play, joined.value)))).await;
+    visit::refresh(context);
+    Ok(Reply { draw: true, ..reply.unwrap_or_default() })
+}
+
+pub fn check_founding(membership: &Membership, (pace, tier): (Pace, i64), tiers: usize) -> Result<(), Refusal> {
+    match membership.of(pace) {
+        Some(_) => Err(ALREADY_A_MEMBER),
+        None if tier > (membership.tier_won + 1).min(tiers as i64) => Err(TIER_LOCKED),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,47 @@
+//! Outposts: the lobby, the screens of a season, its stored documents and timers, and its chronicles.
+//!
+//! [`store`] loads and commits an outpost. A connection that is in one keeps a [`visit::Visit`], and its screens are drawn
+//! from a [`seen::Seen`]. [`screens`] declares the commands, [`orders`] reads and runs them, and [`view`] has the words.
+
+mod chronicle;
+mod ending;
+mod help;
+mod lobby;
+mod orders;
+mod pages;
+mod ranking;
+mod screens;
+mod seen;
+mod spelling;
+mod store;
+mod talk;
+mod timers;
+mod update;
+mod view;
+mod visit;
+
+pub use pages::{leaderboard_page, leaderboard_tabs};
+pub use ranking::{pace_named, top};
+pub use view::Spectacle;
+
+use crate::{framework::Feature, storage::Collection};
+use store::documents::{Ended, Head, Membership, StoredContent, StoredPart};
+
+pub static FEATURE: Feature = Feature {
+    commands: screens::COMMANDS,
+    topics: help::TOPICS,
+    collections: &[
+        Collection::of::<Head>(),
+        Collection::of::<StoredPart>(),
+        Collection::of::<StoredContent>(),
+        Collection::of::<Membership>(),
+        Collection::of::<Ended>(),
+    ],
+    routes: Some(pages::routes),
+    readers: screens::READERS,
+    json: Some(view::json::add_fields),
+    job: Some(|services| Box::pin(timers::run(services))),
+    arrive: Some(|context| Box::pin(lobby::resume(context))),
+    forget: Some(|services, player, transaction| Box::pin(ending::forget(services, player, transaction))),
+    ..Feature::NONE
+};
