@@ -20,7 +20,7 @@ use crate::{
     rules::{
         NOT_NOW, Named, Refusal,
         outposts::{
-            Founding, Pace, Stat,
+            Founding, Pace, Play, Stat,
             crew::{self, Recruit},
             timers,
         },
@@ -107,11 +107,7 @@ pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
         let membership = MembershipDraft::read(services, &account.nickname).await?.next;
         let live = outpost_of(services, &membership, membership.at.ok_or(NOT_NOW)?).await?.ok_or(NOT_NOW)?;
         let me = live.latest().outpost.charter().id_of(&account.nickname).ok_or(NOT_NOW)?;
-        visit::begin(context, Presence::new(live, me));
-        // A disk that fails must not keep anyone from their screen.
-        let parts = orders::change(context, Transaction::default(), |play| Ok(drop(crew::arrive(play, me)))).await.map(|reply| reply.parts);
-        visit::refresh(context);
-        parts
+        Ok(arrive(context, Presence::new(live, me)).await.parts)
     };
     back(context).await.inspect_err(|error| if let CommandError::Storage(error) = error { output::log_failure(context, error) }).unwrap_or_default()
 }
@@ -186,10 +182,20 @@ async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
     }
     let (recruit, transaction) = enlist(services, &account, membership, (pace, live.id));
     let joined = store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?)).await?;
-    visit::begin(context, Presence::new(live, joined.value));
-    let reply = orders::change(context, Transaction::default(), |play| Ok(drop(crew::arrive(play, joined.value)))).await;
+    Ok(arrive(context, Presence::new(live, joined.value)).await)
+}
+
+/// Begins a visit, and tells of what has waited for the member. A disk that fails keeps nobody from their screen.
+async fn arrive(context: &mut Context<'_>, presence: Presence) -> Reply {
+    let me = presence.me;
+    visit::begin(context, presence);
+    let welcome = |play: &mut Play| {
+        crew::arrive(play, me);
+        Ok(())
+    };
+    let reply = orders::change(context, Transaction::default(), welcome).await.unwrap_or_default();
     visit::refresh(context);
-    Ok(Reply { draw: true, ..reply.unwrap_or_default() })
+    Reply { draw: true, ..reply }
 }
 
 pub fn check_founding(membership: &Membership, (pace, tier): (Pace, i64), tiers: usize) -> Result<(), Refusal> {

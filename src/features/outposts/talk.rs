@@ -10,11 +10,11 @@ use super::{
 };
 use crate::{
     features::moderation,
-    framework::{self, Audience, Call, Context, Fields, Outcome, Part, Push, Reply, Section, View, arguments},
+    framework::{self, Audience, Call, Context, Fields, Outcome, Part, Push, Section, View, arguments},
     rules::{
         NOT_NOW, Nickname,
         outposts::{
-            crew,
+            Play, crew,
             talk::{self, Channel},
         },
     },
@@ -58,7 +58,11 @@ pub async fn invite_guest(context: &mut Context<'_>, call: Call<'_>) -> Outcome 
     context.pay_for_message()?;
     framework::expect_player(services, &mut transaction, &guest).await?;
     framework::notify(&mut transaction, Audience::Player(guest.clone()), Invitation(host.clone()));
-    let reply: Reply = orders::change(context, transaction, |play| Ok(crew::invite(play, &guest))).await?;
+    let invite = |play: &mut Play| {
+        crew::invite(play, &guest);
+        Ok(())
+    };
+    let reply = orders::change(context, transaction, invite).await?;
     Ok(reply.with(Part::Line(Tone::Plain, fact!("outposts-guest", nickname = &guest, host = &host))))
 }
 

@@ -13,7 +13,7 @@ use super::store::{self, Live, documents::BY_NIGHT};
 use crate::{
     features::timekeeper::TICK,
     framework::{CommandError, Services},
-    rules::outposts::timers::{self, FURTHEST_NIGHT_MS},
+    rules::outposts::{Play, timers::{self, FURTHEST_NIGHT_MS}},
     storage::{Query, StorageError, Transaction, id_of},
 };
 
@@ -94,5 +94,9 @@ async fn play_all(services: &Services, mut stretch: Query) {
 }
 
 async fn settle(services: &Services, live: &Live) -> Result<(), CommandError> {
-    store::change(services, live, (None, Transaction::default()), |play| Ok(timers::settle(play))).await.map(drop)
+    let settle = |play: &mut Play| {
+        timers::settle(play);
+        Ok(())
+    };
+    store::change(services, live, (None, Transaction::default()), settle).await.map(drop)
 }

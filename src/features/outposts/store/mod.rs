@@ -15,7 +15,7 @@ use std::{
 use foldhash::HashMap;
 use parking_lot::Mutex;
 
-pub use change::{Changed, change, found};
+pub use change::{change, found};
 use documents::{Head, Membership, PARTS, StoredContent, StoredPart};
 pub use live::{Live, Presence, Snapshot};
 
