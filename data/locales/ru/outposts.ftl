@@ -1,0 +1,1068 @@
+### Заставы. Названия и тексты мест, врагов, предметов и сцен лежат рядом с их числами, в data/outposts.
+### Названия приходят в именительном падеже, а пол игрока неизвестен: отсюда двоеточия и настоящее время.
+
+choice-outposts = Заставы
+    .words = застава, заставу
+about-outposts = сезон в мёртвом городе, в одиночку или с друзьями
+choice-team = Своим
+    .words = отряду, команде
+    .usage = своим ТЕКСТ
+choice-chronicle = Хроника
+    .words = летопись
+    .usage = хроника [НОМЕР]
+choice-tier = Ступень
+    .words = ступени
+event-spoils = Ваш сезон на заставе { $outpost } окончен. Вам причитается: опыт { $xp } и { $coins }.{ $any ->
+        [yes] {" "}В тайнике трофей: { $items }.
+       *[no] {""}
+    }
+push-outpost_record = Новый рекорд! Застава «{ $name }» выходит на первое место среди { $pace ->
+        [slow] долгих
+       *[fast] быстрых
+    }: ступень { $tier }, счёт { $score }.
+push-outpost_invitation = { $from } зовёт вас на заставу. На базе введите: заставы вступить { $from }
+news-outpost_record = Застава { $outpost } вышла на первое место среди { $pace ->
+        [slow] долгих
+       *[fast] быстрых
+    }: ступень { $tier }, счёт { $score }.
+
+## Выбор заставы
+
+screen-outposts = Заставы
+screen-join = Идёт набор
+intro-outposts = База шлёт отряды в мёртвый город: продержаться в автопарке { $nights } { $nights ->
+        [one] ночь
+        [few] ночи
+       *[many] ночей
+    }. Днём вылазки и драки, ночью орда, а вывезут тех, кто наладит рацию. Уровни и монеты там ничего не стоят.
+    .gear = С вами поедут: { $weapon } ({ $terms }); { $armour } броня ({ $bonus }). Сменить их можно в мастерской.
+    .title = Ваше звание: { $title }.
+help-outposts = Быстрая — на один вечер, в одиночку или с друзьями. Долгая — на четверть часа в день. Чтобы самим назначить час её ночей (UTC), введите: новая долгая 21
+intro-join = { $any ->
+        [yes] Выберите отряд или идите к другу: вступить НИК
+       *[no] Чужих сейчас никто не ищет. К другу можно и так: вступить НИК
+    }
+order-slow = Долгая
+    .words = долгую, долгие, долгих, долго, медленная, медленную, медленно
+order-fast = Быстрая
+    .words = быструю, быстрые, быстрых, быстро
+order-join = Вступить
+    .words = присоединиться, примкнуть
+    .usage = вступить НИК
+    .about = к другу (вступить НИК) или туда, где идёт набор
+order-found = Новая
+    .words = основать, создать, новую
+    .usage = новая долгая|быстрая
+forms-found = новая быстрая, новая долгая или новая долгая ЧАС; в конце можно добавить: ступень N
+order-chronicle = Хроника
+    .words = летопись
+    .about = чем кончился ваш прошлый сезон
+outposts-new = { $pace ->
+        [slow] ночь раз в сутки, 15 минут игры в день, с кем придётся
+       *[fast] сезон за два-три часа; ночь приходит, когда вы ляжете
+    }
+outposts-own = вернуться: { $outpost }
+outposts-summary = «{ $name }», день { $day }, в отряде { $members }{ $present ->
+        [0] {""}
+       *[other] , на месте { $present }
+    }{ $tier ->
+        [1] {""}
+       *[other] , ступень { $tier }
+    }
+outposts-founding = { $pace }{ $tier ->
+        [1] {""}
+       *[other] {" "}ступень { $tier }
+    }
+    .about = { $pace ->
+        [slow] своя застава, с ночами в этот час
+       *[fast] своя застава, куда можно звать друзей
+    }
+outposts-guest = Приглашение ушло. { $nickname } может ввести на базе: заставы вступить { $host }
+outposts-stack = { $item }{ $count ->
+        [1] {""}
+       *[other] {" "}x{ $count }
+    }
+outposts-profession = { $skill }, раз за бой: { $power }. Всегда: { $knack }.
+outposts-history = { $any ->
+        [yes] О чём говорили в отряде:
+       *[no] Пока все молчат. Начните: своим ТЕКСТ
+    }
+    .line = День { $day }, { $from }: { $message }
+outposts-top = { $pace ->
+        [slow] Долгие заставы
+       *[fast] Быстрые заставы
+    }
+    .row = { $outcome ->
+        [evacuated] эвакуация
+        [withdrawn] отход
+       *[fallen] пала
+    }, ступень { $tier }, ночей { $nights }, счёт { $score }; { $crew }{ $more ->
+        [0] {""}
+       *[other] {" "}и ещё { $more }
+    } (#{ $outpost })
+    .footer = Как это было: хроника НОМЕР
+
+## Экраны
+
+screen-profession = Профессия
+screen-perk = Навык
+screen-scene = Случай
+screen-street = Улица
+screen-clash = Бой
+screen-outpost = Застава
+screen-routes = Маршруты
+screen-drop = Бросить
+screen-build = Стройка
+screen-stores = Склад
+screen-post = Посты
+screen-crew = Отряд
+help-street = Шаг или обыск стоит единицу света. Приметам соседних улиц можно верить. Подробнее: помощь город
+help-clash = Враги ходят после вас и делают ровно то, что показали. У каждого действия написано, чем оно кончится. Подробнее: помощь стычки
+help-outpost = Пустите принесённое в дело, сверьтесь с прогнозом и закончите день. Подробнее: помощь стройка, помощь ночи, помощь отряд
+help-scene = У каждого решения указаны цена и шансы. Кто решает, тот решает за весь отряд.
+help-build = Номер — ваш голос за постройку. «Работать» отдаёт смену той, за которую голосов больше. Подробнее: помощь стройка
+help-stores = Выдача идёт под запись, и на день есть норма. Можно указать число: взять патроны 6
+help-post = Пост за вами, даже когда вас нет в игре. Подробнее: помощь ночи
+help-crew = Группы, подмога и голосования: помощь отряд
+prompt-survivor =
+    .full = [HP { $hp }/{ $max_hp } | свет { $daylight }{ $home ->
+        [0] {""}
+       *[other] , домой { $home }
+    } | вес { $load }/{ $carry } | патроны { $cartridges }] { $place }>
+    .short = [HP{ $hp } С{ $daylight }{ $home ->
+        [0] {""}
+       *[other] -{ $home }
+    } В{ $load }/{ $carry } П{ $cartridges }]>
+    .reader = { $place }. HP { $hp } из { $max_hp }, свет { $daylight }, { $home ->
+        [0] {""}
+       *[other] дорога домой { $home },{" "}
+    }вес { $load } из { $carry }, патроны { $cartridges }:
+
+intro-profession = Это застава «{ $name }». День { $day } из { $days }, { $others ->
+        [0] и весь отряд пока — вы.
+        [one] и кроме вас в списке { $others } человек.
+        [few] и кроме вас в списке { $others } человека.
+       *[many] и кроме вас в списке { $others } человек.
+    } Кто вы по прошлой жизни?
+intro-perk = Город кое-чему учит, и этого хватит до конца сезона.{ $any ->
+        [yes] {" "}Уже есть: { $perks }.
+       *[no] {""}
+    }
+intro-routes = { $any ->
+        [yes] Введите номер. Шаг стоит единицу света; враги на пути вас остановят.
+       *[no] Других мест вы пока не знаете. Сначала пройдитесь.
+    }
+sheet = HP { $hp } из { $max_hp }, свет { $daylight }{ $debt ->
+        [0] {""}
+       *[other] {" "}(и { $debt } в долг у завтрашнего дня)
+    }. Удар наносит { $strike }, защита гасит { $guard }.
+    .pack = Рюкзак, { $load } из { $carry }: { $any ->
+        [yes] { $items }.
+       *[no] пусто.
+    }
+
+## Слова приказов
+
+order-profession = Профессия
+order-perk = Навык
+order-option = Решение
+order-plan = План
+order-side = Сторона
+order-leave = Пройти мимо
+    .words = мимо, уйти, отойти
+    .about = никуда не денется
+order-north = Север
+    .words = с
+order-south = Юг
+    .words = ю
+order-east = Восток
+    .words = в
+order-west = Запад
+    .words = з
+order-search = Обыскать
+    .words = обыск, искать, поиск
+order-approach = Подойти
+    .words = случай, сцена
+order-home = Домой
+    .words = дом, внутрь, войти
+order-get = Взять
+    .words = поднять, подобрать
+    .usage = взять [ПРЕДМЕТ]
+    .about = всё, что влезет
+order-drop = Бросить
+    .words = выбросить, оставить
+    .usage = бросить ПРЕДМЕТ
+order-use = Применить
+    .words = использовать, метнуть, кинуть, съесть, выпить
+    .usage = применить ПРЕДМЕТ
+order-go = Идти
+    .words = иди, пойти
+    .usage = идти МЕСТО
+order-map = Карта
+    .words = к
+order-pack = Рюкзак
+    .words = и, инв, инвентарь, вещи
+order-shoot = Выстрел
+    .words = стрелять, выстрелить, огонь
+    .usage = выстрел N
+order-strike = Удар
+    .words = ударить, бить, атака, убить
+    .usage = удар N
+order-shove = Толчок
+    .words = толкнуть, оттолкнуть, толкать
+    .usage = толчок N
+order-guard = Защита
+    .words = блок, прикрыть, защищаться, ждать
+    .usage = защита [НИК]
+order-skill = Приём
+    .words = умение
+order-flee = Бежать
+    .words = убежать, сбежать
+order-auto = Авто
+    .words = а, автобой
+    .about = драться без вас, пока это безопасно
+order-study = Изучить
+    .words = повадки, оценить
+    .about = повадки этих врагов
+order-out = Вылазка
+    .words = наружу, улица, город
+    .about = в город
+order-build = Стройка
+    .words = строить, построить, постройки
+order-stores = Склад
+    .words = запасы, припасы
+    .about = патроны, лекарства и снаряжение
+order-post = Пост
+    .words = посты, прогноз
+order-crew = Отряд
+    .words = состав, группа, голосовать
+    .about = кто здесь; группы, приглашения и голосования
+order-sleep = Спать
+    .words = сон, лечь, отдых
+order-base = База
+    .words = базу
+    .about = место на заставе останется за вами
+order-morning = Утро
+    .words = рапорт
+order-resign = Уволиться
+    .words = увольнение
+order-work = Работать
+    .words = работа, смена
+order-take = Взять
+    .words = достать, получить
+    .usage = взять ПРЕДМЕТ [N]
+order-put = Положить
+    .words = сдать, бросить
+    .usage = положить ПРЕДМЕТ [N]
+order-make = Сделать
+    .words = изготовить, собрать
+    .usage = сделать ПРЕДМЕТ
+order-log = Журнал
+    .words = учёт
+order-gate = Ворота
+    .words = ворота
+order-yard = Двор
+    .words = двор
+order-river = Река
+    .words = реку
+order-brace = Укрепить
+    .words = подпереть
+order-invite = Позвать
+    .words = пригласить, звать
+    .usage = позвать НИК
+order-follow = Следовать
+    .words = за
+    .usage = следовать НИК
+order-alone = Отделиться
+    .words = отстать, распустить
+order-borrow = Прихватить
+    .words = одолжить, занять
+    .usage = прихватить НИК
+order-lend = Подмога
+    .words = выручать
+    .usage = подмога вкл|выкл
+order-wait = Ждать
+    .words = ждите, подождать
+    .usage = ждать вкл|выкл
+order-private = Замок
+    .words = закрытая
+    .usage = замок вкл|выкл
+order-withdraw = Отход
+    .words = отступить, отступление
+order-nightfall = Отбой
+    .words = ночь
+order-expel = Изгнать
+    .words = исключить
+    .usage = изгнать НИК
+order-remove = Выставить
+    .words = выгнать
+    .usage = выставить НИК
+order-history = История
+    .words = разговоры
+order-guest = Гость
+    .words = гостя
+    .usage = гость НИК
+order-team = Своим
+    .words = отряду, команде
+    .usage = своим ТЕКСТ
+order-emote = Жест
+    .words = я, эмоция
+    .usage = жест ТЕКСТ
+order-chalk = Мел
+    .words = мелом, пометка, надпись
+    .usage = мел ТЕКСТ
+order-notice = Объявление
+    .words = объявить
+    .usage = объявление ТЕКСТ
+order-name = Назвать
+    .words = название, переименовать
+    .usage = назвать ТЕКСТ
+
+## Что даст приказ
+
+terms =
+    .stack = есть { $count }, { $weight ->
+        [0] без веса
+       *[other] вес { $weight }
+    }
+    .home = { $daylight ->
+        [0] за ворота, строить и отдыхать
+       *[other] свет -{ $daylight }
+    }{ $short ->
+        [0] {""}
+       *[other] ; не хватает { $short }: это -{ $hp } HP и долг на завтра
+    }
+    .search = осталось { $searches }; риск гостей { $ambush }%{ $noise ->
+        [0] {""}
+       *[other] , шум { $noise }
+    }
+    .work = одна смена, свет -{ $daylight }
+    .make = { $count } шт. за единицу света и материалы: { $cost }
+    .side = { $here ->
+        [yes] ВАШ ПОСТ: от вас +{ $watch }
+       *[no] от вас будет +{ $watch }
+    }
+    .brace = свет -{ $daylight }, вашему посту +{ $defence } на ночь; осталось раз: { $left }
+    .sleep = { $asleep ->
+        [yes] вы спите, а ночь ждёт остальных
+       *[no] пусть приходит ночь{ $daylight ->
+            [0] {""}
+           *[other] ; остаток света ({ $daylight }) пропадёт
+        }
+    }
+    .withdraw = { $voted ->
+        [yes] отозвать голос за досрочный конец сезона
+       *[no] голос за то, чтобы уйти с заработанным
+    } ({ $votes } из { $needed })
+    .nightfall = { $voted ->
+        [yes] отозвать голос за ночь без ожидания
+       *[no] голос за то, чтобы сегодня никого не ждать
+    } ({ $votes } из { $needed })
+    .wait = { $on ->
+        [yes] не начинать ночь без вас
+       *[no] снова начинать ночи и без вас
+    }
+    .lend = { $on ->
+        [yes] пока вас нет, вашего бойца смогут брать в группу
+       *[no] больше не отпускать бойца с другими
+    }
+    .private = { $on ->
+        [yes] пускать только по приглашению
+       *[no] пускать всех
+    }
+    .yes = отказаться от места
+done =
+    .profession = { $name }, так и запишем. Ворота закрываются за спиной.
+    .perk = Новый навык: { $name }.
+    .plan = Ваш голос: { $name }.
+    .side = Ваш пост: { $name }.
+    .brace = Вы подпираете свой участок стены всем, что плохо лежит.
+    .borrow = { $name } отпускает с вами своего бойца.
+    .wait = { $name ->
+        [on] Без вас ночь не начнётся, разве что остальные проголосуют.
+       *[off] Ночь может начаться и без вас.
+    }
+    .lend = { $name ->
+        [on] Пока вас нет, вашего бойца могут взять в группу. Вам это ничего не стоит.
+       *[off] Ваш боец остаётся дома.
+    }
+    .private = { $name ->
+        [on] Теперь вход только для гостей. Пригласить: гость НИК
+       *[off] Теперь вход свободный.
+    }
+
+## Что сейчас важно
+
+advice =
+    .first_steps = Ночью придут ломать стену, а ей нужны доски и лом. Пройдите улицу-другую (с, ю, в, з), обыщите и несите домой.
+    .first_haul = { $any ->
+        [yes] Набейте рюкзак, но оставьте света на стройку. Потом: домой
+       *[no] Ищите здесь, пока есть что, или идите дальше. Дальше богаче и хуже.
+    }
+    .first_fight = Они ходят сразу после вас и ровно так, как показали. Убитый или отброшенный не ударит.
+    .dusk = Темнеет. Пора домой.
+    .part = У вас часть передатчика. Донесите её.
+    .hurt = Вам крепко досталось. { $any ->
+        [yes] Идите домой или введите: применить { $item }
+       *[no] Ночь за воротами лечит.
+    }
+    .full = Рюкзак полон. Идите домой или бросьте лишнее.
+    .project = { $any ->
+        [yes] { $project } — ещё нужно: { $lacks }.
+       *[no] { $project } — всё недостающее у вас в рюкзаке.
+    }
+    .asleep = Вы спите. Разбудит «вылазка».
+    .plan = Ничего не строится. Выберите постройку: стройка
+    .work = Материалы на месте. Дело за сменами: стройка, затем работать
+    .sleep = День вышел. Проверьте «пост», и можно «спать».
+    .tomorrow = День вышел. Проверьте «пост» и возвращайтесь после ночи.
+    .cartridges = На складе есть патроны.
+
+## Улица
+
+street = { $place } ({ $district }), место { $number }
+    .company = Здесь: { $players }.
+    .finder = Разведано игроком { $nickname }.
+    .note = Мелом ({ $from }, день { $day }): { $message }
+    .ground = На земле: { $items }. (взять)
+    .hostile = Здесь мертвецы, и обыска они не пропустят.
+    .searches = { $searches ->
+        [0] Больше здесь искать нечего.
+       *[other] Осталось обысков: { $searches }; риск гостей { $ambush }%.
+    }
+signs =
+    .new = новое: { $sign }
+    .known = { $place }, { $searches ->
+        [0] пусто
+       *[other] обысков { $searches }
+    }
+    .enemies = МЕРТВЕЦЫ ({ $count }): { $enemies }
+    .lair = ЛОГОВО: { $enemies }
+    .fight = БОЙ: { $players } против { $count }
+map-city = @ вы, H дом, L логово, ! враги, & свои, $ рюкзак, * случай, + добыча, . пусто, ? неизвестно. Дойти до места: идти НОМЕР
+map-place = { $name }, { $steps ->
+        [0] вы здесь
+        [one] { $steps } шаг
+        [few] { $steps } шага
+       *[many] { $steps } шагов
+    }
+    .searches = обысков { $size }
+    .enemies = враги
+    .lair = логово: { $boss }, { $hp } из { $max_hp } HP
+    .pack = рюкзак игрока { $nickname }
+    .finder = разведка: { $nickname }
+    .sentence = { $number }: { $summary }{ $unknown ->
+        [0] .
+       *[other] ; нехоженых путей: { $unknown }.
+    }
+bearing = Логово: { $bearing }.
+    .north = { $size } на север
+    .south = { $size } на юг
+    .east = { $size } на восток
+    .west = { $size } на запад
+
+## Случаи
+
+stakes = ничего
+    .needs = Нужно: { $list }.
+    .costs = Цена: { $list }.
+    .certain = Итог: { $success }.
+    .gamble = { $chance }%: { $success }. Иначе: { $failure }.
+price =
+    .daylight = свет { $size }
+    .hp = { $size } HP
+stake =
+    .hp = { $n } HP
+    .daylight = свет { $n }
+    .noise = шум { $size }
+    .reveal = { $size } { $size ->
+        [one] место
+        [few] места
+       *[many] мест
+    } на карте
+    .horde = орда этой ночью { $n }%
+    .integrity = прочность заставы { $n }
+    .perk = навык
+    .fight = бой, врагов: { $size }
+    .resident = новый жилец
+    .sequel = продолжение через { $size } { $size ->
+        [one] ночь
+        [few] ночи
+       *[many] ночей
+    }
+
+## Бой
+
+clash = { $place }, раунд { $round }
+    .lead = { $id } { $name }
+    .row = { $hp } HP, { $range }: { $intent }
+    .deadline = Через { $seconds } с за опоздавших решит автобой.
+    .study = { $erratic ->
+        [yes] В любом порядке
+       *[no] По очереди
+    }: { $moves }.{ $any ->
+        [yes] {" "}Всегда: { $traits }.
+       *[no] {""}
+    }
+clash-foe = { $name } { $id }
+range-close = вплотную
+range-near = близко
+range-far = далеко
+intent = стоит без дела
+    .advance = подойдёт { $range }
+    .retreat = отойдёт и будет { $range }
+    .bite = УКУСИТ { $you ->
+        [yes] вас
+       *[no] игрока { $target }
+    } на { $amount }
+    .lunge = ПРЫГНЕТ на { $you ->
+        [yes] вас
+       *[no] игрока { $target }
+    }, урон { $amount }
+    .spit = ПЛЮНЕТ в { $you ->
+        [yes] вас
+       *[no] игрока { $target }
+    }, урон { $amount }
+    .grab = СХВАТИТ { $you ->
+        [yes] вас
+       *[no] игрока { $target }
+    } и не пустит, урон { $amount }
+    .sweep = УДАРИТ всех на { $amount }
+    .burst = ЛОПНЕТ: всем вплотную урон { $amount }
+    .swell = готовится; затем: { $next }
+    .scream = ЗАВОПИТ и позовёт ещё { $amount }: { $calls }
+    .mend = подлечит своего на { $amount }
+    .rage = разъярит всех: урон +{ $amount }
+    .harden = закроется на раунд от урона до { $amount }
+move = что-то
+    .advance = вперёд { $amount }
+    .retreat = назад { $amount }
+    .bite = укус { $amount }
+    .lunge = прыжок { $amount }
+    .spit = плевок { $amount }
+    .grab = захват { $amount }
+    .sweep = удар по всем { $amount }
+    .burst = взрыв { $amount }
+    .swell = подготовка
+    .scream = вопль (зовёт { $amount })
+    .mend = лечение { $amount }
+    .rage = ярость { $amount }
+    .harden = панцирь { $amount }
+trait =
+    .exposed = без защиты
+    .shell = панцирь { $size }
+    .plating = выстрелы -{ $size }
+    .padding = удары -{ $size }
+    .sheltered = урон -{ $size }, пока рядом свои
+    .open = урон +{ $size }, пока готовится
+    .spines = касание стоит { $size } HP
+    .blast = умирая вплотную, рвётся на { $size }
+    .regrows = лечит { $size }, если не трогать
+    .fury = от каждой пули злее на { $size }
+    .steady = не сдвинуть
+    .splits = распадается на { $size }
+    .sheds = от пуль плодится
+fighter = { $nickname }, { $hp }/{ $max_hp } HP: { $terms }
+    .held = держит враг { $size } (толкните или убейте)
+    .reloading = перезарядка
+    .shield = щит { $size }
+    .chose = { $act }
+    .choosing = { $auto ->
+        [yes] автобой
+       *[no] думает
+    }
+preview = { $effects }; { $down ->
+        [yes] ВЫ УПАДЁТЕ
+       *[no] { $lost ->
+            [0] без потерь
+           *[other] вам -{ $lost } HP
+        }
+    }
+    .hit = { $left ->
+        [0] УБЬЁТ{ $target ->
+            [yes] {""}
+           *[no] {" "}врага { $foe }
+        }
+       *[other] урон { $damage }{ $target ->
+            [yes] {""}
+           *[no] {" "}врагу { $foe }
+        }
+    }
+    .spoiled = собьёт врага { $foe }
+    .healed = { $you ->
+        [yes] +{ $hp } HP
+       *[no] +{ $hp } HP игроку { $nickname }
+    }
+    .guard = гасит { $guard }, напавший будет без защиты
+    .flee = назад той же дорогой
+    .kills = УБЬЁТ { $size }
+blow-acted = { $you ->
+        [yes] { $act ->
+            [shoot] Вы стреляете.
+            [strike] Вы бьёте.
+            [shove] Вы толкаете.
+            [guard] Вы закрываетесь.
+            [cover] Вы прикрываете игрока { $with }.
+            [flee] Вы бросаетесь бежать.
+           *[use] Ваш ход: { $with }.
+        }
+       *[no] { $nickname } { $act ->
+            [shoot] стреляет.
+            [strike] бьёт.
+            [shove] толкает.
+            [guard] закрывается.
+            [cover] прикрывает игрока { $with }.
+            [flee] бросается бежать.
+           *[use] делает ход: { $with }.
+        }
+    }
+blow-enemy_hit = { $left ->
+        [0] { $enemy } падает.
+       *[other] { $enemy } теряет { $damage } HP.
+    }
+blow-enemy_spoiled = { $enemy } теряет ход и теперь { $range ->
+        [close] вплотную
+        [near] близко
+       *[far] далеко
+    }.
+blow-patched = { $you ->
+        [yes] Вы восстанавливаете
+       *[no] { $nickname } восстанавливает
+    } { $hp } HP.
+blow-hurt = { $enemy } { $how ->
+        [bite] кусает
+        [lunge] прыгает на
+        [spit] плюёт в
+        [grab] хватает
+        [sweep] с размаху бьёт
+        [burst] лопается и обдаёт
+       *[harm] ранит
+    } { $you ->
+        [yes] вас
+       *[no] игрока { $nickname }
+    }: { $damage ->
+        [0] без урона.
+       *[other] -{ $damage } HP.
+    }
+blow-enemy_moved = { $enemy } { $how ->
+        [swell] готовится.
+        [scream] вопит.
+        [mend] залечивает { $amount } HP.
+        [rage] подгоняет своих: урон +{ $amount }.
+        [harden] закрывается.
+       *[advance] теперь { $range ->
+            [close] вплотную
+            [near] близко
+           *[far] далеко
+        }.
+    }
+blow-enemy_joined = { $enemy } вступает в бой.
+blow-out_of_the_fight = { $you ->
+        [yes] { $down ->
+            [yes] Вы падаете.
+           *[no] Вы уносите ноги.
+        }
+       *[no] { $nickname } { $down ->
+            [yes] падает.
+           *[no] уносит ноги.
+        }
+    }
+
+## За воротами
+
+camp = { $name }, день { $day } из { $days }
+    .state = Прочность заставы: { $integrity } из { $whole }.{ $pace ->
+        [slow] {" "}До ночи: { $left }.
+       *[fast] {""}
+    }
+    .tonight = { $outlook ->
+        [holds] Этой ночью устоим.
+        [doubtful] Этой ночью можем не устоять. { $sides }.
+       *[breaks] Этой ночью НЕ устоим. { $sides }.
+    }
+    .short = { $side }: не хватает до { $short }
+    .evacuation = { $projects ->
+        [0] { $parts ->
+            [0] Передатчик работает. Переживите последнюю ночь, и за вами придут.
+           *[other] Для эвакуации нужны части передатчика: ещё { $parts }, в логовах { $lairs } (карта).
+        }
+       *[other] Для эвакуации нужно: { $mast }{ $parts ->
+            [0] .
+           *[other] ; части передатчика: ещё { $parts }, в логовах { $lairs } (карта).
+        }
+    }
+    .notice = Объявление ({ $from }, день { $day }): { $message }
+    .post = прогноз на ночь; ваш пост: { $side }
+    .materials = Материалы: { $any ->
+        [yes] { $items }.
+       *[no] нет.
+    }
+    .log = { $any ->
+        [yes] Журнал склада:
+       *[no] Склад пока никто не трогал.
+    }
+    .dealing = День { $day }: { $nickname } { $transfer ->
+        [took] берёт
+        [put] сдаёт
+       *[made] мастерит
+    }: { $item } x{ $count }.
+intro-build = Выберите, что строить. Работать можно, не дожидаясь материалов.
+    .next = Строится: { $progress }.
+project = { $gives }. { $state ->
+        [wrecked] В РУИНАХ; смен { $shifts }
+        [ready] ВСЁ ЕСТЬ: { $cost }; смен { $shifts }
+       *[lacking] Нужно: { $cost }; смен { $shifts }
+    }{ $votes ->
+        [0] {""}
+       *[other] ; голосов { $votes }
+    }
+    .none = ничего не строится
+    .next = { $project }, { $shifts ->
+        [0] смены отработаны
+        [one] ещё { $shifts } смена
+        [few] ещё { $shifts } смены
+       *[many] ещё { $shifts } смен
+    }{ $any ->
+        [yes] ; нужно: { $lacks }
+       *[no] {""}
+    }
+    .trap = +{ $defence } против { $wave ->
+        [walkers] ходоков
+        [climbers] верхолазов
+       *[breakers] громил
+    }
+    .mast = без этого нет эвакуации
+    .recipes = { $size } { $size ->
+        [one] рецепт
+        [few] рецепта
+       *[many] рецептов
+    }
+    .opens = откроет ещё { $size }
+side-gate = Ворота
+side-yard = Двор
+side-river = Река
+intro-post = Прогноз на ночь{ $noise ->
+        [0] :
+       *[other] , с надбавкой { $noise }% за дневной шум:
+    }
+    .side = { $wave ->
+        [walkers] ходоки
+        [climbers] верхолазы
+       *[breakers] громилы
+    } { $least }-{ $most }, оборона { $defence }: { $outlook ->
+        [holds] устоит
+        [doubtful] ПОД ВОПРОСОМ
+       *[breaks] ПРОРВУТ
+    }{ $any ->
+        [yes] {" "}({ $players })
+       *[no] {""}
+    }
+crew = Ступень { $tier }. По недавно потраченному свету орда и город считают отряд за { $size }. Друзьям сюда так: заставы вступить { $me }
+    .member = { $hp } HP, свет { $daylight }, пост: { $side }
+    .follows = ведущий: { $nickname }
+    .away = не здесь
+    .asleep = спит
+    .awaited = просит подождать
+    .lends = можно прихватить
+resigning = Уйти с этой заставы насовсем?
+    .terms = Домой вы ничего не унесёте. { $company ->
+        [yes] Рюкзак останется на складе.
+       *[no] Больше здесь никого, так что заставы не станет. Чтобы закончить и получить расчёт, введите: отход
+    }
+morning = { $name }, ночь { $night }
+    .side = { $wave ->
+        [walkers] ходоки
+        [climbers] верхолазы
+       *[breakers] громилы
+    } { $strength }, оборона { $defence }: { $through ->
+        [0] отбились
+       *[other] ПРОРЫВ на { $through }
+    }{ $any ->
+        [yes] {" "}({ $players })
+       *[no] {""}
+    }
+    .wound = { $wound ->
+        [0] Застава устояла, прочность { $integrity }.
+       *[other] Застава потеряла { $wound }, прочность { $integrity }.
+    }
+    .wrecked = В руинах: { $project }. Нужны только смены, без материалов.
+    .spoiled = Со склада пропало: { $items }.
+    .deeds = { $nickname } за вчера: { $deeds }.
+    .sequel = У истории есть продолжение: { $place } (идти { $number }).
+    .none = Ночей ещё не было.
+deed = потрачено света { $daylight }
+    .found = найдено мест { $size }
+    .kills = убито { $size }
+    .brought = принесено материалов { $size }
+    .shifts = смен { $size }
+
+## Что произошло
+
+told-done = { $text }
+told-remark = { $line }
+told-walked = По пути: { $places }.
+told-arrived = Подходит { $nickname }.
+told-left = { $nickname } { $direction ->
+        [north] уходит на север.
+        [south] уходит на юг.
+        [east] уходит на восток.
+        [west] уходит на запад.
+       *[home] уходит.
+    }
+told-came_home = { $debt ->
+        [0] {""}
+       *[other] Вы приходите затемно: -{ $hp } HP, и завтра света меньше на { $debt }.{" "}
+    }{ $any ->
+        [yes] На склад: { $stored }.
+       *[no] {""}
+    }
+told-scavenged = Найдено: { $items }.{ $fits ->
+        [yes] {""}
+       *[no] {" "}Не влезло и лежит на земле: { $dropped }.
+    }
+told-picked_up = { $you ->
+        [yes] Вы подбираете
+       *[no] { $nickname } подбирает
+    }: { $items }.
+told-dropped = { $you ->
+        [yes] Вы бросаете
+       *[no] { $nickname } бросает
+    }: { $items }.
+told-used = В дело идёт: { $item }.{ $hp ->
+        [0] {""}
+       *[other] {" "}+{ $hp } HP.
+    }{ $daylight ->
+        [0] {""}
+       *[other] {" "}Свет +{ $daylight }.
+    }
+told-settled = { $text }{ $any ->
+        [yes] {" "}({ $effects })
+       *[no] {""}
+    }
+told-clash = { $ambush ->
+        [yes] Вас услышали: { $enemies }.
+       *[no] На пути: { $enemies }.
+    }
+told-joined_fight = { $nickname } вступает в бой.
+told-chose = { $you ->
+        [yes] Ваш выбор: { $act }. Пока остальные думают, можно передумать.
+       *[no] { $nickname } выбирает: { $act }.
+    }
+told-auto_stopped = Автобой остановлен: над этим раундом стоит подумать.
+told-clash_won = Бой выигран.{ $mended ->
+        [0] {""}
+       *[other] {" "}+{ $mended } HP.
+    }
+told-went_down = { $you ->
+        [yes] Вы приходите в себя за воротами, свет -{ $daylight }. Рюкзак остался на месте боя: { $place } (идти { $number }).
+       *[no] { $nickname } падает без сил. Рюкзак отмечен на карте: { $place } (идти { $number }).
+    }
+told-boss_slain = { $boss } больше не встанет. В наследство остаётся часть передатчика: { $part }.
+told-rescued = { $resident } теперь живёт на заставе ({ $bonus }). { $about }
+told-stores = { $transfer ->
+        [took] Выдано
+        [put] На склад
+       *[made] Сделано и сдано на склад
+    }: { $item } x{ $count }.
+told-worked = Смена отработана: { $project }.
+told-built = Построено: { $project }. { $about }
+told-asleep = { $you ->
+        [yes] Вы ложитесь.
+       *[no] { $nickname } ложится спать.
+    }{ $awake ->
+        [0] {""}
+       *[other] {" "}Ещё не спят: { $awake }.
+    }
+told-countdown = { $seconds ->
+        [0] Ночь всё-таки подождёт.
+       *[other] Ночь через { $seconds } с. Кто не успеет, закончит бой и пойдёт домой.
+    }
+told-member_joined = { $nickname } вступает в отряд.
+told-member_left = { $you ->
+        [yes] { $expelled ->
+            [yes] Вас выставили с заставы.
+           *[no] Вы покидаете заставу.
+        }
+       *[no] { $nickname } { $expelled ->
+            [yes] покидает заставу не по своей воле.
+           *[no] покидает отряд.
+        }
+    }
+told-voted = { $nickname } { $is_for ->
+        [yes] голосует
+       *[no] больше не голосует
+    } { $motion ->
+        [withdraw] за отход
+        [nightfall] за отбой без ожидания
+       *[expel] за изгнание игрока { $target }
+    }: { $votes } из { $needed }.
+told-invited = { $you ->
+        [yes] { $leader } зовёт вас с собой. Согласиться: следовать { $leader }
+       *[no] Вы зовёте с собой игрока { $nickname }.
+    }
+told-asked_to_follow = { $you ->
+        [yes] Вы проситесь в группу к игроку { $leader }.
+       *[no] { $nickname } просится с вами. Согласиться: позвать { $nickname }
+    }
+told-follows = { $you ->
+        [yes] Теперь вас ведёт { $leader }, пока вы не свернёте сами или не введёте: отделиться
+       *[no] { $nickname } идёт за игроком { $leader }.
+    }
+told-left_party = { $you ->
+        [yes] Дальше вы сами по себе.
+       *[no] { $nickname } покидает группу.
+    }
+told-stayed_behind = { $you ->
+        [yes] { $leader } уходит дальше. Вам не хватит света на обратный путь, или в том бою нет места. Если всё равно идёте, введите: { $direction ->
+            [north] север
+            [south] юг
+            [east] восток
+            [west] запад
+           *[home] домой
+        }
+       *[no] { $nickname } отстаёт: думает о дороге домой.
+    }
+told-loan_ended = Боец игрока { $nickname } возвращается на заставу.
+told-was_lent = Пока вас не было, ваш боец ходил с игроком { $nickname }: шагов { $steps }, убито { $kills }.{ $went_down ->
+        [yes] {" "}Кончилось плохо, но на вас это не скажется.
+       *[no] {""}
+    }
+told-team = [отряд] { $from }: { $message }
+told-notice = [объявление] { $from }: { $message }
+told-chalk = [мел] { $from }: { $message }
+told-emote = * { $from } { $message }
+told-name = [название] { $from } даёт заставе имя: { $message }
+
+## Конец
+
+chronicle = Хроника заставы «{ $name }»
+chronicle-verdict = { $outcome ->
+        [evacuated] ЭВАКУАЦИЯ. На рассвете рация ответила, и транспорт в кои-то веки пришёл по расписанию.
+        [withdrawn] ОТХОД. Отряд запер ворота и ушёл пешком, зато при своих зубах.
+       *[fallen] ЗАСТАВА ПАЛА. База вызывала её ещё три дня, а потом отдала частоту другим.
+    }
+chronicle-result = Пережито ночей: { $nights }. Ступень { $tier }, счёт { $score }, место в таблице: { $rank }.
+chronicle-day = День { $day }
+chronicle-title = звание: { $title }
+chronicle-link = Перечитать: хроника { $outpost }. На сайте этого сервера: /outpost/{ $outpost }
+milestone-built = Построено: { $project }.
+milestone-boss = { $boss } больше не встанет. Чья работа: { $by }.
+milestone-rescued = { $resident } теперь на заставе. Чья заслуга: { $by }.
+milestone-down = { $who } падает в бою: { $place }.
+milestone-breach = Ночью был прорыв (-{ $wound }){ $any ->
+        [yes] , в руинах: { $project }.
+       *[no] .
+    }
+
+## Свойства и действия. $n — величина со знаком, $size — без него.
+
+stat-max_hp = макс. HP { $n }
+stat-absorb = броня { $n }
+stat-shot = выстрел { $n }
+stat-strike = удар { $n }
+stat-shove = урон толчка { $n }
+stat-guard = защита { $n }
+stat-riposte = защита бьёт в ответ на { $size }
+stat-quiet = глушение выстрелов { $n }
+stat-thrift = { $n } даровой выстрел за бой
+stat-opener = урон { $n } в первом раунде
+stat-finisher = урон { $n } по полуживым
+stat-exploit = урон { $n } по тем, кто без защиты
+stat-desperate = урон { $n } на половине HP
+stat-pierce = пробивает броню на { $size }
+stat-reach = удар и толчок достают тех, кто близко
+stat-cleave = удар задевает второго на { $size }
+stat-hurl = толчок дальше на { $size }
+stat-blast = метательное { $n }
+stat-second_wind = { $n } HP за убитого
+stat-mend = { $n } HP после боя
+stat-medicine = { $n } HP от лекарств
+stat-skill = сила приёма { $n }
+stat-skill_uses = приёмов за бой { $n }
+stat-shield = щит { $size } в начале боя
+stat-slip = бегство без потерь
+stat-carry = рюкзак { $n }
+stat-daylight = свет { $n } в день
+stat-finds = шанс лишней находки { $n }%
+stat-soft_step = тишина обыска { $n }
+stat-shortcut = путь домой короче на { $size }
+stat-scouting = видно, что на соседней улице
+stat-luck = шансы в случаях { $n }%
+stat-work = выработка за смену { $n }%
+stat-rest = { $n } HP за ночь
+stat-watch = { $n } на посту
+stat-wall = { $n } со всех сторон
+stat-gate = { $n } у ворот
+stat-yard = { $n } во дворе
+stat-river = { $n } у реки
+stat-forecast = прогноз точнее на { $size }%
+stat-muffle = орда слышит на { $size }% меньше
+stat-repair = застава чинится на { $size } за ночь
+stat-cellar = потери склада меньше на { $size }%
+stat-horde = орда { $n }%
+stat-echo = половина шума остаётся на завтра
+stat-rot = за ночь гниёт { $size }% склада
+stat-head_start = враги начинают бой ближе
+stat-escort = группы врагов сильнее
+power =
+    .heal = лечит { $size }
+    .daylight = свет { $n }
+    .damage = урон { $size } ближайшему
+    .blast = урон { $size } всем
+    .push = отбросит всех
+    .spoil = собьёт всех
+    .expose = лишит всех защиты
+    .shield = щит { $size }
+    .cartridges = патроны -{ $size }
+    .noise = шум { $size }
+gun = урон { $close }/{ $near }/{ $far } вплотную/близко/далеко, шум { $noise }
+    .targets = целей сразу: { $size }
+    .slow = перезарядка после выстрела
+    .stops = не даёт подойти
+
+## Отказы
+
+reason-no_daylight = не хватает света
+reason-no_street = прохода нет
+reason-unknown_place = дороги туда никто не знает
+reason-crowded = в том бою нет места
+reason-searched_out = искать больше нечего
+reason-pack_full = в рюкзаке нет места
+reason-nothing_here = на земле такого нет
+reason-not_carried = нужного нет с собой
+reason-nothing_to_use = применить нечего
+reason-nobody_here = здесь никого
+reason-no_such_enemy = врага с таким номером нет
+reason-out_of_reach = не достать
+reason-held = вас держат
+reason-reloading = идёт перезарядка
+reason-immovable = этого не сдвинуть
+reason-skill_spent = в этом бою уже было
+reason-wrong_profession = не ваша специальность
+reason-too_weak = здоровья не хватит
+reason-no_project = сначала выберите постройку
+reason-lacks_materials = не хватает материалов
+reason-not_in_stores = на складе столько нет
+reason-for_building = это нужно для стройки
+reason-ration_taken = сверх дневной нормы
+reason-wrecked = постройка в руинах
+reason-fully_braced = на сегодня хватит
+reason-only_fast = на долгой заставе ночь по часам
+reason-not_beside_you = этого игрока нет рядом
+reason-party_full = в группе нет мест
+reason-in_a_party = уже в группе
+reason-no_party = вы не в группе
+reason-cannot_borrow = этого бойца сейчас не взять
+reason-only_at_the_gate = только на заставе
+reason-outpost_full = в том отряде нет мест
+reason-too_late_to_join = там прошло уже полсезона
+reason-not_invited = туда только по приглашению
+reason-expelled = из того отряда вас выставили
+reason-not_the_founder = это может только основатель
+reason-not_a_stranger = гостя изгоняют только голосованием
+reason-already_a_member = такая застава у вас уже есть
+reason-tier_locked = сначала пройдите предыдущую ступень
+error-no_such_member = В отряде нет никого с таким именем.
+error-no_such_outpost = Такой заставы нет, вступать некуда.
+error-no_such_chronicle = Такой хроники нет.
+error-not_in_an_outpost = Вы не на заставе. На базе введите: заставы
