@@ -1,28 +1,29 @@
 // The screen's choices as buttons, and as small forms where they take arguments.
 
 import { art, find, make, onSubmit, present } from "./dom.js";
+import { outpostControls } from "./outposts.js";
 import { name, word } from "./words.js";
 
 /** @type {Record<string, string>} The choices that each icon stands for. */
 const ICONS = {
   hunt: "hunt shoot accuracy ammo attachments",
   hospital: "hospital medkit medkits aid hp",
-  workshop: "workshop bench repair build",
+  workshop: "workshop bench repair build work",
   save: "save",
   stats: "stats",
   coin: "buyer coins collect",
-  home: "home rest base leave",
+  home: "home rest base leave sleep",
   exit: "exit stop",
   daily: "daily",
   stairs: "catacombs down start level",
   market: "market",
-  wall: "wall",
-  sword: "weapons attack risky damage fist stick bow revolver",
-  shield: "armour safe absorption",
+  wall: "wall outposts post brace",
+  sword: "weapons attack risky damage fist stick bow revolver strike shove",
+  shield: "armour safe absorption guard",
   eye: "stealth hide sneak explore",
-  box: "search all stash unpack",
-  away: "retreat flee panic back",
-  bolt: "rage farm charge loot_speed instant_kill",
+  box: "search all stash unpack stores",
+  away: "retreat flee panic back out",
+  bolt: "rage farm charge loot_speed instant_kill skill",
 };
 /** @type {Record<string, string>} */
 const ARROWS = { w: "↑", a: "←", s: "↓", d: "→" };
@@ -33,12 +34,18 @@ const ARROWS = { w: "↑", a: "←", s: "↓", d: "→" };
  * @param {Act} act
  * @returns {HTMLButtonElement}
  */
-function button({ key, id, label, enabled, reason }, about, act) {
+function button({ key, id, command = id, label, enabled, reason }, about, act) {
   const icon = Object.keys(ICONS).find((icon) => ICONS[icon]?.split(" ").includes(id));
   // Not disabled, so that a keyboard can reach it and read why.
   return make(
     "button",
-    { type: "button", className: "choice", value: id, ariaDisabled: String(!enabled), onclick: () => act(id) },
+    {
+      type: "button",
+      className: "choice",
+      value: command,
+      ariaDisabled: String(!enabled),
+      onclick: () => act(command),
+    },
     icon ? art(`icon-${icon}`, "icon") : null,
     make(
       "span",
@@ -210,7 +217,9 @@ export function drawChoices(panel, reply, act) {
     ...present([
       ...lots.map((lot) => lotRow(lot, lot.seller === hero?.nickname, act)),
       (screen === "hospital" || screen === "amount") && form("", word("buy"), [amount(word("count"))], act),
-      ...choices.flatMap((choice) => controls(choice, reply, act)),
+      ...(choices.some(({ command }) => command)
+        ? outpostControls(reply, (choice) => button(choice, choice.about, act), act)
+        : choices.flatMap((choice) => controls(choice, reply, act))),
       detail.back &&
         !["watching", "wall", "confirm"].includes(screen) &&
         button({ key: "0", id: "back", label: word("back"), enabled: true }, undefined, act),

@@ -1,6 +1,7 @@
 // The hero's bars, gear and backpack.
 
 import { bar, make } from "./dom.js";
+import { survivorBars } from "./outposts.js";
 import { name, word } from "./words.js";
 
 /**
@@ -48,5 +49,33 @@ export function drawHero(panel, hero) {
     loot.length > 0
       ? make("dl", { className: "gear" }, ...loot)
       : make("p", { className: "gear muted" }, stat("backpack.empty")),
+  );
+}
+
+/**
+ * In an outpost, the survivor stands in for the hero.
+ * @param {HTMLElement} panel
+ * @param {string} nickname
+ * @param {Survivor} survivor
+ * @param {Outpost} outpost
+ * @returns {void}
+ */
+export function drawSurvivor(panel, nickname, survivor, outpost) {
+  panel.replaceChildren(
+    make("h2", {}, nickname, make("small", {}, outpost.name)),
+    survivorBars(survivor),
+    make(
+      "dl",
+      { className: "purse" },
+      entry(word("day"), outpost.nights + 1),
+      entry(name("stats", "ammo"), survivor.cartridges),
+      entry(word("way_home"), survivor.way_home),
+    ),
+    make(
+      "dl",
+      { className: "gear" },
+      entry(name("stats", "weapon"), name("weapon", survivor.weapon)),
+      entry(name("stats", "armour"), name("armour", survivor.armour)),
+    ),
   );
 }

@@ -13,6 +13,9 @@ const ON_THE_BOARD = {
   KeyE: "explore",
 };
 
+/** @type {Record<string, string>} */
+const IN_THE_STREET = { ArrowUp: "north", ArrowLeft: "west", ArrowDown: "south", ArrowRight: "east" };
+
 /**
  * @param {() => Reply | null} current the screen, if the player is logged in
  * @param {Act} act
@@ -28,9 +31,12 @@ export function listenForKeys(current, act, commandLine) {
       return;
     }
     const goesBack = reply.detail.back && (event.key === "0" || event.key === "Escape");
+    const numbered = reply.choices.find(({ key }) => /^\d$/.test(key) && key === event.key);
     const line =
       (reply.screen === "board" ? ON_THE_BOARD[event.code] : undefined) ??
-      reply.choices.find(({ key }) => /^\d$/.test(key) && key === event.key)?.id ??
+      (reply.screen === "street" && !event.repeat ? IN_THE_STREET[event.code] : undefined) ??
+      numbered?.command ??
+      numbered?.id ??
       (goesBack ? "back" : undefined);
     // A key that is held walks on, but must not choose in one menu after another.
     if (line && event.repeat && !(event.code in ON_THE_BOARD)) return;

@@ -3,7 +3,7 @@
 import { drawChoices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { find, make, onSubmit } from "./dom.js";
-import { drawHero } from "./hero.js";
+import { drawHero, drawSurvivor } from "./hero.js";
 import { listenForKeys } from "./keys.js";
 import { drawLogin, isLogin, isSecret, listenToLogin } from "./login.js";
 import { drawScene } from "./scene.js";
@@ -12,7 +12,17 @@ import { name, speak, word } from "./words.js";
 
 /** After these, coming back is the player's choice. */
 const FAREWELLS = ["taken_over", "idle", "kicked", "banned", "password_reset", "deleted"];
-const ON_THE_RADIO = ["say", "tell", "record", "daily_record", "announcement", "siege", "watched"];
+const ON_THE_RADIO = [
+  "say",
+  "tell",
+  "record",
+  "daily_record",
+  "announcement",
+  "siege",
+  "watched",
+  "team",
+  "outpost_record",
+];
 /** These change nothing that the screen shows. */
 const ASIDES = [
   "say",
@@ -23,6 +33,11 @@ const ASIDES = [
   "watched",
   "watch",
   "watch_skipped",
+  "team",
+  "emote",
+  "remark",
+  "outpost_record",
+  "outpost_invitation",
   "slowed",
   "shutdown",
   "login_timeout",
@@ -48,6 +63,7 @@ let connection;
 let current = null;
 /** Only in memory, and only to get back in after a lost connection. */
 let credentials = { nickname: "", password: "" };
+let isLooking = false;
 let [farewell, timedOut, retryMs, lostAt, deed] = ["", "", 250, 0, 0];
 
 /**
@@ -69,7 +85,7 @@ function showBanner(text, offersReturn) {
  * @returns {Promise<void>}
  */
 async function draw(reply) {
-  const { screen, hero, detail } = reply;
+  const { screen, hero, survivor, outpost, detail } = reply;
   if (screen === "bye") {
     [farewell, credentials] = [reply.ok ? reply.text : word("too_many_tries"), { nickname: "", password: "" }];
     showBanner(farewell, true);
@@ -91,7 +107,9 @@ async function draw(reply) {
   game.classList.toggle("below", Boolean(reply.run ?? reply.watch) || screen === "replay");
   find("title", HTMLElement).textContent = detail.title;
   find("intro", HTMLElement).textContent = intro(reply);
-  drawHero(find("hero", HTMLElement), hero);
+  if (survivor && outpost) drawSurvivor(find("hero", HTMLElement), hero.nickname, survivor, outpost);
+  else drawHero(find("hero", HTMLElement), hero);
+  game.classList.toggle("season", Boolean(outpost));
   drawScene(
     scene,
     { ...(reply.watch ?? (screen === "replay" ? reply.replay : null) ?? reply), events: reply.events },
@@ -194,8 +212,19 @@ function hear(push) {
   if (event === "watch" && screen) drawScene(scene, { ...push, screen });
   if (ON_THE_RADIO.includes(event)) broadcast(text, event);
   if (event !== "say") narrate(text, event === "watch" ? "" : "news");
-  if (!ASIDES.includes(event) && !isLogin(current.screen))
-    void connection?.ask("look").then((reply) => reply && draw(reply));
+  if (!ASIDES.includes(event) && !isLogin(current.screen)) void lookAgain();
+}
+
+/**
+ * One move of another player can bring many pushes. A reply comes after all that were sent before it, so one is enough.
+ * @returns {Promise<void>}
+ */
+async function lookAgain() {
+  if (isLooking) return;
+  isLooking = true;
+  const reply = await connection?.ask("look");
+  isLooking = false;
+  if (reply) await draw(reply);
 }
 
 /**

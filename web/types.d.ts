@@ -83,6 +83,28 @@ interface Choice {
   label: string;
   enabled: boolean;
   reason?: string;
+  /** These three are on the screens of outposts. */
+  command?: string;
+  about?: string;
+  minor?: boolean;
+}
+
+interface Outpost {
+  name: string;
+  nights: number;
+}
+
+interface Survivor {
+  hp: number;
+  max_hp: number;
+  daylight: number;
+  full_daylight: number;
+  load: number;
+  carry: number;
+  cartridges: number;
+  way_home: number;
+  weapon: string;
+  armour: string;
 }
 
 interface Lot {
@@ -115,6 +137,8 @@ interface Reply extends Sight {
   hero: Hero | null;
   choices: Choice[];
   detail: Detail;
+  outpost?: Outpost;
+  survivor?: Survivor;
   goal?: { text: string };
   stash?: Stack[];
   lots?: Lot[];

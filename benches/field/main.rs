@@ -12,6 +12,7 @@ mod hostile;
 mod load;
 mod old_world;
 mod ours;
+mod outposts;
 mod process;
 mod report;
 mod script;
@@ -48,6 +49,7 @@ enum Part {
     OldWorld,
     Hostile,
     Company,
+    Outposts,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -67,6 +69,7 @@ fn main() -> anyhow::Result<()> {
                 Part::Crowd => crowd::run(&mut report, arguments.crowd).await,
                 Part::OldWorld => old_world::run(&mut report, arguments.scale).await,
                 Part::Company => company::run(&mut report).await,
+                Part::Outposts => outposts::run(&mut report).await,
                 Part::Hostile => hostile::run(&mut report).await,
             }
         })?;

@@ -82,7 +82,7 @@ impl Home {
     }
 
     pub fn start_binary(self, binary: &Path) -> anyhow::Result<Ours> {
-        let (mut command, script) = (Command::new("sh"), format!("{} && exec \"$0\" 2>log", self.setup));
+        let (mut command, script) = (Command::new("sh"), format!("{} && exec \"$0\" \"$@\" 2>log", self.setup));
         command.args(["-c", &script]).arg(binary).current_dir(self.directory.path());
         let (process, address) = Process::listening(command.env_remove("RUST_LOG")).with_context(|| self.log())?;
         Ok(Ours { process, address, home: self })

@@ -9,6 +9,7 @@ mod laws;
 mod logins;
 mod modding;
 mod operator;
+mod outposts;
 mod public;
 mod release;
 mod restart;

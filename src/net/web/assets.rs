@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = embed![
     "hero.js",
     "keys.js",
     "login.js",
+    "outposts.js",
     "play.js",
     "replay.js",
     "scene.js",

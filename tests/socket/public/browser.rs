@@ -276,3 +276,33 @@ fn a_replay_is_reached_from_the_leaderboard_and_plays_in_the_page() {
         assert_eq!(browser.errors(), [""; 0]);
     }
 }
+
+#[test]
+fn an_outpost_is_played_with_buttons_on_a_desktop_and_on_a_phone() {
+    for (size, device, language) in [(DESKTOP, "desktop", "en"), (PHONE, "phone", "ru")] {
+        let Some(browser) = Browser::start(size, language) else { return };
+        let server = with_web().with_number("occupied_percent", "100").start();
+        let mut friend = server.register("Friend");
+        friend.play(&["outposts", "fast", "1", "home"]);
+        browser.enter(&server, &[("nickname", "Newcomer"), ("new_password", PASSWORD), ("repeat_password", PASSWORD)]);
+        let choose = |command: &str| {
+            browser.choose(command);
+            browser.look(&format!("{device}-outposts-{}", browser.screen()));
+        };
+        ["outposts", "join", "join 1", "medic", "north"].into_iter().for_each(choose);
+        while browser.screen() == "clash" {
+            browser.choose("auto");
+        }
+        browser.choose("search");
+        while browser.screen() == "clash" {
+            browser.choose("auto");
+        }
+        ["home", "build", "barricade", "back", "post", "back"].into_iter().for_each(choose);
+        browser.click("#choices input[name=team]");
+        browser.step(|| browser.press(&format!("good night{ENTER}")));
+        assert_eq!(friend.await_push("team")["message"], "good night");
+        browser.choose("sleep");
+        browser.step(|| drop(friend.ok("sleep")));
+        assert_eq!((browser.screen().as_str(), browser.errors()), ("perk", Vec::new()));
+    }
+}
