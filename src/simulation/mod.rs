@@ -1,9 +1,11 @@
 //! Measuring the balance, for `simulate`. Simple players play the rules themselves, with no server. [`run`] takes the
-//! [`Settings`], plays a [`Trial`] for each new hero, and returns the [`Balance`].
+//! [`Settings`], plays a [`Trial`] for each new hero, and returns the [`Balance`]. The long game is measured apart, by
+//! [`outposts`].
 
 mod catacombs;
 mod dominance;
 mod hunts;
+pub mod outposts;
 mod report;
 
 use rayon::prelude::*;

@@ -59,9 +59,8 @@ fn play(round: &mut Round, by: Who, chosen: Act) -> Option<()> {
         }
         Act::Shove(foe) => {
             touch(round, by, foe);
-            hit(round, Some(fighter), foe, stat(Stat::Shove), Means::Hand);
+            unbalance(round, fighter, foe, stat(Stat::Shove), Means::Hand);
             spoil(round, foe, 1 + stat(Stat::Hurl));
-            round.fight.foes.iter_mut().find(|other| other.id == foe)?.is_exposed = true;
         }
         Act::Guard(other) => round.guards.try_push((other.unwrap_or(by), by, stat(Stat::Guard))).ok()?,
         Act::Skill => use_power(round, fighter, tables.professions.get(fighter.profession)?.skill, stat(Stat::Skill)),
@@ -147,6 +146,15 @@ fn touch(round: &mut Round, who: Who, foe: FoeId) -> Option<()> {
     let kind = round.fight.foe(foe)?.kind;
     let spines = Some(round.tables.enemies.get(kind)?.traits.spines).filter(|spines| *spines > 0)?;
     foes::hurt(round, who, (foe, kind), None, spines);
+    Some(())
+}
+
+/// Exposes a foe. It hurts only one that was not exposed yet, so that shoves and ripostes alone kill nothing for free.
+pub(super) fn unbalance(round: &mut Round, by: &Fighter, id: FoeId, damage: i64, means: Means) -> Option<()> {
+    if !round.fight.foe(id)?.is_exposed {
+        hit(round, Some(by), id, damage, means);
+    }
+    round.fight.foes.iter_mut().find(|foe| foe.id == id)?.is_exposed = true;
     Some(())
 }
 

@@ -105,10 +105,7 @@ fn attack(round: &mut Round, foe: &Foe, effect: Effect) {
         }
         let guard = round.guards.iter().find(|(guarded, ..)| *guarded == who && effect != Effect::Spit);
         if let Some(guard) = guard.and_then(|(_, by, _)| round.fight.fighter(*by)).cloned() {
-            acts::hit(round, Some(&guard), foe.id, guard.bonuses.get(Stat::Riposte), Means::Other);
-            for parried in round.fight.foes.iter_mut().filter(|other| other.id == foe.id) {
-                parried.is_exposed = true;
-            }
+            acts::unbalance(round, &guard, foe.id, guard.bonuses.get(Stat::Riposte), Means::Other);
         }
     }
     if effect == Effect::Burst {

@@ -1,0 +1,1 @@
+//! A quick sample of the rows.
