@@ -84,20 +84,33 @@ pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> R
         .unless(!charter.is_private || earlier.is_some() || charter.guests.iter().any(|guest| guest.is(&nickname)))?;
     let (left_with, id) = (earlier.and_then(|line| line.left_with), known.unwrap_or(charter.roster.len() as MemberId));
 
+    let former =
+        earlier.and_then(|line| line.left_as.clone()).filter(|_| left_with.is_some_and(|(then, ..)| then == nights));
+
     let posted = |side: &Side| play.outpost.members().filter(|(_, member)| member.post == *side).count();
     let mut member = Member::new(gear_for(gear, tables), Side::all().min_by_key(posted).ok_or(NOT_NOW)?, nights);
     let bonuses = play.outpost.bonuses_of(&member, tables);
     let (daily, max_hp) = (bonuses.get(Stat::Daylight), bonuses.get(Stat::MaxHp).max(1));
     let kept = left_with.map(|(then, _, daylight)| daylight + (nights - then) * daily);
     member.daylight = kept.into_iter().chain(daylight).fold(bank(play.outpost, daily, tables), i64::min);
-    member.hp = left_with.filter(|(then, ..)| *then == nights).map_or(max_hp, |(_, hp, _)| hp.min(max_hp));
+    member.hp =
+        left_with.map_or(max_hp, |(then, hp, _)| max_hp.min(hp + (nights - then) * bonuses.get(Stat::Rest).max(0)));
+    if let Some(former) = former {
+        (member.taken, member.made, member.braces) = (former.taken.clone(), former.made, former.braces);
+        (member.today, member.spent, member.joined_after) = (former.today, former.spent, former.joined_after);
+    }
     member.perks_due =
         tables.numbers.survivor.perk_mornings.iter().filter(|morning| **morning <= nights).count() as i64;
     member.acted_at_ms = play.now.ms;
     if known.is_none() {
         member.pack = tables.numbers.survivor.kit.clone();
         play.gained.add_all(&member.pack);
-        play.charter().roster.push(Enrolment { nickname: Some(nickname), is_expelled: false, left_with: None });
+        play.charter().roster.push(Enrolment {
+            nickname: Some(nickname),
+            is_expelled: false,
+            left_with: None,
+            left_as: None,
+        });
     }
     if play.outpost.place(GATE).is_some_and(|gate| gate.found_by.is_none()) {
         play.place(GATE).ok_or(NOT_NOW)?.found_by = Some(id);
@@ -137,10 +150,14 @@ pub fn arrive(play: &mut Play, me: MemberId) -> Option<()> {
 
 pub(super) fn take_profession(play: &mut Play, me: MemberId, id: Id) -> Option<()> {
     let bonus = play.tables.professions.get(id)?.bonus;
+    let is_new = play.outpost.charter.roster.get(usize::from(me))?.left_with.is_none();
     let member = play.member(me)?;
     member.profession = Some(id);
-    member.daylight += bonus.get(Stat::Daylight);
-    play.change_hp(me, bonus.get(Stat::MaxHp).max(0));
+    // Whoever comes back has had these already.
+    if is_new {
+        member.daylight += bonus.get(Stat::Daylight);
+        play.change_hp(me, bonus.get(Stat::MaxHp).max(0));
+    }
     let others: Vec<MemberId> = play.company(me).into_iter().filter(|other| *other != me).collect();
     play.tell(others, Happening::Arrived { who: me });
     play.grant_perks(me, 0)
@@ -180,10 +197,14 @@ pub(super) fn depart(play: &mut Play, who: MemberId, is_expelled: bool) -> Optio
         packs::lose_pack(play, who);
     }
     play.tell_everyone(Happening::Departed { who, is_expelled });
-    play.outpost.members.remove(&who);
+    let left_as = play.outpost.members.remove(&who);
     let (heir, charter) = (play.outpost.members.keys().next().copied(), play.charter());
     charter.founder = heir.filter(|_| charter.founder == who).unwrap_or(charter.founder);
+    for line in charter.roster.iter_mut().filter(|line| line.left_with.is_some_and(|(then, ..)| then < nights)) {
+        line.left_as = None;
+    }
     let line = charter.roster.get_mut(usize::from(who))?;
+    line.left_as = left_as;
     (line.is_expelled, line.left_with) = (is_expelled, Some((nights, member.hp, member.daylight)));
     for id in play.members_who(|_, other| other.motions.contains(&Motion::Expel(who))) {
         play.member(id)?.motions.retain(|motion| *motion != Motion::Expel(who));

@@ -100,6 +100,9 @@ pub struct Enrolment {
     pub is_expelled: bool,
     /// The nights played, and the member's HP and daylight, when they left. Coming back refills neither.
     pub left_with: Option<(i64, i64, i64)>,
+    /// The member as they were, if they have left today. Coming back renews none of the day's allowances.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) left_as: Option<Arc<Member>>,
 }
 
 /// All that is behind the gate.

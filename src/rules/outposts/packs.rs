@@ -65,7 +65,7 @@ pub fn check_use(sight: &Sight, item: Id) -> Result<(), Refusal> {
 pub fn wanted_from_the_ground(sight: &Sight, item: Option<Id>, count: Option<i64>) -> Result<Goods, Refusal> {
     let ground = sight.here().ok_or(NOT_HERE)?.ground;
     let wanted: Goods = ground.iter().filter(|(id, _)| item.is_none_or(|item| item == *id)).collect();
-    NOT_HERE.unless(wanted.total() >= count.unwrap_or(1))?;
+    NOT_HERE.unless((1..=wanted.total()).contains(&count.unwrap_or(1)))?;
     let wanted = item.zip(count).map_or(wanted, |(item, count)| Goods::of(item, count));
     let fits = what_fits(&wanted, sight.room(), sight.tables);
     PACK_FULL.unless(fits.total() >= count.unwrap_or(1)).map(|()| fits)

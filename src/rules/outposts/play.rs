@@ -13,6 +13,8 @@ use super::{
 use crate::rules::{NOT_NOW, Refusal};
 
 const MILESTONES_KEPT: usize = 120;
+/// A member hears no wording more often than this in a season.
+const HEARINGS_AT_MOST: i64 = 8;
 
 /// What the rules know of the world outside.
 #[derive(Clone, Copy)]
@@ -108,7 +110,9 @@ impl<'a> Play<'a> {
         let (wordings, offset) = (self.tables.lines_on(topic).count() as i64, self.outpost.charter.id as i64 % WHOLE);
         let heard = self.member(to)?.heard.entry(topic).or_default();
         let count = std::mem::replace(heard, *heard + 1);
-        let turn = if count < wordings {
+        let turn = if count >= wordings * (2 * HEARINGS_AT_MOST - 1) {
+            None
+        } else if count < wordings {
             Some(count)
         } else {
             ((count - wordings) % 2 == 0).then_some((count - wordings) / 2)

@@ -13,6 +13,8 @@ const TURNS_A_DAY: u64 = 25;
 /// What ends a season or a membership is left out of all but one in so many turns, and one in so many is a hang-up.
 const ENDING_ODDS: u64 = 100;
 const HANG_UP_ODDS: u64 = 40;
+/// The way home is thought of in one of so many turns, or else the bots would hardly leave the gate.
+const TURNING_BACK_ODDS: u64 = 5;
 
 pub fn play(number: u64, tables: &Tables) -> Record {
     let (members, tier) = (1 + number % 4, 1 + number as i64 / 4 % tables.tiers.iter().len().max(1) as i64);
@@ -52,9 +54,10 @@ fn choose(sight: &Sight, turns: u64, dice: &mut Dice) -> Option<Order> {
     if let Some(order) = to_bed.find(|order| sight.check(*order).is_ok()) {
         return Some(order);
     }
-    let may_end = one_in(ENDING_ODDS, dice);
+    let (may_end, may_turn_back) = (one_in(ENDING_ODDS, dice), one_in(TURNING_BACK_ODDS, dice));
     let is_meant = |order: &Order| match order {
         Order::Resign => false,
+        Order::Home => may_turn_back || sight.member.daylight <= 0,
         Order::Sleep => turns > TURNS_A_DAY,
         Order::Vote(Motion::Withdraw | Motion::Expel(_)) | Order::Remove(_) => may_end,
         _ => true,

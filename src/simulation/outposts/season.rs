@@ -144,7 +144,7 @@ impl<'a> Season<'a> {
 
 /// Plays a season in which the members take turns.
 pub fn play(setup: Setup, tables: &Tables) -> Record {
-    let mut season = Season::found(setup.number, setup.tier, setup.members, false, tables);
+    let mut season = Season::found(setup.number, setup.tier, setup.members, cfg!(test), tables);
     let bot = |member| {
         let [.., profession] = loadout(setup.number, member, tables);
         Bot::new(setup.style, profession)

@@ -113,6 +113,7 @@ fn attack(round: &mut Round, foe: &Foe, effect: Effect) {
         for other in beside.collect::<ArrayVec<FoeId, MAX_FOES>>() {
             acts::hit(round, None, other, foe.intent.map_or(0, |intent| intent.amount), Means::Other);
         }
+        let_go(round, foe.id);
         // It has spent its blast.
         round.fight.foes.retain(|other| other.id != foe.id);
     }
