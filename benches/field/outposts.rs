@@ -23,7 +23,8 @@ const BYSTANDERS: usize = 100;
 const BYSTANDER_INTERVAL: Duration = Duration::from_millis(200);
 const BYSTANDER_TURNS: u32 = 50;
 const DAY_MS: u64 = 24 * 3_600_000;
-const WAYS: [(&str, &str); 4] = [("north\n", "south\n"), ("east\n", "west\n"), ("south\n", "north\n"), ("west\n", "east\n")];
+const WAYS: [(&str, &str); 4] =
+    [("north\n", "south\n"), ("east\n", "west\n"), ("south\n", "north\n"), ("west\n", "east\n")];
 
 /// What one command has cost the server.
 struct Cost {
@@ -43,7 +44,8 @@ async fn moves(report: &mut Report) -> anyhow::Result<()> {
     let mut members = Vec::new();
     for index in 0..PLAYERS {
         let mut client = server.log_in_bot(index).await?;
-        let entry = if index % CREW == 0 { "fast".to_owned() } else { format!("join {}", nickname(index - index % CREW)) };
+        let entry =
+            if index % CREW == 0 { "fast".to_owned() } else { format!("join {}", nickname(index - index % CREW)) };
         for line in [&format!("outposts {entry}\n"), "1\n"] {
             client.ask_past_pushes(line).await?;
         }
@@ -72,7 +74,10 @@ async fn moves(report: &mut Report) -> anyhow::Result<()> {
             ask(&mut member.client, "out\n").await?;
         }
     }
-    ensure!(ask(&mut members[0].client, "look\n").await?["outpost"]["nights"] == LATE_NIGHTS, "the nights have not fallen");
+    ensure!(
+        ask(&mut members[0].client, "look\n").await?["outpost"]["nights"] == LATE_NIGHTS,
+        "the nights have not fallen"
+    );
     let ways = scatter(&mut members).await?;
     let (mut late, mut rounds) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
@@ -88,12 +93,23 @@ async fn moves(report: &mut Report) -> anyhow::Result<()> {
 
     let hunt_us = median(hunts);
     for (work, costs) in [("a step", &steps), ("a round", &rounds)] {
-        let (cpu_us, bytes) = (median(costs.iter().map(|cost| cost.cpu_us)), median(costs.iter().map(|cost| cost.bytes)));
+        let (cpu_us, bytes) =
+            (median(costs.iter().map(|cost| cost.cpu_us)), median(costs.iter().map(|cost| cost.bytes)));
         let figures = format!("{cpu_us:.0} µs of CPU and {bytes:.0} bytes written; a hunt's command {hunt_us:.0} µs");
-        report.row(&format!("1,000 players in 100 outposts: {work}, against a hunt's command"), figures, cpu_us / hunt_us, Goal::AtMost(2.0));
+        report.row(
+            &format!("1,000 players in 100 outposts: {work}, against a hunt's command"),
+            figures,
+            cpu_us / hunt_us,
+            Goal::AtMost(2.0),
+        );
     }
     let [early, late] = [steps, late].map(|costs| median(costs.iter().map(|cost| cost.bytes)));
-    report.row("the same: bytes written for a step before night 13, against night 1", format!("{early:.0}, then {late:.0}"), late / early, Goal::AtMost(1.0));
+    report.row(
+        "the same: bytes written for a step before night 13, against night 1",
+        format!("{early:.0}, then {late:.0}"),
+        late / early,
+        Goal::AtMost(1.0),
+    );
     Ok(())
 }
 
@@ -143,7 +159,8 @@ async fn scatter(members: &mut [Player]) -> anyhow::Result<Vec<[&'static str; 2]
 
 /// Has each member send their two lines in turn, as fast as the server answers.
 async fn measure(server: &Ours, members: &mut Vec<Player>, lines: Vec<[&'static str; 2]>) -> anyhow::Result<Cost> {
-    let (start, cpu_before, bytes_before) = (Instant::now(), server.process.cpu_time()?, server.process.written_bytes()?);
+    let (start, cpu_before, bytes_before) =
+        (Instant::now(), server.process.cpu_time()?, server.process.written_bytes()?);
     let play = |index: usize, mut member: Player| {
         let (lines, mut count) = (lines[index], 0);
         async move {
@@ -193,7 +210,12 @@ async fn slow_nights(report: &mut Report) -> anyhow::Result<()> {
     }
     let (quiet, busy) = (median(quiet), median(busy));
     let figures = format!("{busy:.1} ms in the worst 10 seconds, quiet {quiet:.1} ms");
-    report.row("100 players' p99 while 1,000 slow nights fall, against a quiet server", figures, busy / quiet, Goal::AtMost(3.0));
+    report.row(
+        "100 players' p99 while 1,000 slow nights fall, against a quiet server",
+        figures,
+        busy / quiet,
+        Goal::AtMost(3.0),
+    );
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     rules::Id,
-    textfile::{self, Hint, Problem},
+    textfile::{self, Alphabet, Problem},
 };
 
 /// These languages are built in.
@@ -155,7 +155,7 @@ impl Files {
     fn read_messages(&mut self, language: Id, path: PathBuf) -> Result<MessageFile, Problem> {
         let bytes =
             textfile::read_bytes(&path, textfile::MAX_BYTES).map_err(|error| textfile::unreadable(&path, &error))?;
-        let hint = if &*language == "ru" { Hint::Russian } else { Hint::Unknown };
+        let hint = if &*language == "ru" { Alphabet::Russian } else { Alphabet::Unknown };
         let decoded = textfile::decode_file(&path, bytes, hint)?;
         // A wrong guess would break nothing that we could notice, and players would be the first to see it.
         if let Some(encoding) = decoded.guessed {

@@ -1,7 +1,7 @@
 //! Reads and validates `data/`, which holds the numbers of the game and its words.
 //!
 //! [`Content`] is the whole of it: the [`Rules`], a [`Locale`] for each language, the [`Vocabulary`] that players may
-//! type, and the [`Edition`] that replays name.
+//! type, and the [`OutpostContent`].
 
 mod consistency;
 mod expansion;

@@ -46,7 +46,8 @@ pub fn item_and_amount(context: &Context, arguments: &str) -> Result<(Id, Option
     let heroes = context.survivor().into_iter().map(|survivor| &survivor.hero);
     let held = heroes.flat_map(|hero| hero.backpack.stacks().iter().chain(hero.stash.stacks()));
     let trophies = content.outposts.tables.trophies.iter().map(|trophy| &trophy.id);
-    let items: Vec<&Id> = content.rules.hunts.prices.keys().chain(trophies).chain(held.map(|stack| &stack.item)).collect();
+    let items: Vec<&Id> =
+        content.rules.hunts.prices.keys().chain(trophies).chain(held.map(|stack| &stack.item)).collect();
     let named = |name: &str| items.iter().find(|item| content.vocabulary.means(name, "item", item)).map(|item| **item);
     match (named(&arguments), arguments.rsplit_once(' ').and_then(|(name, count)| Some((named(name)?, count)))) {
         (Some(item), _) => Ok((item, None)),

@@ -94,7 +94,8 @@ impl Choice {
 
     /// Returns whether a drawn menu leaves the choice out.
     pub fn is_hidden(&self, view: &View) -> bool {
-        let is_hidden = |refusal| self.command.is_minor || self.command.offers.is_some_and(|offers| offers.hides(view, refusal));
+        let is_hidden =
+            |refusal| self.command.is_minor || self.command.offers.is_some_and(|offers| offers.hides(view, refusal));
         (self.command.is_minor || self.command.offers.is_some()) && self.refusal(view).is_some_and(is_hidden)
     }
 

@@ -72,7 +72,8 @@ fn anywhere<'a>(view: &View, line: &'a str) -> Found<'a> {
         };
         Some(Choice::unlisted(id, command))
     };
-    let in_a_submenu = view.player.is_some() && view.screen.above.is_some() && !view.screen.is_away && arguments.is_empty();
+    let in_a_submenu =
+        view.player.is_some() && view.screen.above.is_some() && !view.screen.is_away && arguments.is_empty();
     let everywhere = view.registry.everywhere.iter().filter(|command| command.before_login || view.player.is_some());
     let from_submenus = view.registry.from_submenus.iter().filter(|_| in_a_submenu);
     let choice = everywhere.chain(from_submenus).find_map(|command| named(command))?;
@@ -81,10 +82,18 @@ fn anywhere<'a>(view: &View, line: &'a str) -> Found<'a> {
 
 fn free_form<'a>(view: &View, line: &'a str) -> Found<'a> {
     let (_, handler) = view.screen.free_form.filter(|(accepts, _)| accepts(view, line))?;
-    Some(Ok(Meaning::Run(handler, Call { group: FIXED, id: Id::default(), arguments: line, offer: None, screen: view.screen })))
+    Some(Ok(Meaning::Run(
+        handler,
+        Call { group: FIXED, id: Id::default(), arguments: line, offer: None, screen: view.screen },
+    )))
 }
 
-fn meaning_of<'a>(view: &View, choice: Choice, arguments: &'a str, offer: Option<usize>) -> Result<Meaning<'a>, CommandError> {
+fn meaning_of<'a>(
+    view: &View,
+    choice: Choice,
+    arguments: &'a str,
+    offer: Option<usize>,
+) -> Result<Meaning<'a>, CommandError> {
     let call = Call { group: choice.command.group, id: choice.id, arguments, offer, screen: view.screen };
     match choice.command.behaviour {
         Behaviour::Run(handler) => Ok(Meaning::Run(handler, call)),

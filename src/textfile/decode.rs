@@ -1,7 +1,7 @@
 //! Turns a file's bytes into text.
 //!
 //! `encoding_rs` reads a byte order mark and decodes. `chardetng` names the encoding of a file that has no mark and is
-//! not UTF-8, and nothing here overrules it. [`decode_file`] takes a [`Hint`] for the detector and returns [`Decoded`].
+//! not UTF-8, and nothing here overrules it. [`decode_file`] takes a [`Alphabet`] for the detector and returns [`Decoded`].
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ const REMEDY: &str = "Save it as UTF-8.";
 
 /// What is known of a file's language. The detector needs it for a file with only a word or two outside ASCII.
 #[derive(Clone, Copy, Debug)]
-pub enum Hint {
+pub enum Alphabet {
     /// The file's letters outside ASCII are probably Russian, as those of a nickname or a console save are.
     Russian,
     /// The file may be in any language.
@@ -33,7 +33,7 @@ pub struct Decoded {
 }
 
 /// Decodes the bytes of `file`, or refuses them if they are not text or don't fit in memory. UTF-8 is not copied.
-pub fn decode_file(file: &Path, bytes: Vec<u8>, hint: Hint) -> Result<Decoded, Problem> {
+pub fn decode_file(file: &Path, bytes: Vec<u8>, hint: Alphabet) -> Result<Decoded, Problem> {
     let (text, guessed) = match Encoding::for_bom(&bytes) {
         Some((encoding, _)) => (convert(file, &bytes, encoding)?, None),
         // No library of ours detects UTF-16 without its mark, and any other encoding would misread it.
@@ -52,14 +52,14 @@ pub fn decode_file(file: &Path, bytes: Vec<u8>, hint: Hint) -> Result<Decoded, P
     Ok(Decoded { text: with_unix_line_ends(text), guessed })
 }
 
-fn detect(bytes: &[u8], hint: Hint) -> &'static Encoding {
+fn detect(bytes: &[u8], hint: Alphabet) -> &'static Encoding {
     let sample = bytes.get(..Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES).unwrap_or(bytes);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
     // The detector was made for browsers, so its hint is a top-level domain.
     let domain = match hint {
-        Hint::Russian => Some(&b"ru"[..]),
-        Hint::Unknown => None,
+        Alphabet::Russian => Some(&b"ru"[..]),
+        Alphabet::Unknown => None,
     };
     detector.guess(domain, Utf8Detection::Allow)
 }
@@ -101,7 +101,7 @@ mod tests {
 
     use super::*;
 
-    fn read(bytes: &[u8], hint: Hint) -> Result<String, String> {
+    fn read(bytes: &[u8], hint: Alphabet) -> Result<String, String> {
         let decoded = decode_file(Path::new("file.txt"), bytes.to_vec(), hint);
         decoded.map(|decoded| decoded.text).map_err(|problem| problem.to_string())
     }
@@ -116,7 +116,7 @@ mod tests {
         let marked = format!("\u{FEFF}{text}");
         let [little, big] = utf16(&marked);
         for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, &WINDOWS_1251.encode(text).0] {
-            assert_eq!(read(bytes, Hint::Russian).unwrap(), "a = \"Ёжик\"\n\n\nb\n", "{bytes:x?}");
+            assert_eq!(read(bytes, Alphabet::Russian).unwrap(), "a = \"Ёжик\"\n\n\nb\n", "{bytes:x?}");
         }
     }
 
@@ -126,7 +126,7 @@ mod tests {
         let players = nicknames.map(|nickname| format!("{{\n  \"format\": 1,\n  \"nickname\": \"{nickname}\"\n}}"));
         for text in players.iter().map(String::as_str).chain(["Схема 1 500 1\n", "Имя: Иван\nДеньги: 5\n"])
         {
-            assert_eq!(read(&WINDOWS_1251.encode(text).0, Hint::Russian).unwrap(), text);
+            assert_eq!(read(&WINDOWS_1251.encode(text).0, Alphabet::Russian).unwrap(), text);
         }
     }
 
@@ -138,22 +138,22 @@ mod tests {
             (WINDOWS_1252, "a = 5 €\n"),
             (WINDOWS_1250, "a = Zażółć gęślą jaźń\n"),
         ] {
-            assert_eq!(read(&encoding.encode(text).0, Hint::Unknown).unwrap(), text);
+            assert_eq!(read(&encoding.encode(text).0, Alphabet::Unknown).unwrap(), text);
         }
     }
 
     #[test]
     fn the_first_russian_word_may_come_late_in_a_large_file() {
         let text = format!("{}Выживший {}", " ".repeat(2 * SAMPLE_BYTES), " ".repeat(2 * SAMPLE_BYTES));
-        assert!(read(&WINDOWS_1251.encode(&text).0, Hint::Russian).unwrap() == text);
+        assert!(read(&WINDOWS_1251.encode(&text).0, Alphabet::Russian).unwrap() == text);
     }
 
     #[test]
     fn what_would_be_misread_is_refused() {
         for bytes in [utf16("a = 1\n"), utf16("Имя: Иван\n")].concat() {
-            assert!(read(&bytes, Hint::Russian).unwrap_err().contains("UTF-16 without a byte order mark"));
+            assert!(read(&bytes, Alphabet::Russian).unwrap_err().contains("UTF-16 without a byte order mark"));
         }
-        let message = read(b"\xEF\xBB\xBFa\nb\xFF", Hint::Russian).unwrap_err();
+        let message = read(b"\xEF\xBB\xBFa\nb\xFF", Alphabet::Russian).unwrap_err();
         assert_eq!(message, "file.txt, line 2: has bytes that are not UTF-8, as the rest is. Save it as UTF-8.");
     }
 }

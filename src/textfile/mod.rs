@@ -16,7 +16,7 @@ use std::{
 };
 
 pub use self::toml::from_toml;
-pub use decode::{Hint, decode_file};
+pub use decode::{Alphabet, decode_file};
 pub use explain::{line_at, nearest, syntax_error};
 pub use json::{from_json, print_json};
 pub use problem::Problem;
@@ -27,7 +27,7 @@ pub const MAX_BYTES: u64 = 1 << 20;
 /// Reads a file as text with `\n` line ends, whatever its encoding.
 pub fn read(path: &Path, max_bytes: u64) -> Result<String, Problem> {
     let bytes = read_bytes(path, max_bytes).map_err(|error| unreadable(path, &error))?;
-    Ok(decode_file(path, bytes, Hint::Russian)?.text)
+    Ok(decode_file(path, bytes, Alphabet::Russian)?.text)
 }
 
 /// Reads a regular file. It is an error, and no abort, if the file is too large for the limit or for the memory.

@@ -7,7 +7,7 @@ use crate::{
         Id, Named,
         outposts::{
             Stat,
-            tables::{District, Effect, Enemy, Outcome, Scene, Table, Tables, Thing, Topic},
+            tables::{Consequence, District, Effect, Enemy, Scene, Table, Tables, Thing, Topic},
         },
     },
     textfile::{Problem, nearest},
@@ -194,7 +194,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn outcome(&self, it: &Subject, outcome: &Outcome) -> Result<(), Problem> {
+    fn outcome(&self, it: &Subject, outcome: &Consequence) -> Result<(), Problem> {
         it.require(!outcome.text.0.is_empty(), "text", "the text is missing")?;
         it.refers("items", outcome.items.items(), &self.tables.items)?;
         it.refers("fight", outcome.fight.iter().copied(), &self.tables.enemies)?;

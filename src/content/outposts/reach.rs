@@ -6,7 +6,7 @@ use super::check::Checker;
 use crate::{
     rules::{
         Id,
-        outposts::tables::{Outcome, Scene, Tables},
+        outposts::tables::{Consequence, Scene, Tables},
     },
     textfile::Problem,
 };
@@ -89,7 +89,7 @@ fn found_items(tables: &Tables) -> BTreeSet<Id> {
     items
 }
 
-fn outcomes_of(scene: &Scene) -> impl Iterator<Item = &Outcome> {
+fn outcomes_of(scene: &Scene) -> impl Iterator<Item = &Consequence> {
     scene.choices.iter().flat_map(|choice| choice.outcomes())
 }
 

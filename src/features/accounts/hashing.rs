@@ -41,7 +41,7 @@ pub struct Ticket<T> {
 
 /// Whether a password fits a stored hash.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum PasswordCheck {
     /// If the stored hash was made at another cost than the config's, `renewed` is one to take its place.
     Right {
         renewed: Option<Arc<str>>,
@@ -74,7 +74,7 @@ impl Hashers {
         self.enqueue(move |hasher| hasher.hash(&password))
     }
 
-    pub fn verify(&self, password: Password, hash: Arc<str>) -> Ticket<Verdict> {
+    pub fn verify(&self, password: Password, hash: Arc<str>) -> Ticket<PasswordCheck> {
         self.enqueue(move |hasher| hasher.verify(&password, &PasswordHash::new(&hash).ok()?))
     }
 
@@ -118,13 +118,13 @@ impl Hasher {
     }
 
     /// Outputs are compared in constant time.
-    fn verify(&mut self, password: &Password, stored: &PasswordHash) -> Option<Verdict> {
+    fn verify(&mut self, password: &Password, stored: &PasswordHash) -> Option<PasswordCheck> {
         if self.compute(password, stored)? != stored.hash? {
-            return Some(Verdict::Wrong);
+            return Some(PasswordCheck::Wrong);
         }
         let cost = |params: &Params| (params.m_cost(), params.t_cost());
         let is_outdated = cost(&Params::try_from(stored).ok()?) != cost(&self.params);
-        Some(Verdict::Right { renewed: is_outdated.then(|| self.hash(password)).flatten() })
+        Some(PasswordCheck::Right { renewed: is_outdated.then(|| self.hash(password)).flatten() })
     }
 
     fn compute(&mut self, password: &Password, recipe: &PasswordHash) -> Option<Output> {
@@ -155,13 +155,13 @@ mod tests {
             let library = Argon2::from(Params::new(memory_kib, 2, 1, None).unwrap());
             let theirs = library.hash_password(right.as_bytes()).unwrap().to_string();
             let verdict = passwords.verify(right.clone(), theirs.clone().into()).result().await;
-            assert!(matches!(verdict, Some(Verdict::Right { renewed: Some(hash) }) if hash.contains("m=32,t=1")));
-            assert_eq!(passwords.verify(wrong.clone(), theirs.into()).result().await, Some(Verdict::Wrong));
+            assert!(matches!(verdict, Some(PasswordCheck::Right { renewed: Some(hash) }) if hash.contains("m=32,t=1")));
+            assert_eq!(passwords.verify(wrong.clone(), theirs.into()).result().await, Some(PasswordCheck::Wrong));
         }
         let ours = passwords.hash(right.clone()).result().await.unwrap();
         assert_eq!(
             passwords.verify(right.clone(), ours.clone()).result().await,
-            Some(Verdict::Right { renewed: None })
+            Some(PasswordCheck::Right { renewed: None })
         );
         assert!(ours.starts_with("$argon2id$v=19$m=32,t=1,p=1$"), "{ours}");
         assert!(Argon2::default().verify_password(right.as_bytes(), &*ours).is_ok());

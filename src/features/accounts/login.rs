@@ -6,7 +6,7 @@ use tokio::time::{Instant, timeout};
 
 use super::{
     Password,
-    hashing::{Ticket, Verdict},
+    hashing::{PasswordCheck, Ticket},
     logins,
     screens::{BYE, Candidate, NEW_PASSWORD},
 };
@@ -116,7 +116,7 @@ async fn check_password(
     let verdict = wait_for(context, logins.hashers.verify(password.clone(), account.password_hash.clone())).await?;
     // The limit is checked again, or many guesses made at once would all be answered.
     check_limit()?;
-    if let Verdict::Right { renewed } = verdict {
+    if let PasswordCheck::Right { renewed } = verdict {
         return Ok(renewed);
     }
     logins.failures.take(origin, Instant::now());

@@ -8,7 +8,11 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use tokio::{sync::Mutex, task::spawn_blocking, time::sleep};
+use tokio::{
+    sync::Mutex,
+    task::spawn_blocking,
+    time::{Instant, sleep},
+};
 
 use super::edits::{self, FileRows};
 use crate::{
@@ -22,12 +26,14 @@ use crate::{
         catacombs::{Difficulty, Leaderboard},
     },
     storage::{self, Document, Key, Query, Transaction, Version, Write, files::Findings},
-    textfile::{self, Hint, Problem},
+    textfile::{self, Alphabet, Problem},
 };
 
 /// The file is rewritten at most this often, and a large one no more often than keeps to this rate.
 const MIN_INTERVAL: Duration = Duration::from_secs(2);
 const BYTES_PER_SECOND: f64 = 200_000.0;
+/// A write that has failed is tried again after this many times as long as it took.
+const REST_AFTER_FAILURE: u32 = 10;
 /// The file may be this large, and as much more for each player, which is far more than the server writes.
 const MAX_BYTES: u64 = 16 << 20;
 const MAX_BYTES_PER_PLAYER: u64 = 2048;
@@ -126,12 +132,14 @@ pub async fn start(services: &Services, findings: &Findings) -> anyhow::Result<(
 pub async fn keep_written(services: &Services) {
     let mut is_failing = false;
     loop {
+        let began_at = Instant::now();
         let outcome = write_file(services).await;
         if let (Err(error), false) = (&outcome, is_failing) {
             tracing::error!(%error, "the leaderboard can't be written; it is tried again until it can");
         }
         is_failing = outcome.is_err();
-        sleep(MIN_INTERVAL.max(Duration::from_secs_f64(outcome.unwrap_or(0) as f64 / BYTES_PER_SECOND))).await;
+        let rest = |bytes: usize| Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND);
+        sleep(MIN_INTERVAL.max(outcome.map_or(began_at.elapsed() * REST_AFTER_FAILURE, rest))).await;
     }
 }
 
@@ -168,7 +176,7 @@ fn read_bytes(root: &Path, players: usize) -> Result<Option<Vec<u8>>, ReadError>
 
 /// The file has no times, so a row's place in it stands in for one.
 fn parse(root: &Path, bytes: Vec<u8>) -> Result<FileRows, ReadError> {
-    let text = textfile::decode_file(&path(root), bytes, Hint::Russian).map_err(damaged)?.text;
+    let text = textfile::decode_file(&path(root), bytes, Alphabet::Russian).map_err(damaged)?.text;
     let LeaderboardFile { easy, normal, hard, .. } = match format::parse(&path(root), &text) {
         Err(ReadError::Damaged(problem)) => Err(damaged(problem)),
         other => other,

@@ -1,4 +1,4 @@
-//! A chronicle as it is [`Told`], in the game and for its public page.
+//! A chronicle as it is [`RankedChronicle`], in the game and for its public page.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A chronicle with all that is needed to put it into words.
-pub struct Told {
+pub struct RankedChronicle {
     pub id: u64,
     pub ended: Arc<Ended>,
     pub content: Arc<OutpostContent>,
@@ -35,12 +35,14 @@ pub async fn show(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         "" => MembershipDraft::read(services, &player).await?.next.last.ok_or(fact!("no_such_chronicle"))?,
         number => arguments::positive(number.trim_start_matches('#')).ok_or(call.usage())?,
     };
-    Ok(Told::read(services, id).await?.ok_or(fact!("no_such_chronicle"))?.into())
+    Ok(RankedChronicle::read(services, id).await?.ok_or(fact!("no_such_chronicle"))?.into())
 }
 
-impl Told {
+impl RankedChronicle {
     pub async fn read(services: &Services, id: u64) -> Result<Option<Self>, StorageError> {
-        let Some(ended) = services.storage.get::<Ended>(&key_of(id)).await?.map(|stored| stored.document) else { return Ok(None) };
+        let Some(ended) = services.storage.get::<Ended>(&key_of(id)).await?.map(|stored| stored.document) else {
+            return Ok(None);
+        };
         let rank = services.storage.count(Query::of(RANKS, ended.0.pace.name()).before(&ended.order(id))).await? + 1;
         Ok(Some(Self { id, content: store::content(services, ended.0.content).await?, ended, rank }))
     }
@@ -52,7 +54,16 @@ impl Told {
     /// Returns the event that tells of the season's end.
     pub fn fact(&self) -> Fact {
         let Chronicle { verdict, score, nights, tier, pace, .. } = self.ended.0;
-        fact!("season_ended", outcome = verdict.name(), score, nights, tier, pace = pace.name(), rank = self.rank, outpost = self.id)
+        fact!(
+            "season_ended",
+            outcome = verdict.name(),
+            score,
+            nights,
+            tier,
+            pace = pace.name(),
+            rank = self.rank,
+            outpost = self.id
+        )
     }
 
     /// Returns the sentences that say how the season has ended.
@@ -79,7 +90,10 @@ impl Told {
         let (teller, mut rows) = (self.teller(view), Vec::new());
         for veteran in &self.ended.0.crew {
             let profession = veteran.profession.map(|id| teller.name(&teller.tables.professions, id).to_lowercase());
-            let title = veteran.reward.trophy.map(|id| say!(view.words(), "chronicle-title", title = teller.name(&teller.tables.trophies, id)));
+            let title = veteran
+                .reward
+                .trophy
+                .map(|id| say!(view.words(), "chronicle-title", title = teller.name(&teller.tables.trophies, id)));
             let about: Vec<String> = profession.into_iter().chain([teller.deeds(veteran.deeds)]).chain(title).collect();
             rows.push((teller.member(veteran.id), about.join("; ")));
         }
@@ -90,12 +104,23 @@ impl Told {
 fn sentence(teller: &Teller, milestone: &Milestone) -> String {
     let (words, tables) = (teller.words, teller.tables);
     match *milestone {
-        Milestone::Built { project } => say!(words, "milestone-built", project = teller.name(&tables.projects, project)),
-        Milestone::BossSlain { boss, ref by } => say!(words, "milestone-boss", boss = teller.name(&tables.enemies, boss), by = teller.members(by)),
-        Milestone::Rescued { resident, by } => {
-            say!(words, "milestone-rescued", resident = teller.name(&tables.residents, resident), by = teller.member(by))
+        Milestone::Built { project } => {
+            say!(words, "milestone-built", project = teller.name(&tables.projects, project))
         }
-        Milestone::Down { who, place } => say!(words, "milestone-down", who = teller.member(who), place = teller.name(&tables.places, place)),
+        Milestone::BossSlain { boss, ref by } => {
+            say!(words, "milestone-boss", boss = teller.name(&tables.enemies, boss), by = teller.members(by))
+        }
+        Milestone::Rescued { resident, by } => {
+            say!(
+                words,
+                "milestone-rescued",
+                resident = teller.name(&tables.residents, resident),
+                by = teller.member(by)
+            )
+        }
+        Milestone::Down { who, place } => {
+            say!(words, "milestone-down", who = teller.member(who), place = teller.name(&tables.places, place))
+        }
         Milestone::Breach { wound, wrecked } => {
             let project = wrecked.map(|project| teller.name(&tables.projects, project));
             say!(words, "milestone-breach", wound, any = project.is_some(), project = project.unwrap_or_default())
@@ -103,9 +128,11 @@ fn sentence(teller: &Teller, milestone: &Milestone) -> String {
     }
 }
 
-impl Section for Told {
+impl Section for RankedChronicle {
     fn write(&self, canvas: &mut Canvas, view: &View) {
-        let rows = |rows: Vec<(String, String)>| rows.into_iter().map(|(lead, text)| TableRow::new(format!("  {lead}"), text)).collect::<Vec<_>>();
+        let rows = |rows: Vec<(String, String)>| {
+            rows.into_iter().map(|(lead, text)| TableRow::new(format!("  {lead}"), text)).collect::<Vec<_>>()
+        };
         canvas.gap();
         canvas.title(&say!(view.words(), "chronicle", name = self.teller(view).outpost_name()));
         canvas.line(Tone::Loot, &self.verdict(view));

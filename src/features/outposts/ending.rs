@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{
-    chronicle::Told,
+    chronicle::RankedChronicle,
     store::{
         self, MembershipDraft, Snapshot,
         documents::{CHARTERS_NAMING, CHRONICLES_NAMING, Ended, Membership, RANKS},
@@ -29,10 +29,14 @@ use crate::{
 };
 
 /// Tells everyone of a new first place.
-struct Record(Arc<Told>);
+struct Record(Arc<RankedChronicle>);
 
 /// Returns the tidings of the end, and who is to have them. An outpost that everyone has left ends without any.
-pub async fn close(services: &Services, transaction: &mut Transaction, snapshot: &Snapshot) -> Result<Option<(Vec<MemberId>, Tidings)>, StorageError> {
+pub async fn close(
+    services: &Services,
+    transaction: &mut Transaction,
+    snapshot: &Snapshot,
+) -> Result<Option<(Vec<MemberId>, Tidings)>, StorageError> {
     let (id, tables) = (snapshot.outpost.charter().id, &snapshot.content.tables);
     let Some(ended) = Chronicle::of(&snapshot.outpost, tables).map(Ended).map(Arc::new) else { return Ok(None) };
     let chronicle = &ended.0;
@@ -49,7 +53,7 @@ pub async fn close(services: &Services, transaction: &mut Transaction, snapshot:
     transaction.put::<Ended>(key_of(id), ended.clone());
     let above = Query::of(RANKS, chronicle.pace.name()).before(&ended.order(id));
     let rank = services.storage.count(above.clone()).await? + 1;
-    let told = Arc::new(Told { id, ended: ended.clone(), content: snapshot.content.clone(), rank });
+    let told = Arc::new(RankedChronicle { id, ended: ended.clone(), content: snapshot.content.clone(), rank });
     // A crew that has not stood through one night has set no record, even on an empty leaderboard.
     if rank == 1 && (chronicle.nights > 0 || chronicle.verdict == Verdict::Evacuated) {
         transaction.expect_at_most(above, 0);
@@ -80,14 +84,18 @@ fn spoils(outpost: u64, Reward { xp, coins, trophy, .. }: Reward, tables: &Table
 pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
     for row in services.storage.rows(Query::of(CHARTERS_NAMING, player.key())).await? {
         while let Some(live) = store::load(services, id_of(row.key.split('/').next().unwrap_or_default())).await? {
-            match store::change(services, &live, (None, Transaction::default()), |play| Ok(crew::forget(play, player))).await {
+            match store::change(services, &live, (None, Transaction::default()), |play| Ok(crew::forget(play, player)))
+                .await
+            {
                 Err(CommandError::Storage(StorageError::Conflict)) => {}
                 Err(CommandError::Storage(error)) => return Err(error),
                 _ => break,
             }
         }
     }
-    for ended in services.storage.documents::<Ended>(Query::of(CHRONICLES_NAMING, player.key()).take(FORGOTTEN_AT_ONCE)).await? {
+    for ended in
+        services.storage.documents::<Ended>(Query::of(CHRONICLES_NAMING, player.key()).take(FORGOTTEN_AT_ONCE)).await?
+    {
         let mut chronicle = ended.0.clone();
         chronicle.forget(player);
         transaction.replace::<Ended>(&ended, Ended(chronicle));
@@ -100,8 +108,9 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
 
 impl Push for Record {
     fn describe(&self, view: &View) -> (Tone, Fact) {
-        let (Told { id, ended, content, .. }, chronicle) = (&*self.0, &self.0.ended.0);
-        let (name, Chronicle { pace, tier, score, verdict, .. }) = (Teller::after(view, &ended.0, content).outpost_name(), chronicle);
+        let (RankedChronicle { id, ended, content, .. }, chronicle) = (&*self.0, &self.0.ended.0);
+        let (name, Chronicle { pace, tier, score, verdict, .. }) =
+            (Teller::after(view, &ended.0, content).outpost_name(), chronicle);
         let (outpost, pace, outcome) = (*id, pace.name(), verdict.name());
         (Tone::Loot, fact!("outpost_record", outpost, name, pace, tier = *tier, score = *score, outcome))
     }

@@ -24,10 +24,13 @@ fn teller<'a>(view: &View<'a>) -> Teller<'a> {
 fn outposts(canvas: &mut Canvas, view: &View) {
     let (teller, numbers) = (teller(view), &teller(view).tables.numbers);
     let (nights, last_to_join, members) = (numbers.nights(), numbers.last_night_to_join(), MAX_MEMBERS as u64);
-    let (xp, coins, parts) = (numbers.end.xp_per_night, numbers.end.coins_per_night, teller.tables.parts().count() as u64);
+    let (xp, coins, parts) =
+        (numbers.end.xp_per_night, numbers.end.coins_per_night, teller.tables.parts().count() as u64);
     canvas.line(Tone::Plain, &say!(view.words(), "manual-outposts", nights, last_to_join, members, parts, xp, coins));
     let tiers = (1..).zip(teller.tables.tiers.iter()).skip(1);
-    let row = |(number, tier): (u64, &Tier)| TableRow::new(format!("  {number} {}", teller.text(&tier.name)), teller.bonuses(&tier.bonus));
+    let row = |(number, tier): (u64, &Tier)| {
+        TableRow::new(format!("  {number} {}", teller.text(&tier.name)), teller.bonuses(&tier.bonus))
+    };
     canvas.table(&tiers.map(row).collect::<Vec<_>>());
 }
 
@@ -50,7 +53,8 @@ fn city(canvas: &mut Canvas, view: &View) {
 
 fn clashes(canvas: &mut Canvas, view: &View) {
     let numbers = &teller(view).tables.numbers;
-    let [strike, shove, guard, exposed] = [Stat::Strike, Stat::Shove, Stat::Guard, Stat::Exploit].map(|stat| numbers.survivor.base.get(stat));
+    let [strike, shove, guard, exposed] =
+        [Stat::Strike, Stat::Shove, Stat::Guard, Stat::Exploit].map(|stat| numbers.survivor.base.get(stat));
     let (auto, down) = (numbers.fight.auto_hp_percent, numbers.survivor.down_daylight);
     canvas.line(Tone::Plain, &say!(view.words(), "manual-clashes", strike, shove, guard, exposed, auto, down));
 }
@@ -60,7 +64,8 @@ fn kit(canvas: &mut Canvas, view: &View) {
     let row = |name, terms| TableRow::new(format!("  {}", teller.text(name)), terms);
     let weapons = teller.tables.weapons.iter().map(|weapon| row(&weapon.name, teller.weapon(weapon)));
     let armours = teller.tables.armours.iter().map(|armour| row(&armour.name, teller.bonuses(&armour.bonus)));
-    let professions = teller.tables.professions.iter().map(|profession| row(&profession.name, teller.profession(profession)));
+    let professions =
+        teller.tables.professions.iter().map(|profession| row(&profession.name, teller.profession(profession)));
     canvas.line(Tone::Plain, &say!(view.words(), "manual-kit"));
     canvas.table(&weapons.chain(armours).chain(professions).collect::<Vec<_>>());
 }
@@ -68,7 +73,10 @@ fn kit(canvas: &mut Canvas, view: &View) {
 fn projects(canvas: &mut Canvas, view: &View) {
     let (tables, camp) = (teller(view).tables, &teller(view).tables.numbers.camp);
     let (projects, shift, makes) = (tables.projects.iter().len() as u64, camp.shift_daylight, camp.makes_per_day);
-    canvas.line(Tone::Plain, &say!(view.words(), "manual-projects", projects, shift, makes, rebuild = camp.rebuild_percent));
+    canvas.line(
+        Tone::Plain,
+        &say!(view.words(), "manual-projects", projects, shift, makes, rebuild = camp.rebuild_percent),
+    );
 }
 
 fn nights(canvas: &mut Canvas, view: &View) {

@@ -76,14 +76,21 @@ pub async fn found(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         return found_at(context, pace, tier, None).await;
     }
     let words: Vec<&str> = call.arguments.split(' ').collect();
-    let (pace, rest) = words.split_first().and_then(|(word, rest)| Some((ranking::pace_named(context, word)?, rest))).ok_or(call.usage())?;
+    let (pace, rest) = words
+        .split_first()
+        .and_then(|(word, rest)| Some((ranking::pace_named(context, word)?, rest)))
+        .ok_or(call.usage())?;
     let (hour, tier) = match *rest {
-        [ref hour @ .., word, tier] if context.means(word, "tier") => (hour, arguments::positive(tier).ok_or(call.usage())?),
+        [ref hour @ .., word, tier] if context.means(word, "tier") => {
+            (hour, arguments::positive(tier).ok_or(call.usage())?)
+        }
         ref hour => (hour, 1),
     };
     let hour = match *hour {
         [] => None,
-        [hour] if pace == Pace::Slow => Some(arguments::number(hour.trim_end_matches(":00")).filter(|hour| *hour < 24).ok_or(call.usage())?),
+        [hour] if pace == Pace::Slow => {
+            Some(arguments::number(hour.trim_end_matches(":00")).filter(|hour| *hour < 24).ok_or(call.usage())?)
+        }
         _ => return Err(call.usage()),
     };
     found_at(context, pace, tier.try_into().unwrap_or(i64::MAX), hour).await
@@ -91,7 +98,8 @@ pub async fn found(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 
 pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     call.expect_no_arguments()?;
-    let (services, player, mut transaction) = (context.services, context.account()?.nickname.clone(), Transaction::default());
+    let (services, player, mut transaction) =
+        (context.services, context.account()?.nickname.clone(), Transaction::default());
     let mut membership = MembershipDraft::read(services, &player).await?;
     membership.next.at = None;
     membership.write(&mut transaction);
@@ -109,10 +117,21 @@ pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
         let me = live.latest().outpost.charter().id_of(&account.nickname).ok_or(NOT_NOW)?;
         Ok(arrive(context, Presence::new(live, me)).await.parts)
     };
-    back(context).await.inspect_err(|error| if let CommandError::Storage(error) = error { output::log_failure(context, error) }).unwrap_or_default()
+    back(context)
+        .await
+        .inspect_err(|error| {
+            if let CommandError::Storage(error) = error {
+                output::log_failure(context, error)
+            }
+        })
+        .unwrap_or_default()
 }
 
-pub async fn outpost_of(services: &Services, membership: &Membership, pace: Pace) -> Result<Option<Arc<Live>>, StorageError> {
+pub async fn outpost_of(
+    services: &Services,
+    membership: &Membership,
+    pace: Pace,
+) -> Result<Option<Arc<Live>>, StorageError> {
     let Some(id) = membership.of(pace) else { return Ok(None) };
     store::load(services, id).await
 }
@@ -138,10 +157,17 @@ pub async fn open(services: &Services, pace: Pace) -> Result<Vec<Arc<Live>>, Sto
 }
 
 /// Sets a player's membership, and returns the recruit that they are and the transaction that goes with joining.
-fn enlist(services: &Services, account: &Account, mut membership: MembershipDraft, (pace, id): (Pace, u64)) -> (Recruit, Transaction) {
+fn enlist(
+    services: &Services,
+    account: &Account,
+    mut membership: MembershipDraft,
+    (pace, id): (Pace, u64),
+) -> (Recruit, Transaction) {
     let (hero, mut transaction) = (&account.survivor.hero, Transaction::default());
     let daily = services.content.outposts.tables.numbers.survivor.base.get(Stat::Daylight);
-    let since = |(at_ms, daylight): (u64, i64)| daylight + (services.now_ms().saturating_sub(at_ms) / DAY_MS).min(1000) as i64 * daily;
+    let since = |(at_ms, daylight): (u64, i64)| {
+        daylight + (services.now_ms().saturating_sub(at_ms) / DAY_MS).min(1000) as i64 * daily
+    };
     let daylight = membership.next.resigned.filter(|_| pace == Pace::Slow).map(since);
     membership.next.set(pace, Some(id));
     membership.write(&mut transaction);
@@ -155,7 +181,9 @@ async fn found_at(context: &mut Context<'_>, pace: Pace, tier: i64, hour: Option
     check_founding(&membership.next, (pace, tier), services.content.outposts.tables.tiers.iter().len())?;
     // Founding writes a whole city, so it counts as a message.
     context.pay_for_message()?;
-    let seeded = |seed: u64| Sha256::new().chain_update("outpost").chain_update(seed.to_le_bytes()).chain_update(account.key.as_bytes());
+    let seeded = |seed: u64| {
+        Sha256::new().chain_update("outpost").chain_update(seed.to_le_bytes()).chain_update(account.key.as_bytes())
+    };
     let founding = Founding {
         id: services.storage.next_id::<Head>().await?,
         content: services.content.outposts.id,
@@ -175,13 +203,17 @@ async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
     let (services, account, pace) = (context.services, context.at_base()?, live.latest().outpost.charter().pace);
     let membership = MembershipDraft::read(services, &account.nickname).await?;
     match membership.next.of(pace) {
-        Some(own) if own != live.id && services.storage.exists::<Head>(&key_of(own)).await? => return Err(ALREADY_A_MEMBER.into()),
+        Some(own) if own != live.id && services.storage.exists::<Head>(&key_of(own)).await? => {
+            return Err(ALREADY_A_MEMBER.into());
+        }
         Some(_) => {}
         // The whole crew is told of whoever joins.
         None => context.pay_for_message()?,
     }
     let (recruit, transaction) = enlist(services, &account, membership, (pace, live.id));
-    let joined = store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?)).await?;
+    let joined =
+        store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?))
+            .await?;
     Ok(arrive(context, Presence::new(live, joined.value)).await)
 }
 

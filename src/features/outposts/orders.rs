@@ -4,14 +4,16 @@ use super::{
     screens::{self, BUILD, CREW, DROP, IN_A_SEASON, POST, STORES},
     seen::Seen,
     spelling::{self, Subject},
-    store,
-    talk,
-    update::Story,
+    store, talk,
+    update::Tale,
     view::{Teller, street, terms},
     visit,
 };
 use crate::{
-    framework::{Behaviour, Call, Choice, Command, CommandError, Context, Ids, Offers, Outcome, Reply, Screen, View, arguments, menu, wait},
+    framework::{
+        Behaviour, Call, Choice, Command, CommandError, Context, Ids, Offers, Outcome, Reply, Screen, View, arguments,
+        menu, wait,
+    },
     rules::{
         Id, NOT_NOW, Refusal,
         nickname::fold,
@@ -44,9 +46,16 @@ impl Orders {
 
 impl Offers for Orders {
     fn list(&self, view: &View) -> Vec<(Id, usize)> {
-        let orders = Seen::of(view).map_or(&[][..], |seen| seen.orders(view, self.1)).iter().map(|(order, _)| spelling::spell(*order));
+        let orders = Seen::of(view)
+            .map_or(&[][..], |seen| seen.orders(view, self.1))
+            .iter()
+            .map(|(order, _)| spelling::spell(*order));
         let id = |subject| if let Subject::Thing(id) = subject { id } else { Id::of(self.0) };
-        let mut own: Vec<_> = orders.zip(0..).filter(|((word, _), _)| *word == self.0).map(|((_, subject), offer)| (id(subject), offer)).collect();
+        let mut own: Vec<_> = orders
+            .zip(0..)
+            .filter(|((word, _), _)| *word == self.0)
+            .map(|((_, subject), offer)| (id(subject), offer))
+            .collect();
         own.extend(self.without_orders().filter(|_| own.is_empty()).map(|_| (Id::of(self.0), NOTHING)));
         own
     }
@@ -83,7 +92,9 @@ pub async fn run(context: &mut Context<'_>, call: Call<'_>, verb: Verb) -> Outco
             let view = context.view();
             match spelling::read(&view, &seen.sight(&view).ok_or(NOT_NOW)?, (verb, call.id), call.arguments) {
                 // Inviting someone who is no member yet invites them to the outpost.
-                Err(error) if verb == Verb::Invite && error.name() == "no_such_member" => return Box::pin(talk::invite_guest(context, call)).await,
+                Err(error) if verb == Verb::Invite && error.name() == "no_such_member" => {
+                    return Box::pin(talk::invite_guest(context, call)).await;
+                }
                 order => order?.ok_or(call.usage())?,
             }
         }
@@ -94,7 +105,8 @@ pub async fn run(context: &mut Context<'_>, call: Call<'_>, verb: Verb) -> Outco
         reply.draw |= context.open(screens::root(context.screen())).draw;
     }
     // These orders renumber or reprice the menu that they were chosen in.
-    let changes_its_menu = [&BUILD, &STORES, &POST, &DROP].contains(&context.screen()) || (context.screen() == &CREW && verb == Verb::Remove);
+    let changes_its_menu = [&BUILD, &STORES, &POST, &DROP].contains(&context.screen())
+        || (context.screen() == &CREW && verb == Verb::Remove);
     reply.draw |= (is_in_a_menu && changes_its_menu) || verb == Verb::Perk;
     if !reply.draw && matches!(verb, Verb::Search | Verb::Get) {
         reply.parts.push(street::Prospects.into());
@@ -108,13 +120,18 @@ pub async fn run_or_ask(context: &mut Context<'_>, call: Call<'_>, verb: Verb, m
 }
 
 /// Commits a change of the outpost that the player is in, and returns the reply that tells of it.
-pub async fn change(context: &mut Context<'_>, transaction: Transaction, act: impl FnOnce(&mut Play) -> Result<(), CommandError>) -> Outcome {
-    let (services, (live, me), player) = (context.services, visit::current(context)?, context.account()?.nickname.clone());
+pub async fn change(
+    context: &mut Context<'_>,
+    transaction: Transaction,
+    act: impl FnOnce(&mut Play) -> Result<(), CommandError>,
+) -> Outcome {
+    let (services, (live, me), player) =
+        (context.services, visit::current(context)?, context.account()?.nickname.clone());
     let changed = store::change(services, &live, (Some(&player), transaction), act).await?;
     // What others did before this commit is told first, so that the reply ends with the latest.
     wait::empty_inbox(context);
-    let story = Story { snapshot: changed.snapshot, me, tidings: changed.tidings };
-    Ok(Reply { draw: visit::take_in(context, &story) || context.needs_redraw, ..story.into() })
+    let tale = Tale { snapshot: changed.snapshot, me, tidings: changed.tidings };
+    Ok(Reply { draw: visit::take_in(context, &tale) || context.needs_redraw, ..tale.into() })
 }
 
 /// Returns whether a line is a command of a neighbouring menu, or the name of a thing that this one offers.
@@ -144,11 +161,16 @@ fn nearby<'a>(view: &View, line: &'a str) -> Option<(Choice, &'static Screen, &'
         return own.first().filter(|_| view.screen == &screens::ROUTES).map(|go| (*go, view.screen, line));
     }
     // Nobody resigns by a `yes` that they have typed on another screen.
-    let is_nearby = |screen: &&'static Screen| screens::root(screen) == screens::root(view.screen) && *screen != &screens::CONFIRM;
+    let is_nearby =
+        |screen: &&'static Screen| screens::root(screen) == screens::root(view.screen) && *screen != &screens::CONFIRM;
     let word = fold(word);
     IN_A_SEASON.into_iter().filter(is_nearby).find_map(|screen| {
         let id_of = |command: &&Command| if let Ids::One(id) = command.ids { id } else { "" };
-        let command = view.registry.menu(screen).iter().find(|command| view.content.vocabulary.means(&word, command.group, id_of(command)))?;
+        let command = view
+            .registry
+            .menu(screen)
+            .iter()
+            .find(|command| view.content.vocabulary.means(&word, command.group, id_of(command)))?;
         Some((Choice::unlisted(Id::of(id_of(command)), command), screen, arguments))
     })
 }

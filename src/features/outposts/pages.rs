@@ -13,7 +13,7 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use super::{
-    chronicle::Told,
+    chronicle::RankedChronicle,
     ranking::{self, PER_PAGE, Ranking, WireRow},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn routes() -> Router<Arc<Services>> {
 }
 
 /// Prints a chronicle as JSON.
-pub fn print(view: &View, told: &Told) -> String {
+pub fn print(view: &View, told: &RankedChronicle) -> String {
     let days = told.days(view).into_iter().map(|(day, text)| format!("{day}: {text}")).collect();
     framework::print_json(&WireChronicle { row: ranking::wire_row(view, told), pace: told.ended.0.pace, days })
 }
@@ -80,7 +80,7 @@ pub async fn leaderboard_page(visit: &Visit, pace: Pace) -> Response {
 }
 
 async fn show_chronicle(visit: Visit, Path(id): Path<String>) -> Response {
-    let told = match Told::read(&visit.services, arguments::number(&id).unwrap_or(0)).await {
+    let told = match RankedChronicle::read(&visit.services, arguments::number(&id).unwrap_or(0)).await {
         Ok(Some(told)) => told,
         Ok(None) => return visit.not_found(),
         Err(error) => return visit.refuse(StatusCode::SERVICE_UNAVAILABLE, &error.into()),
@@ -90,8 +90,10 @@ async fn show_chronicle(visit: Visit, Path(id): Path<String>) -> Response {
         return web::json(print(view, &told));
     }
     let title = say!(view.words(), "chronicle", name = told.teller(view).outpost_name());
-    let table = |rows: Vec<(String, String)>| html! {
-        table.ranks.chronicle { tbody { @for (lead, text) in rows { tr { th scope="row" { (lead) } td { (text) } } } } }
+    let table = |rows: Vec<(String, String)>| {
+        html! {
+            table.ranks.chronicle { tbody { @for (lead, text) in rows { tr { th scope="row" { (lead) } td { (text) } } } } }
+        }
     };
     let body = html! {
         h1 { (title) }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    chronicle::Told,
+    chronicle::RankedChronicle,
     screens::GROUP,
     store::{
         self,
@@ -28,7 +28,7 @@ const NAMED: usize = 3;
 /// A page of one pace's leaderboard.
 pub struct Ranking {
     pub pace: Pace,
-    pub page: Page<Told>,
+    pub page: Page<RankedChronicle>,
 }
 
 /// One of the `rows` of a reply.
@@ -54,11 +54,17 @@ pub async fn top(services: &Services, pace: Pace, page: u64) -> Outcome {
 
 impl Ranking {
     pub async fn read(services: &Services, pace: Pace, (number, size): (u64, u64)) -> Result<Self, StorageError> {
-        let Page { rows, number, pages, total } = framework::read_page(&services.storage, Query::of(RANKS, pace.name()), true, (number, size)).await?;
+        let Page { rows, number, pages, total } =
+            framework::read_page(&services.storage, Query::of(RANKS, pace.name()), true, (number, size)).await?;
         let mut told = Vec::new();
         for (rank, row) in ((number - 1) * size + 1..).zip(rows) {
             let ended = row.into_stored::<Ended>()?;
-            told.push(Told { id: ended.id(), content: store::content(services, ended.0.content).await?, ended: ended.document, rank });
+            told.push(RankedChronicle {
+                id: ended.id(),
+                content: store::content(services, ended.0.content).await?,
+                ended: ended.document,
+                rank,
+            });
         }
         Ok(Self { pace, page: Page { rows: told, number, pages, total } })
     }
@@ -72,30 +78,57 @@ impl Ranking {
     }
 }
 
-pub fn wire_row(view: &View, told: &Told) -> WireRow {
+pub fn wire_row(view: &View, told: &RankedChronicle) -> WireRow {
     let (teller, &Chronicle { verdict, tier, nights, score, ref crew, .. }) = (told.teller(view), &told.ended.0);
     let members = crew.iter().map(|veteran| teller.member(veteran.id)).collect();
-    WireRow { rank: told.rank, id: told.id, name: teller.outpost_name(), outcome: verdict, tier, nights, score, members }
+    WireRow {
+        rank: told.rank,
+        id: told.id,
+        name: teller.outpost_name(),
+        outcome: verdict,
+        tier,
+        nights,
+        score,
+        members,
+    }
 }
 
 /// Puts a row's result and its crew into words.
-pub fn result(view: &View, told: &Told) -> String {
+pub fn result(view: &View, told: &RankedChronicle) -> String {
     let WireRow { outcome, tier, nights, score, members, .. } = wire_row(view, told);
-    let (more, crew) = (members.len().saturating_sub(NAMED) as u64, members.into_iter().take(NAMED).collect::<Vec<_>>().join(", "));
-    say!(view.words(), "outposts-top.row", outcome = outcome.name(), tier, nights, score, crew, more, outpost = told.id.to_string())
+    let (more, crew) =
+        (members.len().saturating_sub(NAMED) as u64, members.into_iter().take(NAMED).collect::<Vec<_>>().join(", "));
+    say!(
+        view.words(),
+        "outposts-top.row",
+        outcome = outcome.name(),
+        tier,
+        nights,
+        score,
+        crew,
+        more,
+        outpost = told.id.to_string()
+    )
 }
 
 impl Section for Ranking {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let words = view.words();
         canvas.title(&self.title(view));
-        let row = |told: &Told| TableRow::new(format!("{:2} {}", told.rank, told.teller(view).outpost_name()), result(view, told));
+        let row = |told: &RankedChronicle| {
+            TableRow::new(format!("{:2} {}", told.rank, told.teller(view).outpost_name()), result(view, told))
+        };
         canvas.table(&self.page.rows.iter().map(row).collect::<Vec<_>>());
         canvas.line(Tone::Plain, &say!(words, if self.page.total == 0 { "top.empty" } else { "outposts-top.footer" }));
-        self.page.write_footer(canvas, words, format!("{} {}", words.lower_label(FIXED, "top"), words.lower_label(GROUP, self.pace.name())));
+        self.page.write_footer(
+            canvas,
+            words,
+            format!("{} {}", words.lower_label(FIXED, "top"), words.lower_label(GROUP, self.pace.name())),
+        );
     }
 
     fn json(&self, view: &View, json: &mut Fields) {
-        self.page.add_numbers(json.add("difficulty", &self.pace).add("pace", &self.pace).add("rows", &self.wire_rows(view)));
+        self.page
+            .add_numbers(json.add("difficulty", &self.pace).add("pace", &self.pace).add("rows", &self.wire_rows(view)));
     }
 }

@@ -17,8 +17,10 @@ use crate::{
 /// The words of these commands are in the messages `order-ID`.
 pub const GROUP: &str = "order";
 
-pub static OUTPOSTS: Screen = Screen { spells_out_commands: true, intro: Some(view::lobby::intro), ..Screen::below(&BASE, "outposts") };
-pub static JOIN: Screen = Screen { spells_out_commands: true, intro: Some(view::lobby::intro_join), ..Screen::below(&OUTPOSTS, "join") };
+pub static OUTPOSTS: Screen =
+    Screen { spells_out_commands: true, intro: Some(view::lobby::intro), ..Screen::below(&BASE, "outposts") };
+pub static JOIN: Screen =
+    Screen { spells_out_commands: true, intro: Some(view::lobby::intro_join), ..Screen::below(&OUTPOSTS, "join") };
 pub static PROFESSION: Screen = away("profession", survivor::intro_profession);
 pub static PERK: Screen = away("perk", survivor::intro_perk);
 pub static SCENE: Screen = Screen { title: Some(street::scene_title), ..away("scene", street::intro_scene) };
@@ -31,7 +33,8 @@ pub static BUILD: Screen = below(&OUTPOST, "build", camp::intro_build);
 pub static STORES: Screen = below(&OUTPOST, "stores", camp::intro_stores);
 pub static POST: Screen = below(&OUTPOST, "post", camp::intro_post);
 pub static CREW: Screen = below(&OUTPOST, "crew", crew::intro);
-pub static CONFIRM: Screen = Screen { title: Some(crew::confirm_title), lists_back: false, ..below(&OUTPOST, "confirm", crew::intro_confirm) };
+pub static CONFIRM: Screen =
+    Screen { title: Some(crew::confirm_title), lists_back: false, ..below(&OUTPOST, "confirm", crew::intro_confirm) };
 
 /// The screens on which a member is in their outpost.
 pub static IN_A_SEASON: [&Screen; 13] =
@@ -43,18 +46,22 @@ macro_rules! readers {
     };
 }
 
-pub const READERS: &[(&Screen, Reader)] = readers![PROFESSION, PERK, SCENE, STREET, CLASH, OUTPOST, ROUTES, DROP, BUILD, STORES, POST, CREW, CONFIRM];
+pub const READERS: &[(&Screen, Reader)] =
+    readers![PROFESSION, PERK, SCENE, STREET, CLASH, OUTPOST, ROUTES, DROP, BUILD, STORES, POST, CREW, CONFIRM];
 
 /// `order!("word", Verb)` declares the command that gives those of a verb's orders which are spelt with this word.
 macro_rules! order {
     ($word:literal, $verb:ident) => {
-        running($word, |context, call| Box::pin(orders::run(context, call, Verb::$verb))).offered_by(&Orders($word, Verb::$verb))
+        running($word, |context, call| Box::pin(orders::run(context, call, Verb::$verb)))
+            .offered_by(&Orders($word, Verb::$verb))
     };
 }
 
 macro_rules! saying {
     ($word:literal, $channel:ident) => {
-        running($word, |context, call| Box::pin(talk::say(context, call, Channel::$channel))).needing_arguments().minor()
+        running($word, |context, call| Box::pin(talk::say(context, call, Channel::$channel)))
+            .needing_arguments()
+            .minor()
     };
 }
 
@@ -72,9 +79,9 @@ pub const COMMANDS: &[Command] = &[
     running("found", handler!(lobby::found)).on(&OUTPOSTS, 4).offered_by(&view::lobby::Foundings),
     running("chronicle", handler!(chronicle::show)).on(&OUTPOSTS, 5).shown_if(view::lobby::has_a_chronicle),
     running("join", handler!(lobby::join)).on(&JOIN, 1).offered_by(&view::lobby::Openings),
-    Command::running("team", |context, call| Box::pin(talk::say(context, call, Channel::Team))).everywhere(30, InHelp::Hidden),
+    Command::running("team", |context, call| Box::pin(talk::say(context, call, Channel::Team)))
+        .everywhere(30, InHelp::Hidden),
     Command::running("chronicle", handler!(chronicle::show)).everywhere(31, InHelp::Hidden),
-
     order!("profession", Profession).on(&PROFESSION, 1),
     order!("perk", Perk).on(&PERK, 1),
     PACK.on(&PERK, 2),
@@ -82,7 +89,6 @@ pub const COMMANDS: &[Command] = &[
     order!("option", Answer).on(&SCENE, 1),
     PACK.on(&SCENE, 2),
     MAP.on(&SCENE, 3),
-
     order!("north", Step).on(&STREET, 1).without_number(),
     order!("south", Step).on(&STREET, 2).without_number(),
     order!("east", Step).on(&STREET, 3).without_number(),
@@ -92,9 +98,13 @@ pub const COMMANDS: &[Command] = &[
     order!("home", Home).on(&STREET, 7).without_number(),
     order!("get", Get).on(&STREET, 8).minor(),
     MAP.on(&STREET, 9),
-    running("go", |context, call| Box::pin(orders::run_or_ask(context, call, Verb::Go, &ROUTES))).on(&STREET, 10).minor(),
+    running("go", |context, call| Box::pin(orders::run_or_ask(context, call, Verb::Go, &ROUTES)))
+        .on(&STREET, 10)
+        .minor(),
     PACK.on(&STREET, 11),
-    running("drop", |context, call| Box::pin(orders::run_or_ask(context, call, Verb::Drop, &DROP))).on(&STREET, 12).minor(),
+    running("drop", |context, call| Box::pin(orders::run_or_ask(context, call, Verb::Drop, &DROP)))
+        .on(&STREET, 12)
+        .minor(),
     order!("use", Use).on(&STREET, 13).minor(),
     order!("invite", Invite).on(&STREET, 14).minor(),
     order!("follow", Follow).on(&STREET, 15).minor(),
@@ -104,8 +114,11 @@ pub const COMMANDS: &[Command] = &[
     EMOTE.on(&STREET, 19).shown_if(crew::has_company),
     saying!("chalk", Chalk).on(&STREET, 20),
     order!("go", Go).on(&ROUTES, 1).without_number(),
+    MAP.on(&ROUTES, 2),
+    PACK.on(&ROUTES, 3),
     order!("drop", Drop).on(&DROP, 1),
-
+    MAP.on(&DROP, 2),
+    PACK.on(&DROP, 3),
     order!("shoot", Fight).on(&CLASH, 1).without_number(),
     order!("strike", Fight).on(&CLASH, 2).without_number(),
     order!("shove", Fight).on(&CLASH, 3).without_number(),
@@ -118,7 +131,6 @@ pub const COMMANDS: &[Command] = &[
     PACK.on(&CLASH, 10),
     MAP.on(&CLASH, 11),
     TEAM.on(&CLASH, 12).shown_if(crew::has_company),
-
     order!("out", Out).on(&OUTPOST, 1),
     opening("build", &BUILD).on(&OUTPOST, 2).about(camp::about_build),
     opening("stores", &STORES).on(&OUTPOST, 3),
@@ -135,12 +147,18 @@ pub const COMMANDS: &[Command] = &[
     opening("resign", &CONFIRM).on(&OUTPOST, 14).minor(),
     order!("work", Work).on(&BUILD, 1),
     order!("plan", Plan).on(&BUILD, 2),
+    MAP.on(&BUILD, 3),
+    PACK.on(&BUILD, 4),
     order!("take", Take).on(&STORES, 1),
     order!("make", Make).on(&STORES, 2),
     order!("put", Put).on(&STORES, 3).minor(),
     running("log", handler!(camp::show_log)).on(&STORES, 4).minor(),
+    MAP.on(&STORES, 5),
+    PACK.on(&STORES, 6),
     order!("side", Post).on(&POST, 1),
     order!("brace", Brace).on(&POST, 2),
+    MAP.on(&POST, 3),
+    PACK.on(&POST, 4),
     order!("invite", Invite).on(&CREW, 1).minor(),
     order!("follow", Follow).on(&CREW, 2).minor(),
     order!("alone", Alone).on(&CREW, 3).minor(),
@@ -156,6 +174,8 @@ pub const COMMANDS: &[Command] = &[
     running("guest", handler!(talk::invite_guest)).on(&CREW, 13).needing_arguments().minor(),
     saying!("name", Name).on(&CREW, 14).shown_if(crew::is_the_founder),
     EMOTE.on(&CREW, 15),
+    MAP.on(&CREW, 16),
+    PACK.on(&CREW, 17),
     order!("yes", Resign).in_group(FIXED).on(&CONFIRM, 1),
     Command::opening("no", &OUTPOST).on(&CONFIRM, 2).about(|_, _| None),
 ];

@@ -42,8 +42,11 @@ impl Seen {
     }
 
     pub fn orders(&self, view: &View, verb: Verb) -> &[(Order, Option<Refusal>)] {
-        let check_all = |sight: Sight| sight.candidates(verb).into_iter().map(|order| (order, sight.check(order).err())).collect();
-        self.orders.get(verb as usize).map_or(&[], |known| known.get_or_init(|| self.sight(view).map(check_all).unwrap_or_default()))
+        let check_all =
+            |sight: Sight| sight.candidates(verb).into_iter().map(|order| (order, sight.check(order).err())).collect();
+        self.orders
+            .get(verb as usize)
+            .map_or(&[], |known| known.get_or_init(|| self.sight(view).map(check_all).unwrap_or_default()))
     }
 
     /// Returns whether the player wants to read a member's words.

@@ -38,7 +38,9 @@ pub fn spell(order: Order) -> (&'static str, Subject) {
     match order {
         Order::Profession(id) => ("profession", Thing(id)),
         Order::Perk(id) => ("perk", Thing(id)),
-        Order::Answer(choice) => ("option", Thing(Id::of(choice.and_then(|index| OPTIONS.get(index)).unwrap_or(&"leave")))),
+        Order::Answer(choice) => {
+            ("option", Thing(Id::of(choice.and_then(|index| OPTIONS.get(index)).unwrap_or(&"leave"))))
+        }
         Order::Plan(id) => ("plan", Thing(id)),
         Order::Post(side) => ("side", Thing(Id::of(side.name()))),
         Order::Approach => ("approach", Nothing),
@@ -92,13 +94,21 @@ impl Subject {
 }
 
 /// Returns the order that a choice's id and its arguments mean. It is `None` if they make no sense together.
-pub fn read(view: &View, sight: &Sight, (verb, id): (Verb, Id), arguments: &str) -> Result<Option<Order>, CommandError> {
+pub fn read(
+    view: &View,
+    sight: &Sight,
+    (verb, id): (Verb, Id),
+    arguments: &str,
+) -> Result<Option<Order>, CommandError> {
     let candidates = sight.candidates(verb).into_iter();
     let mut own = candidates.filter(|order| matches!(spell(*order), (word, subject) if *word == *id || matches!(subject, Subject::Thing(thing) if thing == id)));
     let member = || member_named(sight, arguments);
     let switch = |now: bool| match fold(arguments) {
         word if word.is_empty() => Some(!now),
-        word => [("on", true), ("off", false)].into_iter().find(|(id, _)| view.content.vocabulary.means(&word, FIXED, id)).map(|(_, on)| on),
+        word => [("on", true), ("off", false)]
+            .into_iter()
+            .find(|(id, _)| view.content.vocabulary.means(&word, FIXED, id))
+            .map(|(_, on)| on),
     };
     let carried = || sight.member.pack.items().collect();
     Ok(match (verb, &*id) {
@@ -107,7 +117,11 @@ pub fn read(view: &View, sight: &Sight, (verb, id): (Verb, Id), arguments: &str)
         (Verb::Private, _) => switch(sight.charter().is_private).map(Order::Private),
         (Verb::Fight, "shoot" | "strike" | "shove") => {
             let nearest = sight.fight().and_then(|fight| fight.nearest()).map(|foe| foe.id.into());
-            let foe = if arguments.is_empty() { nearest } else { arguments::number(arguments).or_else(|| foe_named(sight, arguments)) };
+            let foe = if arguments.is_empty() {
+                nearest
+            } else {
+                arguments::number(arguments).or_else(|| foe_named(sight, arguments))
+            };
             let act = match &*id {
                 "shoot" => Act::Shoot,
                 "strike" => Act::Strike,
@@ -118,14 +132,16 @@ pub fn read(view: &View, sight: &Sight, (verb, id): (Verb, Id), arguments: &str)
         _ if arguments.is_empty() => own.find(|order| matches!(spell(*order).1, Subject::Nothing | Subject::Thing(_))),
         (Verb::Fight, "guard") => {
             let other = member()?;
-            let fighter = sight.fight().and_then(|fight| fight.fighters.iter().find(|fighter| fighter.who.member == other));
+            let fighter =
+                sight.fight().and_then(|fight| fight.fighters.iter().find(|fighter| fighter.who.member == other));
             fighter.map(|fighter| Order::Fight(Act::Guard(Some(fighter.who).filter(|_| other != sight.me))))
         }
         (Verb::Fight, "use") => Some(Order::Fight(Act::Use(item(view, sight, arguments, carried())?.0))),
         (Verb::Use, _) => Some(Order::Use(item(view, sight, arguments, carried())?.0)),
         (Verb::Get, _) if is_all(view, arguments) => Some(Order::Get(None, None)),
         (Verb::Get, _) => {
-            let (item, count) = item(view, sight, arguments, sight.here().iter().flat_map(|here| here.ground.items()).collect())?;
+            let (item, count) =
+                item(view, sight, arguments, sight.here().iter().flat_map(|here| here.ground.items()).collect())?;
             Some(Order::Get(Some(item), count.filter(|count| *count != i64::MAX)))
         }
         (Verb::Drop | Verb::Put, _) => {
@@ -135,7 +151,11 @@ pub fn read(view: &View, sight: &Sight, (verb, id): (Verb, Id), arguments: &str)
         }
         (Verb::Take, _) => {
             let (item, count) = item(view, sight, arguments, sight.camp().stores.items().collect())?;
-            let most = || (1..=sight.camp().stores.count(item)).take_while(|count| sight.check(Order::Take(item, Some(*count))).is_ok()).last();
+            let most = || {
+                (1..=sight.camp().stores.count(item))
+                    .take_while(|count| sight.check(Order::Take(item, Some(*count))).is_ok())
+                    .last()
+            };
             Some(Order::Take(item, if count == Some(i64::MAX) { most() } else { count }))
         }
         (Verb::Make, _) => Some(Order::Make(item(view, sight, arguments, Vec::new())?.0)),
@@ -163,7 +183,9 @@ pub fn thing_named(view: &View, sight: &Sight, verb: Verb, typed: &str) -> Optio
         Subject::Thing(id) => Some((id, id, names(order))),
         _ => None,
     });
-    let side = Side::ids().into_iter().find(|side| verb == Verb::Post && view.content.vocabulary.means(&typed, super::screens::GROUP, side));
+    let side = Side::ids()
+        .into_iter()
+        .find(|side| verb == Verb::Post && view.content.vocabulary.means(&typed, super::screens::GROUP, side));
     side.or_else(|| best_match(&typed, things))
 }
 
@@ -181,8 +203,10 @@ fn item(view: &View, sight: &Sight, arguments: &str, at_hand: Vec<Id>) -> Result
         _ => (arguments, None),
     };
     let (name, items) = (fold(name), sight.tables.items.iter().map(|item| (item.id, item.id, Some(&item.name))));
-    let found = best_match(&name, items.clone().filter(|(id, ..)| at_hand.contains(id))).or_else(|| best_match(&name, items));
-    let unknown = || CommandError::unknown("unknown_item", typo::nearest(&name, at_hand.iter().map(|id| &**id)), Hint::Nothing);
+    let found =
+        best_match(&name, items.clone().filter(|(id, ..)| at_hand.contains(id))).or_else(|| best_match(&name, items));
+    let unknown =
+        || CommandError::unknown("unknown_item", typo::nearest(&name, at_hand.iter().map(|id| &**id)), Hint::Nothing);
     Ok((found.ok_or_else(unknown)?, count))
 }
 
@@ -193,20 +217,35 @@ fn member_named(sight: &Sight, word: &str) -> Result<MemberId, CommandError> {
 
 fn foe_named(sight: &Sight, typed: &str) -> Option<u64> {
     let foes = sight.fight()?.foes.iter();
-    best_match(&fold(typed), foes.map(|foe| (foe.id.into(), foe.kind, sight.tables.enemies.get(foe.kind).map(|enemy| &enemy.name))))
+    best_match(
+        &fold(typed),
+        foes.map(|foe| (foe.id.into(), foe.kind, sight.tables.enemies.get(foe.kind).map(|enemy| &enemy.name))),
+    )
 }
 
 /// A name that no known place has gives a number that none has, so that the rules refuse it.
 fn place_named(sight: &Sight, typed: &str) -> Option<PlaceId> {
-    let by_name = || best_match(&fold(typed), sight.places().map(|place| (place.id, place.kind.id, Some(&place.kind.name))));
-    Some(arguments::number(typed).map(|number| (number % PLACES_PER_OUTPOST) as PlaceId).or_else(by_name).unwrap_or(PlaceId::MAX))
+    let by_name =
+        || best_match(&fold(typed), sight.places().map(|place| (place.id, place.kind.id, Some(&place.kind.name))));
+    Some(
+        arguments::number(typed)
+            .map(|number| (number % PLACES_PER_OUTPOST) as PlaceId)
+            .or_else(by_name)
+            .unwrap_or(PlaceId::MAX),
+    )
 }
 
 /// Prefers a whole id or name, then the start of one, and then one whose ending differs, as Russian cases do.
 fn best_match<'a, T>(typed: &str, things: impl Iterator<Item = (T, Id, Option<&'a Text>)>) -> Option<T> {
     let stem = typed.char_indices().nth_back(0).and_then(|(last, _)| typed.get(..last)).unwrap_or(typed);
-    let begins = |name: &str, start: &str| start.chars().count() >= SHORTEST_NAME && name.split(' ').chain([name]).any(|word| word.starts_with(start));
-    let rank = |name: &str| [name == typed, begins(name, typed), stem.chars().count() > SHORTEST_NAME && begins(name, stem)].iter().position(|fits| *fits);
+    let begins = |name: &str, start: &str| {
+        start.chars().count() >= SHORTEST_NAME && name.split(' ').chain([name]).any(|word| word.starts_with(start))
+    };
+    let rank = |name: &str| {
+        [name == typed, begins(name, typed), stem.chars().count() > SHORTEST_NAME && begins(name, stem)]
+            .iter()
+            .position(|fits| *fits)
+    };
     let ranked = things.filter_map(|(thing, id, names)| {
         let names = names.into_iter().flat_map(|names| names.0.values()).map(|name| fold(name));
         Some((rank(&id).into_iter().chain(names.filter_map(|name| rank(&name))).min()?, thing))

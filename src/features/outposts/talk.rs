@@ -4,7 +4,7 @@ use super::{
     orders,
     seen::Seen,
     store::{self, MembershipDraft},
-    update::Story,
+    update::Tale,
     view::Teller,
     visit,
 };
@@ -40,11 +40,15 @@ pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) ->
     if let Ok((_, me)) = here {
         return orders::change(context, Transaction::default(), |play| Ok(talk::say(play, me, channel, &text)?)).await;
     }
-    let (_, id) = MembershipDraft::read(services, &player).await?.next.outposts().next().ok_or(fact!("not_in_an_outpost"))?;
+    let (_, id) =
+        MembershipDraft::read(services, &player).await?.next.outposts().next().ok_or(fact!("not_in_an_outpost"))?;
     let live = store::load(services, id).await?.ok_or(fact!("not_in_an_outpost"))?;
     let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
-    let said = store::change(services, &live, (Some(&player), Transaction::default()), |play| Ok(talk::say(play, me, channel, &text)?)).await?;
-    Ok(Story { snapshot: said.snapshot, me, tidings: said.tidings }.into())
+    let said = store::change(services, &live, (Some(&player), Transaction::default()), |play| {
+        Ok(talk::say(play, me, channel, &text)?)
+    })
+    .await?;
+    Ok(Tale { snapshot: said.snapshot, me, tidings: said.tidings }.into())
 }
 
 pub async fn show_history(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -52,7 +56,8 @@ pub async fn show_history(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
 }
 
 pub async fn invite_guest(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let (services, host, mut transaction) = (context.services, context.account()?.nickname.clone(), Transaction::default());
+    let (services, host, mut transaction) =
+        (context.services, context.account()?.nickname.clone(), Transaction::default());
     let guest = context.other_player(&arguments::nickname(call.arguments).ok_or(call.usage())?).await?.nickname.clone();
     moderation::check_mute(services, &host, context.address)?;
     context.pay_for_message()?;
@@ -80,7 +85,12 @@ impl History {
     fn lines(view: &View) -> Option<Vec<Fact>> {
         let (seen, mut lines) = (Seen::of(view)?, Vec::new());
         for message in seen.sight(view)?.talk().history.iter().filter(|message| seen.shows(message)) {
-            lines.push(fact!("team", day = message.day, from = Teller::at(view, seen).member(message.by), message = message.text.clone()));
+            lines.push(fact!(
+                "team",
+                day = message.day,
+                from = Teller::at(view, seen).member(message.by),
+                message = message.text.clone()
+            ));
         }
         Some(lines)
     }

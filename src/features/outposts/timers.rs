@@ -13,7 +13,10 @@ use super::store::{self, Live, documents::BY_NIGHT};
 use crate::{
     features::timekeeper::TICK,
     framework::{CommandError, Services},
-    rules::outposts::{Play, timers::{self, FURTHEST_NIGHT_MS}},
+    rules::outposts::{
+        Play,
+        timers::{self, FURTHEST_NIGHT_MS},
+    },
     storage::{Query, StorageError, Transaction, id_of},
 };
 
@@ -67,7 +70,10 @@ async fn play_slow_nights(services: &Services) {
         play_all(services, all.clone().before(&[later_ms])).await;
         play_all(services, all.clone().from(&[later_ms.saturating_add(FURTHEST_NIGHT_MS)])).await;
         let earliest = services.storage.rows(all.from(&[later_ms]).take(1)).await.unwrap_or_default();
-        next.0.fetch_min(earliest.first().and_then(|row| row.order.first().copied()).unwrap_or(u64::MAX), Ordering::Relaxed);
+        next.0.fetch_min(
+            earliest.first().and_then(|row| row.order.first().copied()).unwrap_or(u64::MAX),
+            Ordering::Relaxed,
+        );
         checked = (Instant::now(), now_ms);
     }
 }

@@ -1,10 +1,10 @@
-//! What members are told of a change: [`Tidings`], which are a [`Story`] in the reply of whoever has made the change, and an
+//! What members are told of a change: [`Tidings`], which are a [`Tale`] in the reply of whoever has made the change, and an
 //! [`Update`] pushed to everyone else.
 
 use std::sync::Arc;
 
 use super::{
-    chronicle::Told,
+    chronicle::RankedChronicle,
     store::Snapshot,
     view::{self, Teller},
     visit,
@@ -23,30 +23,35 @@ use crate::{
 #[derive(Clone)]
 pub enum Tidings {
     Happening(Arc<Happening>),
-    End(Arc<Told>),
+    End(Arc<RankedChronicle>),
 }
 
 /// Some tidings for one member, with the state that they have led to.
 #[derive(Clone)]
-pub struct Story {
+pub struct Tale {
     pub snapshot: Snapshot,
     pub me: MemberId,
     pub tidings: Vec<Tidings>,
 }
 
-/// A story of one piece of tidings, for a member who has not caused it.
-struct Update(Story);
+/// A tale of one piece of tidings, for a member who has not caused it.
+struct Update(Tale);
 
 /// Adds a push for each listener but `actor`, and returns what is for `actor`.
-pub fn send(transaction: &mut Transaction, snapshot: &Snapshot, all: Vec<(Vec<MemberId>, Tidings)>, actor: Option<&Nickname>) -> Vec<Tidings> {
+pub fn send(
+    transaction: &mut Transaction,
+    snapshot: &Snapshot,
+    all: Vec<(Vec<MemberId>, Tidings)>,
+    actor: Option<&Nickname>,
+) -> Vec<Tidings> {
     let (charter, mut own) = (snapshot.outpost.charter(), Vec::new());
     for (listeners, tidings) in all {
         for (me, player) in listeners.into_iter().filter_map(|id| Some((id, charter.nickname(id)?))) {
             if actor.is_some_and(|actor| actor.is(player)) {
                 own.push(tidings.clone());
             } else if snapshot.present.contains(&me) || tidings.reaches_the_base(me) {
-                let story = Story { snapshot: snapshot.clone(), me, tidings: vec![tidings.clone()] };
-                framework::notify(transaction, Audience::Player(player.clone()), Update(story));
+                let tale = Tale { snapshot: snapshot.clone(), me, tidings: vec![tidings.clone()] };
+                framework::notify(transaction, Audience::Player(player.clone()), Update(tale));
             }
         }
     }
@@ -69,7 +74,7 @@ impl Tidings {
     }
 }
 
-impl Story {
+impl Tale {
     pub fn happenings(&self) -> impl Iterator<Item = &Happening> {
         self.tidings.iter().filter_map(Tidings::happening)
     }
@@ -77,7 +82,10 @@ impl Story {
     /// Returns whether the member's screen now shows something else, even if it is the same screen.
     pub fn changes_the_screen(&self) -> bool {
         self.happenings().any(|happening| {
-            matches!(happening, Happening::Walked { .. } | Happening::Round { .. } | Happening::Night(_) | Happening::Met { .. })
+            matches!(
+                happening,
+                Happening::Walked { .. } | Happening::Round { .. } | Happening::Night(_) | Happening::Met { .. }
+            )
         })
     }
 
@@ -86,7 +94,7 @@ impl Story {
     }
 }
 
-impl Section for Story {
+impl Section for Tale {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         view::happenings::write(canvas, &self.teller(view), &self.happenings().collect::<Vec<_>>());
         for tidings in &self.tidings {

@@ -6,7 +6,7 @@ use super::{
     screens,
     seen::Seen,
     store::{Live, Presence},
-    update::Story,
+    update::Tale,
     view::{Spectacle, json},
 };
 use crate::{
@@ -56,31 +56,34 @@ pub fn read<'a>(context: &'a mut Context<'_>) -> Reading<'a> {
 }
 
 /// Brings the screen up to date after a change, and returns whether it should be drawn again.
-pub fn take_in(context: &mut Context, story: &Story) -> bool {
+pub fn take_in(context: &mut Context, tale: &Tale) -> bool {
     let before = context.screen();
     if let Some(visit) = context.values.get::<Visit>() {
-        visit.presence.live.advance(&story.snapshot.outpost);
+        visit.presence.live.advance(&tale.snapshot.outpost);
     }
-    for happening in story.happenings() {
+    for happening in tale.happenings() {
         if let Happening::Walked { place, .. } = *happening {
-            tell_the_mapper(context, story, place);
+            tell_the_mapper(context, tale, place);
         }
     }
     let Some(seen) = refresh(context) else { return true };
-    if let Some(member) = story.snapshot.outpost.member(story.me) {
-        tell_the_mapper(context, story, member.place);
+    if let Some(member) = tale.snapshot.outpost.member(tale.me) {
+        tell_the_mapper(context, tale, member.place);
     }
-    let redraws = context.screen() != before || story.changes_the_screen();
-    show_watchers(context, Some(Spectacle::new(&seen, story, redraws)));
+    let redraws = context.screen() != before || tale.changes_the_screen();
+    show_watchers(context, Some(Spectacle::new(&seen, tale, redraws)));
     redraws
 }
 
 /// Moves to the screen that the latest state calls for, or to the base if the player is a member no more.
 pub fn refresh(context: &mut Context) -> Option<Arc<Seen>> {
-    let (now_ms, screen, radio) = (context.services.now_ms(), context.underlying_screen(), context.account().ok()?.radio.clone());
+    let (now_ms, screen, radio) =
+        (context.services.now_ms(), context.underlying_screen(), context.account().ok()?.radio.clone());
     let visit = context.values.get_mut::<Visit>()?;
     let (snapshot, me) = (visit.presence.live.latest(), visit.presence.me);
-    let is_current = |seen: &Arc<Seen>| seen.snapshot.is(&snapshot) && seen.radio.as_ref().is_some_and(|known| Arc::ptr_eq(known, &radio));
+    let is_current = |seen: &Arc<Seen>| {
+        seen.snapshot.is(&snapshot) && seen.radio.as_ref().is_some_and(|known| Arc::ptr_eq(known, &radio))
+    };
     let Some(sight) = snapshot.sight(me, now_ms).filter(|_| snapshot.outpost.verdict().is_none()) else {
         end(context);
         return None;
@@ -102,10 +105,10 @@ pub fn refresh(context: &mut Context) -> Option<Arc<Seen>> {
     Some(seen)
 }
 
-fn tell_the_mapper(context: &mut Context, story: &Story, place: PlaceId) -> Option<()> {
+fn tell_the_mapper(context: &mut Context, tale: &Tale, place: PlaceId) -> Option<()> {
     let visit = context.values.get_mut::<Visit>().filter(|_| context.link.terminal().data)?;
     if visit.mapped.replace(place) != Some(place) {
-        let json = json::room_info(&context.view(), story, place)?;
+        let json = json::room_info(&context.view(), tale, place)?;
         context.link.send(Output::Data { package: "Room.Info", json: &json });
     }
     Some(())

@@ -1,4 +1,4 @@
-//! What a siege tells players unasked: a [`Call`] to everyone, and a [`Bulletin`] to those on the wall.
+//! What a siege tells players unasked: a [`Proclamation`] to everyone, and a [`Bulletin`] to those on the wall.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::{
 const NAMES_PER_BULLETIN: usize = 3;
 
 /// A turn in the course of a siege.
-pub enum Call {
+pub enum Proclamation {
     Warning { in_ms: u64 },
     Start { hp: u64, lasts_ms: u64 },
     End { won: bool, defenders: u64, best: Option<Nickname> },
@@ -46,7 +46,7 @@ pub fn send_bulletin(services: &Services) {
     }
 }
 
-impl Call {
+impl Proclamation {
     fn phase(&self) -> &'static str {
         match self {
             Self::Warning { .. } => "warning",
@@ -57,7 +57,7 @@ impl Call {
     }
 }
 
-impl Push for Call {
+impl Push for Proclamation {
     fn describe(&self, _: &View) -> (Tone, Fact) {
         let phase = self.phase();
         match *self {

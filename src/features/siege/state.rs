@@ -27,6 +27,8 @@ pub struct Siege {
     pub gate: Option<Stored<Gate>>,
     /// The efforts are kept by their defender's key.
     pub efforts: HashMap<Key, Stored<Effort>>,
+    /// This finds the defender's key by the key of their effort.
+    authors: HashMap<Key, Key>,
     /// This is the sum of the efforts' damage.
     damage: u64,
     pub next_at_ms: Option<u64>,
@@ -110,6 +112,7 @@ impl Siege {
 
     pub fn record(&mut self, effort: Stored<Effort>) {
         self.damage = add(self.damage, effort.damage);
+        self.authors.insert(effort.key.clone(), effort.defender.key().clone());
         if let Some(earlier) = self.efforts.insert(effort.defender.key().clone(), effort) {
             self.damage = self.damage.saturating_sub(earlier.damage);
         }
@@ -122,7 +125,7 @@ impl Siege {
     }
 
     fn remove(&mut self, key: &Key) {
-        if let Some((_, removed)) = self.efforts.extract_if(|_, effort| effort.key == *key).next() {
+        if let Some(removed) = self.authors.remove(key).and_then(|defender| self.efforts.remove(&defender)) {
             self.damage = self.damage.saturating_sub(removed.damage);
         }
     }

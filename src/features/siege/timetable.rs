@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep};
 
 use super::{
     documents::{EFFORTS, Effort, GATE_KEY, Gate, Horde},
-    pushes::{self, Call},
+    pushes::{self, Proclamation},
     state::{Outlook, Shared, outlook},
 };
 use crate::{
@@ -25,6 +25,8 @@ use crate::{
 const BULLETIN_INTERVAL: Duration = Duration::from_secs(1);
 /// After a leap of the clock nothing is done for this long, unless the clock comes back.
 const LEAP_PATIENCE: Duration = Duration::from_secs(60);
+/// A clock that was set back has been corrected if it leaps forward by as much, or by this much less.
+const CORRECTION_SLACK_MS: u64 = 60_000;
 
 /// The config's `[siege]`, in milliseconds. An `every_ms` of 0 means never.
 struct Timetable {
@@ -53,14 +55,18 @@ pub async fn run(services: &Services) {
     let horde = services.state::<Shared>().lock().gate().horde;
     let earliest_ms = horde.map(|horde| horde.leaves_at_ms.saturating_sub(Timetable::of(services).duration_ms));
     let (mut last_ms, mut last_at) = (earliest_ms.unwrap_or_else(|| services.now_ms()), Instant::now());
-    let mut bulletin_at = Instant::now();
+    let (mut bulletin_at, mut behind_ms) = (Instant::now(), 0);
     loop {
         let now_ms = services.now_ms();
         // If the server started under a wrong clock, the correction is a leap too.
         let has_leapt = now_ms.abs_diff(last_ms) > LEAP_MS && !timekeeper::is_plausible(services, now_ms);
         if !has_leapt || last_at.elapsed() >= LEAP_PATIENCE {
-            if set_back(services, last_ms.saturating_sub(now_ms)).await.is_ok() {
+            let (back_ms, ahead_ms) = (last_ms.saturating_sub(now_ms), now_ms.saturating_sub(last_ms));
+            let is_corrected = behind_ms > CORRECTION_SLACK_MS && ahead_ms >= behind_ms - CORRECTION_SLACK_MS;
+            let on_ms = if is_corrected { ahead_ms.min(behind_ms) } else { 0 };
+            if let Ok(is_on) = move_the_end(services, back_ms, on_ms).await {
                 (last_ms, last_at) = (now_ms, Instant::now());
+                behind_ms = if is_on && !is_corrected { behind_ms.saturating_add(back_ms) } else { 0 };
             }
             advance(services, now_ms).await;
         }
@@ -97,7 +103,7 @@ async fn advance(services: &Services, now_ms: u64) {
         Outlook::Calm { next_in_ms: Some(0), .. } => drop(begin(services, now_ms).await),
         Outlook::Calm { next_in_ms: Some(in_ms), is_announced: false, .. } if in_ms <= timetable.warning_ms => {
             shared.lock().is_announced = true;
-            services.online.broadcast(&(Arc::new(Call::Warning { in_ms }) as _), None);
+            services.online.broadcast(&(Arc::new(Proclamation::Warning { in_ms }) as _), None);
         }
         // The clock has been set back.
         Outlook::Calm { next_in_ms: Some(in_ms), .. } if in_ms > timetable.every_ms + timetable.warning_ms => {
@@ -107,17 +113,19 @@ async fn advance(services: &Services, now_ms: u64) {
     }
 }
 
-/// Moves the end of a siege with a clock that has been set back, so that the siege lasts no longer for it.
-async fn set_back(services: &Services, by_ms: u64) -> Result<(), StorageError> {
+/// Moves the end of a siege with a clock that has been set back or corrected again, so that the siege keeps its length. It
+/// returns whether one is on.
+async fn move_the_end(services: &Services, back_ms: u64, on_ms: u64) -> Result<bool, StorageError> {
     let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
     {
         let siege = shared.lock();
-        if let Some(horde) = siege.gate().horde.filter(|_| by_ms > 0) {
-            let horde = Some(Horde { leaves_at_ms: horde.leaves_at_ms.saturating_sub(by_ms), ..horde });
-            siege.change_gate(&mut transaction, Gate { horde, ..siege.gate() });
+        let Some(horde) = siege.gate().horde else { return Ok(false) };
+        if back_ms != on_ms {
+            let leaves_at_ms = horde.leaves_at_ms.saturating_sub(back_ms).saturating_add(on_ms);
+            siege.change_gate(&mut transaction, Gate { horde: Some(Horde { leaves_at_ms, ..horde }), ..siege.gate() });
         }
     }
-    framework::commit_alone(services, transaction).await
+    framework::commit_alone(services, transaction).await.map(|()| true)
 }
 
 /// Sieges keep to the times counted from the world's founding, however often the server restarts.
@@ -141,7 +149,7 @@ async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
             &mut transaction,
             Gate { fortified: 0, horde: Some(Horde { hp, leaves_at_ms: now_ms + lasts_ms }) },
         );
-        framework::notify(&mut transaction, Audience::Everyone, Call::Start { hp, lasts_ms });
+        framework::notify(&mut transaction, Audience::Everyone, Proclamation::Start { hp, lasts_ms });
     }
     framework::commit_alone(services, transaction).await
 }
@@ -158,7 +166,7 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
     efforts.sort_by_key(Stored::id);
     let best = efforts.iter().rev().filter(|effort| effort.damage > 0).max_by_key(|effort| effort.damage);
     let (best, defenders) = (best.map(|effort| effort.defender.clone()), efforts.len() as u64);
-    framework::notify(&mut transaction, Audience::Everyone, Call::End { won, defenders, best: best.clone() });
+    framework::notify(&mut transaction, Audience::Everyone, Proclamation::End { won, defenders, best: best.clone() });
     transaction.expect_at_most(Query::of(EFFORTS, ""), defenders);
     for effort in &efforts {
         transaction.remove(effort);

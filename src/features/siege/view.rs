@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    pushes::Call,
+    pushes::Proclamation,
     state::{self, Defender, Outlook, Shared},
     wall::WALL,
 };
@@ -74,7 +74,7 @@ pub fn greet(context: &mut Context) -> Vec<Part> {
     match (forecast.0, context.account()) {
         (Outlook::Siege { .. }, _) => return vec![forecast.into()],
         (Outlook::Calm { is_announced: true, next_in_ms: Some(in_ms), .. }, Ok(account)) => {
-            context.services.online.send(&account.nickname, &(Arc::new(Call::Warning { in_ms }) as _));
+            context.services.online.send(&account.nickname, &(Arc::new(Proclamation::Warning { in_ms }) as _));
         }
         _ => {}
     }

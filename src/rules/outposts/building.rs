@@ -114,7 +114,7 @@ pub fn finish_if_ready(play: &mut Play) -> Option<()> {
         play.tell_everyone(Happening::Built { project });
         for id in play.members_who(|_, member| member.plan == Some(project)) {
             play.member(id)?.plan = None;
-            if is_wrecked && play.is_present(id) {
+            if play.is_present(id) {
                 play.remark(id, Topic::Built);
             }
         }

@@ -46,7 +46,8 @@ pub fn boss_hp(outpost: &Outpost, lair: &Lair, tables: &Tables) -> Option<(i64, 
 pub fn enter(play: &mut Play, place: PlaceId, members: &[MemberId], is_ambush: bool) -> Option<()> {
     let known = play.outpost.place(place)?.clash.as_deref().cloned();
     let is_new = known.is_none();
-    let mut clash = known.or_else(|| Some(Clash { fight: line_up(play, place)?, deadline_ms: None }))?;
+    let mut clash = known.unwrap_or_default();
+    line_up(play, place, &mut clash.fight, is_new)?;
     if clash.fight.foes.is_empty() {
         return None;
     }
@@ -157,10 +158,11 @@ fn is_ready(play: &Play, clash: &Clash) -> bool {
     present.peek().is_some() && (is_late || present.all(|fighter| fighter.act.is_some()))
 }
 
-fn line_up(play: &Play, id: PlaceId) -> Option<Fight> {
-    let (tables, place, mut fight) = (play.tables, play.outpost.place(id)?, Fight::default());
+/// Brings a place's enemies into a fight. One that is under way has its boss already.
+fn line_up(play: &Play, id: PlaceId, fight: &mut Fight, is_new: bool) -> Option<()> {
+    let (tables, place) = (play.tables, play.outpost.place(id)?);
     let (head_start, mut kinds) = (play.outpost.common_bonuses(tables).get(Stat::HeadStart), place.enemies.clone());
-    if let Some(lair) = &place.lair {
+    if let Some(lair) = place.lair.as_ref().filter(|_| is_new) {
         let boss = tables.enemies.get(lair.boss)?;
         fight.add_foe(boss, boss.starts, boss_hp(play.outpost, lair, tables)?);
         kinds.extend(&boss.escort);
@@ -170,7 +172,7 @@ fn line_up(play: &Play, id: PlaceId) -> Option<Fight> {
         let range = enemy.starts.moved(-head_start).max(enemy.starts.min(Range::Near));
         fight.add_foe(enemy, range, (enemy.hp, enemy.hp));
     }
-    Some(fight)
+    Some(())
 }
 
 fn fighter(play: &Play, who: Who) -> Option<Fighter> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    GATE, Happening, Member, MemberId, Motion, Name, Outpost, Pace, Play, Sight, Stat, WHOLE, clash,
+    GATE, Happening, Member, MemberId, Motion, Outpost, Pace, Play, Sight, Stat, WHOLE, clash,
     fight::Who,
     outpost::Enrolment,
     packs, party,
@@ -216,9 +216,7 @@ pub(super) fn depart(play: &mut Play, who: MemberId, is_expelled: bool) -> Optio
 pub fn forget(play: &mut Play, player: &Nickname) -> Option<()> {
     play.charter().guests.retain(|guest| !guest.is(player));
     let id = play.outpost.charter.id_of(player)?;
-    if play.outpost.charter.founder == id {
-        play.charter().name = Name::Dealt(0);
-    }
+    play.charter().name.forget(id);
     depart(play, id, false);
     play.told.clear();
     play.charter().roster.get_mut(usize::from(id))?.nickname = None;

@@ -49,7 +49,6 @@ pub struct Chronicle {
     pub score: i64,
     /// Everyone who has been a member, by their id. A player who has been deleted has no nickname.
     pub roster: Vec<Option<Nickname>>,
-    pub founder: MemberId,
     /// Those who were members at the end.
     pub crew: Vec<Veteran>,
     pub milestones: Vec<(i64, Milestone)>,
@@ -91,7 +90,7 @@ impl Chronicle {
     /// Returns the chronicle of an outpost whose season has ended.
     pub fn of(outpost: &Outpost, tables: &Tables) -> Option<Self> {
         let (verdict, camp, numbers) = (outpost.verdict?, &outpost.camp, &tables.numbers.end);
-        let Charter { content, ref name, pace, tier, founder, ref roster, .. } = *outpost.charter;
+        let Charter { content, ref name, pace, tier, ref roster, .. } = *outpost.charter;
         let nights = camp.nights - i64::from(camp.integrity <= 0);
         let parts = tables.parts().filter(|part| camp.stores.count(*part) > 0).count() as i64;
         // Nothing here grows with the crew. A sound outpost counts only for as long as it has been held.
@@ -113,7 +112,6 @@ impl Chronicle {
             nights,
             score,
             roster: roster.iter().map(|line| line.nickname.clone()).collect(),
-            founder,
             crew: outpost.members().map(veteran).collect(),
             milestones: outpost.annals.milestones.clone(),
         })
@@ -126,8 +124,8 @@ impl Chronicle {
     /// Removes a deleted player's name, and any name that they have given the outpost.
     pub fn forget(&mut self, player: &Nickname) {
         for (id, nickname) in (0..).zip(&mut self.roster) {
-            if nickname.take_if(|known| known.is(player)).is_some() && id == self.founder {
-                self.name = Name::Dealt(0);
+            if nickname.take_if(|known| known.is(player)).is_some() {
+                self.name.forget(id);
             }
         }
     }

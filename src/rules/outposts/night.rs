@@ -261,6 +261,8 @@ fn wake(play: &mut Play, id: MemberId, report: &Report) -> Option<()> {
     }
     if is_present {
         play.remark(id, if report.wound > 0 { Topic::Breach } else { Topic::Held });
+    } else if play.outpost.members.len() > 1 {
+        packs::set_down_parts(play, id);
     }
     play.grant_perks(id, numbers.perk_mornings.contains(&report.night).into())
 }

@@ -89,7 +89,19 @@ pub struct Charter {
 pub enum Name {
     /// The place of a name in the content, which has it in every language.
     Dealt(usize),
-    Chosen(String),
+    Chosen {
+        text: String,
+        by: MemberId,
+    },
+}
+
+impl Name {
+    /// Drops a name that a deleted player has chosen.
+    pub(super) fn forget(&mut self, member: MemberId) {
+        if matches!(self, Self::Chosen { by, .. } if *by == member) {
+            *self = Self::Dealt(0);
+        }
+    }
 }
 
 /// One line of the roster.

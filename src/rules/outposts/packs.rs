@@ -177,6 +177,18 @@ pub fn lose_pack(play: &mut Play, me: MemberId) -> Option<()> {
     Some(())
 }
 
+/// Leaves the parts of the transmitter where a member is, on everyone's map, so that the crew is not stranded without them.
+pub fn set_down_parts(play: &mut Play, me: MemberId) -> Option<()> {
+    let (tables, member) = (play.tables, play.outpost.member(me)?);
+    let parts: Goods = member.pack.iter().filter(|(item, _)| tables.kind_of(*item) == Some(ItemKind::Part)).collect();
+    let here = Some(member.place).filter(|_| !parts.is_empty())?;
+    play.member(me)?.pack.take_all(&parts);
+    let place = play.place(here)?;
+    place.ground.add_all(&parts);
+    place.pack_of = Some(me);
+    Some(())
+}
+
 pub fn consume(play: &mut Play, me: MemberId, item: Id, count: i64) -> Option<()> {
     let taken = play.member(me)?.pack.take(item, count);
     play.used.add(item, taken);

@@ -4,7 +4,7 @@ use super::{
     Happening, MemberId, Milestone, PlaceId, Play, Sight, Stat, clash,
     order::NO_DAYLIGHT,
     packs, party,
-    tables::{Outcome, SceneChoice},
+    tables::{Consequence, SceneChoice},
 };
 use crate::rules::{NOT_NOW, Refusal};
 
@@ -62,7 +62,7 @@ pub fn answer(play: &mut Play, me: MemberId, index: Option<usize>) -> Option<()>
     bring_about(play, me, here, failure.unwrap_or(&choice.success))
 }
 
-fn bring_about(play: &mut Play, me: MemberId, here: PlaceId, outcome: &Outcome) -> Option<()> {
+fn bring_about(play: &mut Play, me: MemberId, here: PlaceId, outcome: &Consequence) -> Option<()> {
     play.change_hp(me, outcome.hp);
     play.member(me)?.daylight += outcome.daylight;
     play.make_noise(here, outcome.noise);

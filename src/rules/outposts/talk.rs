@@ -62,7 +62,7 @@ pub fn say(play: &mut Play, who: MemberId, channel: Channel, text: &str) -> Resu
         }
         Channel::Name => {
             crew::check_founder(&sight)?;
-            play.charter().name = Name::Chosen(text.to_owned());
+            play.charter().name = Name::Chosen { text: text.to_owned(), by: who };
         }
         Channel::Emote => {}
     }

@@ -6,7 +6,7 @@ use crate::rules::{
     Id,
     outposts::{
         Bonuses, Goods, Sight, Stat, WHOLE,
-        tables::{Item, ItemKind, Outcome, SceneChoice},
+        tables::{Consequence, Item, ItemKind, SceneChoice},
     },
 };
 
@@ -84,7 +84,7 @@ impl Prices {
         chance * self.of_outcome(&choice.success, sight) + (1.0 - chance) * failure - price
     }
 
-    fn of_outcome(&self, outcome: &Outcome, sight: &Sight) -> f64 {
+    fn of_outcome(&self, outcome: &Consequence, sight: &Sight) -> f64 {
         let danger: i64 = outcome.fight.iter().filter_map(|id| Some(sight.tables.enemies.get(*id)?.danger)).sum();
         let hp = outcome.hp.min(sight.stat(Stat::MaxHp) - sight.member.hp) - 2 * danger;
         let lasting = 18.0 * f64::from(outcome.perk)

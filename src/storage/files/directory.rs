@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     storage::Collection,
-    textfile::{self, Hint, Problem},
+    textfile::{self, Alphabet, Problem},
 };
 
 const UNWRITABLE_REMEDY: &str = "Fix its permissions or free some space, or choose another directory with --state-dir.";
@@ -156,7 +156,7 @@ impl Directory {
 
     pub(super) fn read_text(&self, file: &Path, max_bytes: u64) -> Result<String, Problem> {
         let bytes = self.disk.read(file, max_bytes).map_err(|error| textfile::unreadable(file, &error))?;
-        Ok(textfile::decode_file(file, bytes, Hint::Russian)?.text)
+        Ok(textfile::decode_file(file, bytes, Alphabet::Russian)?.text)
     }
 
     /// Replaces files of one folder with two syncs in all, and returns their stamps. An outer error is every file's.

@@ -10,7 +10,7 @@ use super::{
     Directory, SALVAGE_REMEDY,
     database::{self, connection, documents, failure, numbers},
     folder::Folder,
-    journal::Replay,
+    journal::JournalState,
     migration::{self, Layout},
     scan::{Findings, Latest, Scan},
 };
@@ -26,7 +26,7 @@ type Visit<'a> = &'a mut dyn FnMut(&'static str, &str, AnyDocument);
 pub fn inspect(root: &Path, collections: &[Collection], visit: Visit) -> Result<Findings, Problem> {
     let directory = Directory::at(root);
     directory.refuse_draft()?;
-    let mut replay = Replay::of(&directory, collections)?;
+    let mut replay = JournalState::of(&directory, collections)?;
     let mut findings = Findings::of(&directory, &mut replay)?;
     let folders: Vec<Folder> = collections.iter().filter_map(|collection| Folder::of(&directory, collection)).collect();
     let mut stamps = Vec::new();
@@ -69,7 +69,7 @@ pub fn inspect(root: &Path, collections: &[Collection], visit: Visit) -> Result<
 pub fn look_up<D: FileDocument>(root: &Path, key: &str) -> Result<Option<Arc<D>>, Problem> {
     let (directory, collection) = (Directory::at(root), Collection::of_files::<D>());
     directory.refuse_draft()?;
-    let mut replay = Replay::of(&directory, &[collection])?;
+    let mut replay = JournalState::of(&directory, &[collection])?;
     if let Some(damage) = replay.damage.pop() {
         return Err(damage.with_remedy(SALVAGE_REMEDY));
     }
@@ -99,7 +99,7 @@ fn visit_rows(
     file: &Path,
     snapshot: &Connection,
     collection: &Collection,
-    replay: &mut Replay,
+    replay: &mut JournalState,
     visit: Visit,
 ) -> rusqlite::Result<Result<(), Problem>> {
     let (applied, mut newer) = (numbers::applied(snapshot)?, replay.take(collection.name));
@@ -122,7 +122,7 @@ fn visit_rows(
 fn visit_shelves(
     directory: &Directory,
     collections: &[Collection],
-    replay: &mut Replay,
+    replay: &mut JournalState,
     visit: Visit,
 ) -> Result<(), Problem> {
     let without_files = collections.iter().filter(|collection| collection.files.is_none());

@@ -9,7 +9,7 @@ use super::{
     checkpoint::Checkpoint,
     database::{Database, Pool, connection, documents, documents::Content, failure, numbers},
     folder::Folder,
-    journal::{Changes, Journal, Position, Replay, position},
+    journal::{Changes, Journal, JournalState, Position, position},
     migration,
     scan::{Findings, Latest, Scan, Scanned},
     slot::{Index, Slot, State},
@@ -32,7 +32,7 @@ pub enum OnDamage {
 /// A start that has opened the database and the journal.
 struct Recovery<'a> {
     directory: &'a Directory,
-    replay: Replay,
+    replay: JournalState,
     findings: Findings,
     database: Database,
     /// The version of all that this start finds or replays. Every commit's is higher.
@@ -105,8 +105,8 @@ fn read_journal(
     directory: &Directory,
     collections: &[Collection],
     on_damage: OnDamage,
-) -> Result<(Replay, Findings), Problem> {
-    let mut replay = Replay::of(directory, collections)?;
+) -> Result<(JournalState, Findings), Problem> {
+    let mut replay = JournalState::of(directory, collections)?;
     if let Some(name) = &replay.other_collection {
         let cause = format!("has changes to `{name}`, which this server doesn't know");
         return Err(Problem::new(&directory.journal(), cause).remedy("Upgrade the server."));

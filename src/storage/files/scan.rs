@@ -9,7 +9,7 @@ use super::{
     Directory,
     disk::Stamp,
     folder::Folder,
-    journal::{Journaled, Replay},
+    journal::{JournalState, Journaled},
     slot::unusual_name,
 };
 use crate::{
@@ -74,7 +74,7 @@ pub struct Scan<'a> {
 
 impl Findings {
     /// Begins with what the journal and the `running` mark tell.
-    pub(super) fn of(directory: &Directory, replay: &mut Replay) -> Result<Self, Problem> {
+    pub(super) fn of(directory: &Directory, replay: &mut JournalState) -> Result<Self, Problem> {
         Ok(Self {
             stopped_cleanly: !directory.exists(&directory.running_mark())?,
             torn_journal: replay.torn_end.take(),

@@ -54,7 +54,10 @@ fn a_fast_night_that_was_answered_is_there_after_a_kill() {
     let morning = bot.play(&["north", "search", "home", "sleep"]);
     server.kill();
     server.start_again();
-    assert_eq!((standing(&server.login(NAMES[0]).last), number(&morning["outpost"]["nights"])), (standing(&morning), 1));
+    assert_eq!(
+        (standing(&server.login(NAMES[0]).last), number(&morning["outpost"]["nights"])),
+        (standing(&morning), 1)
+    );
 }
 
 #[cfg(target_os = "linux")]

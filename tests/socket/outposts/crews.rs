@@ -59,13 +59,20 @@ fn a_vote_expels_for_good_and_another_withdraws() {
     three.refused("join Annette", "expelled");
 
     assert!(one.ok("withdraw").event("season_ended").is_none());
-    assert_eq!((two.ok("withdraw").screen(), &two.last.event("season_ended").unwrap()["outcome"]), ("base", &json!("withdrawn")));
-    assert_eq!((one.await_push("season_ended")["outcome"].clone(), one.ok("look").screen()), (json!("withdrawn"), "base"));
+    assert_eq!(
+        (two.ok("withdraw").screen(), &two.last.event("season_ended").unwrap()["outcome"]),
+        ("base", &json!("withdrawn"))
+    );
+    assert_eq!(
+        (one.await_push("season_ended")["outcome"].clone(), one.ok("look").screen()),
+        (json!("withdrawn"), "base")
+    );
 }
 
 #[test]
 fn takes_are_limited_by_the_day_and_logged() {
-    let (_server, [mut greedy, mut other]) = crew(Home::new().with_number("stores", "{ cartridges = 90, planks = 5 }"), "fast");
+    let (_server, [mut greedy, mut other]) =
+        crew(Home::new().with_number("stores", "{ cartridges = 90, planks = 5 }"), "fast");
     let left = number(&greedy.play(&["home", "take cartridges all"])["outpost"]["stores"]["cartridges"]);
     assert!((60..90).contains(&left));
     greedy.refused("take cartridges", "ration_taken");

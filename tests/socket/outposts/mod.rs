@@ -24,7 +24,14 @@ impl Home {
 
     /// Makes a city without enemies or scenes, but for its lairs.
     pub fn peaceful(self) -> Self {
-        let keys = ["occupied_percent", "scenes", "ambush_percent", "ambush_percent_per_noise", "refill_percent", "refill_percent_per_noise"];
+        let keys = [
+            "occupied_percent",
+            "scenes",
+            "ambush_percent",
+            "ambush_percent_per_noise",
+            "refill_percent",
+            "refill_percent_per_noise",
+        ];
         keys.into_iter().fold(self, |home, key| home.with_number(key, "0")).with_number("perk_mornings", "[99]")
     }
 

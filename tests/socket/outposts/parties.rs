@@ -31,7 +31,10 @@ fn a_party_waits_neither_for_one_who_hangs_up_nor_for_long_for_one_who_never_ans
     server.home.pass(Duration::from_secs(19));
     assert_eq!(leader.ok("look")["clash"]["round"], 1);
     server.home.pass(Duration::from_secs(1));
-    assert_eq!((leader.await_push("round")["number"].clone(), silent.await_push("round")["number"].clone()), (json!(1), json!(1)));
+    assert_eq!(
+        (leader.await_push("round")["number"].clone(), silent.await_push("round")["number"].clone()),
+        (json!(1), json!(1))
+    );
     assert_eq!(leader.ok("look")["survivor"]["pack"], silent.last["survivor"]["pack"], "the shot was taken back");
 
     leader.ok("guard");
@@ -57,9 +60,13 @@ fn an_enemy_does_what_it_has_shown() {
     let mut blows = 0;
     for _ in 0..6 {
         let shown = bot.last["clash"]["enemies"].as_array().unwrap().clone();
-        let hurts: Vec<Value> = bot.ok("guard").events("hurt").into_iter().filter(|hurt| hurt["how"] != "harm").cloned().collect();
+        let hurts: Vec<Value> =
+            bot.ok("guard").events("hurt").into_iter().filter(|hurt| hurt["how"] != "harm").cloned().collect();
         let damage: u64 = hurts.iter().map(|hurt| number(&hurt["damage"])).sum();
-        let promised = shown.iter().filter(|enemy| hurts.iter().any(|hurt| hurt["enemy"] == enemy["id"])).map(|enemy| number(&enemy["intent"]["damage"]));
+        let promised = shown
+            .iter()
+            .filter(|enemy| hurts.iter().any(|hurt| hurt["enemy"] == enemy["id"]))
+            .map(|enemy| number(&enemy["intent"]["damage"]));
         // The guard of these survivors stops 1.
         assert_eq!(damage, promised.sum::<u64>().saturating_sub(1));
         blows += hurts.len();
@@ -78,8 +85,14 @@ fn of_two_who_take_the_last_item_at_once_one_gets_it() {
         }
         let replies = [one.next_reply().unwrap(), other.next_reply().unwrap()];
         let (winner, loser) = if replies[0]["ok"] == true { (0, 1) } else { (1, 0) };
-        assert_eq!((&replies[winner]["survivor"]["pack"], &replies[loser]["survivor"]["pack"]), (&json!({"rope": 1}), &json!({})));
-        assert_eq!((&replies[loser]["error"], &replies[loser]["place"]["ground"]), (&json!("nothing_here"), &json!({})));
+        assert_eq!(
+            (&replies[winner]["survivor"]["pack"], &replies[loser]["survivor"]["pack"]),
+            (&json!({"rope": 1}), &json!({}))
+        );
+        assert_eq!(
+            (&replies[loser]["error"], &replies[loser]["place"]["ground"]),
+            (&json!("nothing_here"), &json!({}))
+        );
         [&mut one, &mut other][winner].ok("drop rope");
     }
 }

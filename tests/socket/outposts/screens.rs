@@ -24,14 +24,17 @@ fn first_day(language: &str, columns: u8, is_read_aloud: bool) -> Vec<(String, S
         }
     };
     let day = "outposts,fast,1,north,search,search,south,east,search,east,search,map,pack,go,0,drop,0,home,build,2,1,0,stores,0,post,0,crew,0,sleep,morning,withdraw";
-    let topics = ["outposts", "city", "clashes", "kit", "projects", "nights", "crew"].map(|topic| format!("help {topic}"));
+    let topics =
+        ["outposts", "city", "clashes", "kit", "projects", "nights", "crew"].map(|topic| format!("help {topic}"));
     day.split(',').chain(topics.iter().map(String::as_str)).for_each(&mut play);
     shown
 }
 
 #[test]
 fn a_first_day_fits_its_terminal_and_lacks_no_message() {
-    for (language, columns, is_read_aloud) in [("en", 80, false), ("ru", 80, false), ("en", 40, false), ("ru", 40, false), ("ru", 80, true)] {
+    for (language, columns, is_read_aloud) in
+        [("en", 80, false), ("ru", 80, false), ("en", 40, false), ("ru", 40, false), ("ru", 80, true)]
+    {
         let shown = first_day(language, columns, is_read_aloud);
         assert!(shown.iter().any(|(line, _)| line == "auto"));
         for (line, text) in &shown {
@@ -39,7 +42,9 @@ fn a_first_day_fits_its_terminal_and_lacks_no_message() {
             let rows = text.lines().filter(|row| !is_read_aloud || !text.ends_with(row));
             assert!(rows.clone().all(|row| row.width() < columns.into()), "{line}: {text}");
             if language == "ru" {
-                let is_english = |word: &&str| word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && *word != "outpost";
+                let is_english = |word: &&str| {
+                    word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && *word != "outpost"
+                };
                 assert_eq!(text.split(|letter: char| !letter.is_alphabetic()).find(is_english), None, "{line}: {text}");
             }
         }

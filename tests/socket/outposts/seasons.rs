@@ -22,7 +22,10 @@ fn three_choices_put_a_newcomer_in_the_street() {
     assert_eq!(bot.ok("fast").screen(), "profession");
     let street = bot.ok("1");
     assert_eq!((street.screen(), &street["place"]["kind"], &street["clash"]), ("street", &json!("gate"), &Value::Null));
-    assert_eq!((&street["survivor"]["party"], &street["outpost"]["members"]), (&json!(["Newcomer"]), &json!(["Newcomer"])));
+    assert_eq!(
+        (&street["survivor"]["party"], &street["outpost"]["members"]),
+        (&json!(["Newcomer"]), &json!(["Newcomer"]))
+    );
     for id in ["north", "south", "east", "west", "search", "get", "drop", "map", "go", "home", "invite", "follow"] {
         assert!(street.choices().contains(&id), "{id}");
     }
@@ -63,10 +66,15 @@ fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() 
             assert_eq!((standing(&bot.last), &bot.last["clash"]), (standing(&before), &before["clash"]));
         }
     }
-    assert!(["street", "clash", "outpost", "perk", "build", "stores"].iter().all(|screen| screens.contains(*screen)), "{screens:?}");
+    assert!(
+        ["street", "clash", "outpost", "perk", "build", "stores"].iter().all(|screen| screens.contains(*screen)),
+        "{screens:?}"
+    );
     let (ended, spoils) = (bot.last.event("season_ended").unwrap().clone(), bot.last.event("spoils").unwrap().clone());
     assert_eq!(ended["outcome"], "fallen");
-    assert!(number(&spoils["coins"]) > 0 && bot.hero("coins") == number(&hero_before["coins"]) + number(&spoils["coins"]));
+    assert!(
+        number(&spoils["coins"]) > 0 && bot.hero("coins") == number(&hero_before["coins"]) + number(&spoils["coins"])
+    );
     go_home(&mut bot);
     assert_eq!(bot.screen(), "base");
     assert_eq!(bot.await_push("outpost_record")["score"], ended["score"]);
@@ -82,7 +90,11 @@ fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() 
 fn an_evacuation_opens_the_next_tier_and_its_trophy_can_be_traded() {
     // The mast and the parts are in the stores from the start, and the season is one mild night.
     let stores = "{ planks = 99, scrap = 99, bricks = 99, wire = 99, cloth = 99, fuel = 99, chemicals = 99, electronics = 99, oscillator = 1, amplifier = 1, feeder = 1 }";
-    let home = Home::new().peaceful().with_number("stores", stores).with_number("horde", "[1]").with_number("shift_daylight", "1");
+    let home = Home::new()
+        .peaceful()
+        .with_number("stores", stores)
+        .with_number("horde", "[1]")
+        .with_number("shift_daylight", "1");
     let home = home.with_number("base", "{ max_hp = 40, carry = 16, daylight = 24, work = 1000, wall = 9 }");
     home.write("data/outposts/zz.toml", "[[trophy]]\nid = 'trophy_key'\nname = { en = 'Winner', ru = 'Герой' }\nprice = 7\nnights = 0\nevacuated_tier = 1");
     let (server, [mut bot]) = crew(home, "fast");
@@ -102,7 +114,8 @@ fn an_evacuation_opens_the_next_tier_and_its_trophy_can_be_traded() {
 
 #[test]
 fn a_slow_night_falls_at_its_hour_and_a_wrong_clock_plays_only_one() {
-    let (server, [mut bot]) = crew(Home::new().peaceful().with_number("horde", "[1, 1, 1, 1, 1, 1, 1, 1]"), "found slow 21");
+    let (server, [mut bot]) =
+        crew(Home::new().peaceful().with_number("horde", "[1, 1, 1, 1, 1, 1, 1, 1]"), "found slow 21");
     bot.ok("home");
     bot.refused("sleep", "only_fast");
     server.home.pass(8 * HOUR);
@@ -145,7 +158,9 @@ fn a_season_keeps_its_content_when_a_mod_is_removed() {
     let mut again = server.login(NAMES[0]);
     assert_eq!(standing(&again.last), standing(&bot.last));
     assert!(again.ok("drop lucky spoon").text().contains("lucky spoon"));
-    assert!(server.register("Newcomer").play(&["outposts", "fast", "1"])["survivor"]["pack"].get("lucky_spoon").is_none());
+    assert!(
+        server.register("Newcomer").play(&["outposts", "fast", "1"])["survivor"]["pack"].get("lucky_spoon").is_none()
+    );
 }
 
 #[test]
@@ -185,7 +200,9 @@ fn stored_outposts_open_whole() {
 fn assert_has(now: &Value, then: &Value) {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => then.iter().for_each(|(key, value)| assert_has(&now[key], value)),
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => now.iter().zip(then).for_each(|(now, then)| assert_has(now, then)),
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_has(now, then))
+        }
         _ => assert_eq!(now, then),
     }
 }

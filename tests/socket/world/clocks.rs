@@ -108,6 +108,17 @@ fn a_siege_lasts_no_longer_when_the_clock_is_set_back() {
 }
 
 #[test]
+fn a_siege_goes_on_when_a_clock_that_was_set_back_is_corrected() {
+    let (server, [mut anna]) = besieged(Home::new(), [json!({})]);
+    let before = anna.ok("look")["siege"].clone();
+    server.home.set_back(HOUR);
+    let_it_notice();
+    server.home.pass(HOUR);
+    let_it_notice();
+    assert_eq!(anna.ok("look")["siege"], before);
+}
+
+#[test]
 fn a_siege_lasts_no_longer_when_the_clock_is_set_back_across_a_restart() {
     for while_it_runs in [false, true] {
         let (mut server, [_]) = besieged(Home::new(), [json!({})]);

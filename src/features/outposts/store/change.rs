@@ -34,7 +34,8 @@ pub async fn found(
     mut transaction: Transaction,
     enrol: impl FnOnce(&mut Play) -> Result<MemberId, CommandError>,
 ) -> Result<Arc<Live>, CommandError> {
-    let (content, now, key) = (services.content.outposts.clone(), Now { ms: services.now_ms(), present: &[] }, key_of(founding.id));
+    let (content, now, key) =
+        (services.content.outposts.clone(), Now { ms: services.now_ms(), present: &[] }, key_of(founding.id));
     let mut outpost = Outpost::found(founding, &content.tables, now.ms);
     enrol(&mut Play::new(&mut outpost, &content.tables, now))?;
     if !services.storage.exists::<StoredContent>(&key_of(content.id)).await? {
@@ -72,7 +73,8 @@ pub async fn change<T>(
 
     let document = Arc::new(Head::next(&mut outpost, tables));
     let snapshot = Snapshot { outpost: Arc::new(outpost), ..before.clone() };
-    let mut tidings: Vec<_> = told.into_iter().map(|Told { to, what }| (to, Tidings::Happening(Arc::new(what)))).collect();
+    let mut tidings: Vec<_> =
+        told.into_iter().map(|Told { to, what }| (to, Tidings::Happening(Arc::new(what)))).collect();
     for (id, member) in before.outpost.members().filter(|(id, _)| snapshot.outpost.member(*id).is_none()) {
         transaction.discard::<StoredPart>(StoredPart::key(live.id, ("member", id)));
         release(services, &mut transaction, &snapshot.outpost, id, member.daylight).await?;
@@ -109,12 +111,22 @@ fn write_parts(transaction: &mut Transaction, before: &Outpost, parts: Vec<Part>
             _ => false,
         };
         let (key, document) = (StoredPart::key(before.charter().id, key), StoredPart(part));
-        if has_new_entries { transaction.put::<StoredPart>(key, document) } else { transaction.overwrite(key, document) }
+        if has_new_entries {
+            transaction.put::<StoredPart>(key, document)
+        } else {
+            transaction.overwrite(key, document)
+        }
     }
 }
 
 /// Ends the membership of someone who has left before the season's end.
-async fn release(services: &Services, transaction: &mut Transaction, outpost: &Outpost, id: MemberId, daylight: i64) -> Result<(), StorageError> {
+async fn release(
+    services: &Services,
+    transaction: &mut Transaction,
+    outpost: &Outpost,
+    id: MemberId,
+    daylight: i64,
+) -> Result<(), StorageError> {
     let (Some(player), pace) = (outpost.charter().nickname(id), outpost.charter().pace) else { return Ok(()) };
     let mut membership = MembershipDraft::read(services, player).await?;
     membership.next.set(pace, None);

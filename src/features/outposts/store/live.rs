@@ -42,7 +42,8 @@ pub struct Presence {
 
 impl Live {
     pub(super) fn new(head: Stored<Head>, outpost: Outpost, content: Arc<OutpostContent>) -> Self {
-        let (id, latest) = (outpost.charter().id, Snapshot { outpost: Arc::new(outpost), content, present: Arc::default() });
+        let (id, latest) =
+            (outpost.charter().id, Snapshot { outpost: Arc::new(outpost), content, present: Arc::default() });
         Self { id, head: head.into(), latest: latest.into(), due_ms: u64::MAX.into(), is_gone: false.into() }
     }
 
@@ -74,7 +75,9 @@ impl Live {
 
     /// Returns whether its timers should be looked at now. They then wait for the next [`Self::wake_at`].
     pub fn take_due(&self, now_ms: u64) -> bool {
-        self.due_ms.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |due_ms| (due_ms <= now_ms).then_some(u64::MAX)).is_ok()
+        self.due_ms
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |due_ms| (due_ms <= now_ms).then_some(u64::MAX))
+            .is_ok()
     }
 }
 
@@ -101,7 +104,8 @@ impl Drop for Presence {
     fn drop(&mut self) {
         let mut latest = self.live.latest.lock();
         let own = latest.present.iter().position(|id| *id == self.me);
-        latest.present = latest.present.iter().enumerate().filter(|(place, _)| Some(*place) != own).map(|(_, id)| *id).collect();
+        latest.present =
+            latest.present.iter().enumerate().filter(|(place, _)| Some(*place) != own).map(|(_, id)| *id).collect();
         // A round or a night may have been waiting for this member.
         self.live.wake_at(0);
     }

@@ -63,13 +63,18 @@ pub fn loaded(services: &Services) -> Vec<Arc<Live>> {
 /// Returns the version of the content that a season was begun under.
 pub async fn content(services: &Services, id: u64) -> Result<Arc<OutpostContent>, StorageError> {
     let state = services.state::<Loaded>();
-    if let Some(known) = [&services.content.outposts].into_iter().chain(&*state.contents.lock()).find(|known| known.id == id) {
+    if let Some(known) =
+        [&services.content.outposts].into_iter().chain(&*state.contents.lock()).find(|known| known.id == id)
+    {
         return Ok(known.clone());
     }
     let stored = services.storage.get::<StoredContent>(&key_of(id)).await?;
-    let stored = stored.ok_or_else(|| io::Error::other(format!("version {id} of the content of outposts is missing")))?;
-    let parsed = tokio::task::spawn_blocking(move || OutpostContent::parse(stored.0.clone())).await.map_err(io::Error::other)?;
-    let (content, mut contents) = (Arc::new(OutpostContent { id, ..parsed.map_err(io::Error::other)? }), state.contents.lock());
+    let stored =
+        stored.ok_or_else(|| io::Error::other(format!("version {id} of the content of outposts is missing")))?;
+    let parsed =
+        tokio::task::spawn_blocking(move || OutpostContent::parse(stored.0.clone())).await.map_err(io::Error::other)?;
+    let (content, mut contents) =
+        (Arc::new(OutpostContent { id, ..parsed.map_err(io::Error::other)? }), state.contents.lock());
     contents.insert(0, content.clone());
     contents.truncate(CONTENTS_KEPT);
     Ok(content)

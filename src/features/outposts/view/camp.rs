@@ -16,7 +16,13 @@ struct Log;
 
 pub fn title(view: &View) -> Option<String> {
     let (teller, sight) = scene(view)?;
-    Some(say!(teller.words, "camp", name = teller.outpost_name(), day = sight.day(), days = sight.tables.numbers.nights()))
+    Some(say!(
+        teller.words,
+        "camp",
+        name = teller.outpost_name(),
+        day = sight.day(),
+        days = sight.tables.numbers.nights()
+    ))
 }
 
 pub fn intro(canvas: &mut Canvas, view: &View) {
@@ -29,9 +35,21 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
     let (projects, parts) = sight.evacuation_lacks();
     let projects: Vec<String> = projects.into_iter().map(|id| teller.name(&tables.projects, id)).collect();
     let (mast, lairs) = (projects.join(", "), sight.lairs().count() as u64);
-    canvas.line(Tone::Plain, &say!(words, "camp.evacuation", projects = projects.len() as u64, mast, parts = parts.len() as u64, lairs));
+    canvas.line(
+        Tone::Plain,
+        &say!(words, "camp.evacuation", projects = projects.len() as u64, mast, parts = parts.len() as u64, lairs),
+    );
     for notice in sight.talk().notices.iter().filter(|notice| seen.shows(notice)) {
-        canvas.quote(Tone::Chat, &say!(words, "camp.notice", from = teller.member(notice.by), day = notice.day, message = notice.text.clone()));
+        canvas.quote(
+            Tone::Chat,
+            &say!(
+                words,
+                "camp.notice",
+                from = teller.member(notice.by),
+                day = notice.day,
+                message = notice.text.clone()
+            ),
+        );
     }
     if let Some(advice) = advice(&sight) {
         canvas.line(Tone::Good, &say!(words, advice));
@@ -61,9 +79,14 @@ fn advice(sight: &Sight) -> Option<&'static str> {
 fn write_outlook(canvas: &mut Canvas, teller: &Teller, forecast: &[Forecast]) {
     let worst = forecast.iter().map(Forecast::outlook).max().unwrap_or(Outlook::Holds);
     let weak = forecast.iter().filter(|side| side.outlook() != Outlook::Holds);
-    let sides = weak.map(|side| say!(teller.words, "camp.short", side = teller.label("side", side.side), short = side.most - side.defence));
+    let sides = weak.map(|side| {
+        say!(teller.words, "camp.short", side = teller.label("side", side.side), short = side.most - side.defence)
+    });
     let tone = if worst == Outlook::Holds { Tone::Good } else { Tone::Bad };
-    canvas.line(tone, &say!(teller.words, "camp.tonight", outlook = worst.name(), sides = sides.collect::<Vec<_>>().join(", ")));
+    canvas.line(
+        tone,
+        &say!(teller.words, "camp.tonight", outlook = worst.name(), sides = sides.collect::<Vec<_>>().join(", ")),
+    );
 }
 
 pub fn about_build(view: &View, _: Id) -> Option<String> {
@@ -85,28 +108,54 @@ fn progress(teller: &Teller, next: &Prospect) -> String {
 pub fn project(teller: &Teller, prospect: &Prospect) -> String {
     let (words, tables, project) = (teller.words, teller.tables, prospect.project);
     let mut gives = vec![teller.bonuses(&project.bonus)];
-    gives.extend(project.night.iter().map(|(wave, defence)| say!(words, "project.trap", wave = wave.name(), defence = *defence)));
-    let made = tables.items.iter().filter(|item| item.recipe.as_ref().is_some_and(|recipe| recipe.at == project.id)).count();
+    gives.extend(
+        project.night.iter().map(|(wave, defence)| say!(words, "project.trap", wave = wave.name(), defence = *defence)),
+    );
+    let made =
+        tables.items.iter().filter(|item| item.recipe.as_ref().is_some_and(|recipe| recipe.at == project.id)).count();
     let opens = tables.projects.iter().filter(|later| later.after.contains(&project.id)).count();
-    gives.extend(teller.amounts("project", &[("mast", project.is_mast.into()), ("recipes", made as i64), ("opens", opens as i64)]));
+    gives.extend(
+        teller
+            .amounts("project", &[("mast", project.is_mast.into()), ("recipes", made as i64), ("opens", opens as i64)]),
+    );
     gives.retain(|phrase| !phrase.is_empty());
-    let state = if prospect.is_wrecked { "wrecked" } else if prospect.lacks.is_empty() { "ready" } else { "lacking" };
-    say!(words, "project", gives = gives.join(", "), cost = teller.list(&prospect.cost), shifts = prospect.shifts, state, votes = prospect.votes)
+    let state = if prospect.is_wrecked {
+        "wrecked"
+    } else if prospect.lacks.is_empty() {
+        "ready"
+    } else {
+        "lacking"
+    };
+    say!(
+        words,
+        "project",
+        gives = gives.join(", "),
+        cost = teller.list(&prospect.cost),
+        shifts = prospect.shifts,
+        state,
+        votes = prospect.votes
+    )
 }
 
 pub fn intro_build(canvas: &mut Canvas, view: &View) {
     let Some((teller, sight)) = scene(view) else { return };
     write_materials(canvas, &teller, &sight);
     match sight.next_project() {
-        Some(next) => canvas.line(Tone::Good, &say!(teller.words, "intro-build.next", progress = progress(&teller, &next))),
+        Some(next) => {
+            canvas.line(Tone::Good, &say!(teller.words, "intro-build.next", progress = progress(&teller, &next)))
+        }
         None => canvas.line(Tone::Good, &say!(teller.words, "intro-build")),
     }
 }
 
 fn write_materials(canvas: &mut Canvas, teller: &Teller, sight: &Sight) {
-    let is_for_building = |(item, _): &(Id, i64)| matches!(sight.tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Part));
+    let is_for_building =
+        |(item, _): &(Id, i64)| matches!(sight.tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Part));
     let materials: Goods = sight.camp().stores.iter().filter(is_for_building).collect();
-    canvas.line(Tone::Plain, &say!(teller.words, "camp.materials", any = !materials.is_empty(), items = teller.list(&materials)));
+    canvas.line(
+        Tone::Plain,
+        &say!(teller.words, "camp.materials", any = !materials.is_empty(), items = teller.list(&materials)),
+    );
 }
 
 pub fn intro_stores(canvas: &mut Canvas, view: &View) {
@@ -121,8 +170,12 @@ pub fn intro_post(canvas: &mut Canvas, view: &View) {
     let (words, forecast) = (teller.words, sight.forecast());
     let row = |side: &Forecast| {
         let Forecast { least, most, defence, ref defenders, .. } = *side;
-        let (wave, outlook, any, players) = (side.wave.name(), side.outlook().name(), !defenders.is_empty(), teller.members(defenders));
-        TableRow::new(format!("  {}", teller.label("side", side.side)), say!(words, "intro-post.side", least, most, wave, defence, outlook, any, players))
+        let (wave, outlook, any, players) =
+            (side.wave.name(), side.outlook().name(), !defenders.is_empty(), teller.members(defenders));
+        TableRow::new(
+            format!("  {}", teller.label("side", side.side)),
+            say!(words, "intro-post.side", least, most, wave, defence, outlook, any, players),
+        )
     };
     canvas.line(Tone::Plain, &say!(words, "intro-post", noise = sight.noise_percent()));
     canvas.table(&forecast.iter().map(row).collect::<Vec<_>>());
@@ -139,7 +192,10 @@ impl Section for Log {
         canvas.line(Tone::Plain, &say!(teller.words, "camp.log", any = !sight.ledger().is_empty()));
         for line in sight.ledger() {
             let (nickname, transfer, item) = (teller.member(line.by), line.transfer.name(), teller.item(line.item));
-            canvas.line(Tone::Plain, &say!(teller.words, "camp.dealing", day = line.day, nickname, transfer, item, count = line.count));
+            canvas.line(
+                Tone::Plain,
+                &say!(teller.words, "camp.dealing", day = line.day, nickname, transfer, item, count = line.count),
+            );
         }
     }
 }

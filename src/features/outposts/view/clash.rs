@@ -30,9 +30,17 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
         canvas.line(Tone::Quiet, &format!("{}. {}", teller.text(&enemy.name), teller.text(&enemy.text)));
     }
     let row = |foe: &Foe| {
-        let lead = say!(words, "clash.lead", id = u64::from(foe.id), name = teller.name(&teller.tables.enemies, foe.kind));
-        let terms = say!(words, "clash.row", hp = foe.hp, range = teller.label("range", foe.range), intent = intent(&teller, fight, foe));
-        let notes = teller.tables.enemies.get(foe.kind).map(|enemy| notes(&teller, enemy, Some(foe))).unwrap_or_default();
+        let lead =
+            say!(words, "clash.lead", id = u64::from(foe.id), name = teller.name(&teller.tables.enemies, foe.kind));
+        let terms = say!(
+            words,
+            "clash.row",
+            hp = foe.hp,
+            range = teller.label("range", foe.range),
+            intent = intent(&teller, fight, foe)
+        );
+        let notes =
+            teller.tables.enemies.get(foe.kind).map(|enemy| notes(&teller, enemy, Some(foe))).unwrap_or_default();
         TableRow::new(format!(" {lead}"), if notes.is_empty() { terms } else { format!("{terms} ({notes})") })
     };
     canvas.table(&fight.foes.iter().map(row).collect::<Vec<_>>());
@@ -40,7 +48,10 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
         write_fighter(canvas, &teller, fighter, fight.fighters.len() > 1);
     }
     if let Some(deadline_ms) = sight.deadline_ms() {
-        canvas.line(Tone::Quiet, &say!(words, "clash.deadline", seconds = deadline_ms.saturating_sub(view.now_ms).div_ceil(1000)));
+        canvas.line(
+            Tone::Quiet,
+            &say!(words, "clash.deadline", seconds = deadline_ms.saturating_sub(view.now_ms).div_ceil(1000)),
+        );
     }
     if fight.round == 1 && sight.member.season().kills == 0 {
         canvas.line(Tone::Good, &say!(words, "advice.first_fight"));
@@ -48,35 +59,54 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
 }
 
 fn write_fighter(canvas: &mut Canvas, teller: &Teller, fighter: &Fighter, is_in_company: bool) {
-    let states = [("held", fighter.held_by.map_or(0, i64::from)), ("reloading", fighter.is_reloading.into()), ("shield", fighter.shield)];
+    let states = [
+        ("held", fighter.held_by.map_or(0, i64::from)),
+        ("reloading", fighter.is_reloading.into()),
+        ("shield", fighter.shield),
+    ];
     let mut terms = teller.amounts("fighter", &states);
     if is_in_company {
         let act = fighter.act.map(|act| say!(teller.words, "fighter.chose", act = rounds::act(teller, act)));
-        let is_on_auto = fighter.who.is_lent || teller.sight().is_some_and(|sight| !sight.is_present(fighter.who.member));
+        let is_on_auto =
+            fighter.who.is_lent || teller.sight().is_some_and(|sight| !sight.is_present(fighter.who.member));
         terms.push(act.unwrap_or_else(|| say!(teller.words, "fighter.choosing", auto = is_on_auto)));
     }
     if !terms.is_empty() {
         let (nickname, terms) = (teller.member(fighter.who.member), terms.join(", "));
-        canvas.line(Tone::Chat, &say!(teller.words, "fighter", nickname, hp = fighter.hp, max_hp = fighter.max_hp(), terms));
+        canvas.line(
+            Tone::Chat,
+            &say!(teller.words, "fighter", nickname, hp = fighter.hp, max_hp = fighter.max_hp(), terms),
+        );
     }
 }
 
 /// Returns whom a foe's intent would hurt, which for a blow at everyone is `me`, and how much.
 pub fn aim<'a>(fight: &'a Fight, foe: &Foe, me: Option<MemberId>) -> Option<(&'a Fighter, i64)> {
-    let victim = fight.fighters.iter().find(|fighter| foe.target.map_or(Some(fighter.who.member) == me, |target| target == fighter.who))?;
+    let victim = fight
+        .fighters
+        .iter()
+        .find(|fighter| foe.target.map_or(Some(fighter.who.member) == me, |target| target == fighter.who))?;
     Some((victim, foe.damage_to(victim)?))
 }
 
 fn intent(teller: &Teller, fight: &Fight, foe: &Foe) -> String {
     let (words, Some(intent)) = (teller.words, foe.intent) else { return say!(teller.words, "intent") };
     let victim = aim(fight, foe, teller.me);
-    let (you, target) = victim.map_or((true, String::new()), |(victim, _)| (teller.is_me(victim.who.member), teller.member(victim.who.member)));
+    let (you, target) = victim.map_or((true, String::new()), |(victim, _)| {
+        (teller.is_me(victim.who.member), teller.member(victim.who.member))
+    });
     let range = match intent.effect {
         Effect::Retreat => foe.range.moved(intent.amount),
         _ => foe.range.moved(-intent.amount),
     };
-    let next = teller.tables.enemies.get(foe.kind).and_then(|enemy| foe.next_move(enemy)).filter(|_| intent.effect == Effect::Swell);
-    let next = next.map_or_else(|| say!(words, "move"), |next| planned(teller, &Move { amount: next.amount + foe.rage, ..next }));
+    let next = teller
+        .tables
+        .enemies
+        .get(foe.kind)
+        .and_then(|enemy| foe.next_move(enemy))
+        .filter(|_| intent.effect == Effect::Swell);
+    let next = next
+        .map_or_else(|| say!(words, "move"), |next| planned(teller, &Move { amount: next.amount + foe.rage, ..next }));
     let (amount, range) = (victim.map_or(intent.amount, |(_, damage)| damage), teller.label("range", range));
     let calls = intent.calls.map(|kind| teller.name(&teller.tables.enemies, kind)).unwrap_or_default();
     say!(words, &key(["intent.", intent.effect.name()]), amount, you, target, range, next, calls)
@@ -116,11 +146,14 @@ pub fn preview(teller: &Teller, sight: &Sight, act: Act) -> Option<String> {
             Blow::Acted { by, .. } => is_own = by == me,
             Blow::Spent { by, cartridges, noise } if by == me => spent = (cartridges, noise),
             Blow::Hit { by, foe, damage, left, .. } if by == Some(me) => {
-                let is_the_target = matches!(act, Act::Shoot(target) | Act::Strike(target) | Act::Shove(target) if target == foe);
+                let is_the_target =
+                    matches!(act, Act::Shoot(target) | Act::Strike(target) | Act::Shove(target) if target == foe);
                 effects.push(say!(words, "preview.hit", damage, left, foe = u64::from(foe), target = is_the_target));
             }
             Blow::Spoiled { foe, .. } if is_own => effects.push(say!(words, "preview.spoiled", foe = u64::from(foe))),
-            Blow::Healed { who, hp } if is_own => effects.push(say!(words, "preview.healed", hp, you = who == me, nickname = teller.member(who.member))),
+            Blow::Healed { who, hp } if is_own => {
+                effects.push(say!(words, "preview.healed", hp, you = who == me, nickname = teller.member(who.member)))
+            }
             Blow::Hurt { who, damage, .. } if who == me => lost += damage,
             Blow::Left { who, hp } if who == me => is_down = hp == 0,
             _ => {}
@@ -131,7 +164,14 @@ pub fn preview(teller: &Teller, sight: &Sight, act: Act) -> Option<String> {
         Act::Guard(_) => effects.insert(0, say!(words, "preview.guard", guard)),
         Act::Flee => effects.insert(0, say!(words, "preview.flee")),
         // What a skill or an item does to each of six enemies would not fit a line.
-        Act::Skill => effects = vec![power_with_kills(teller, sight, act, &sight.tables.professions.get(sight.member.profession?)?.skill)],
+        Act::Skill => {
+            effects = vec![power_with_kills(
+                teller,
+                sight,
+                act,
+                &sight.tables.professions.get(sight.member.profession?)?.skill,
+            )]
+        }
         Act::Use(item) => effects = vec![power_with_kills(teller, sight, act, &sight.tables.items.get(item)?.power?)],
         _ => effects.extend(teller.amounts("power", &[("cartridges", spent.0), ("noise", spent.1)])),
     }
@@ -144,9 +184,12 @@ fn power_with_kills(teller: &Teller, sight: &Sight, act: Act, power: &Power) -> 
         _ if power.heal > 0 => Stat::Medicine,
         _ => Stat::Blast,
     });
-    let [heal, damage, blast, shield] = [power.heal, power.damage, power.blast, power.shield].map(|amount| if amount > 0 { amount + more } else { 0 });
+    let [heal, damage, blast, shield] =
+        [power.heal, power.damage, power.blast, power.shield].map(|amount| if amount > 0 { amount + more } else { 0 });
     let blows = sight.fight().map(|fight| fight.preview(sight.who(), act, sight.tables)).unwrap_or_default();
-    let kills = blows.iter().filter(|blow| matches!(blow, Blow::Hit { by, left: 0, .. } if *by == Some(sight.who()))).count() as i64;
+    let kills =
+        blows.iter().filter(|blow| matches!(blow, Blow::Hit { by, left: 0, .. } if *by == Some(sight.who()))).count()
+            as i64;
     let terms = [teller.power(&Power { heal, damage, blast, shield, ..*power })].into_iter();
     terms.chain(teller.amounts("preview", &[("kills", kills)])).collect::<Vec<_>>().join(", ")
 }
@@ -157,11 +200,19 @@ pub async fn study(_: &mut Context<'_>, _: Call<'_>) -> Outcome {
 
 impl Section for Study {
     fn write(&self, canvas: &mut Canvas, view: &View) {
-        let Some((teller, fight)) = scene(view).and_then(|(teller, sight)| Some((teller, sight.fight()?))) else { return };
+        let Some((teller, fight)) = scene(view).and_then(|(teller, sight)| Some((teller, sight.fight()?))) else {
+            return;
+        };
         for enemy in teller.tables.enemies.iter().filter(|enemy| fight.foes.iter().any(|foe| foe.kind == enemy.id)) {
-            let (moves, traits) = (enemy.pattern.iter().map(|step| planned(&teller, step)).collect::<Vec<_>>().join(", "), notes(&teller, enemy, None));
+            let (moves, traits) = (
+                enemy.pattern.iter().map(|step| planned(&teller, step)).collect::<Vec<_>>().join(", "),
+                notes(&teller, enemy, None),
+            );
             canvas.line(Tone::Plain, &format!("{}. {}", teller.text(&enemy.name), teller.text(&enemy.text)));
-            canvas.line(Tone::Quiet, &say!(teller.words, "clash.study", erratic = enemy.is_erratic, moves, any = !traits.is_empty(), traits));
+            canvas.line(
+                Tone::Quiet,
+                &say!(teller.words, "clash.study", erratic = enemy.is_erratic, moves, any = !traits.is_empty(), traits),
+            );
         }
     }
 }

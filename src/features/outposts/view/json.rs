@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Teller, clash, rounds, scene};
 use crate::{
-    features::outposts::{spelling::PLACES_PER_OUTPOST, update::Story},
+    features::outposts::{spelling::PLACES_PER_OUTPOST, update::Tale},
     framework::{Fields, Reply, View, print_json},
     rules::{
         Id, Named,
@@ -159,19 +159,34 @@ pub fn add_season(teller: &Teller, sight: &Sight, json: &mut Fields) {
 }
 
 /// Prints GMCP's `Room.Info`.
-pub fn room_info(view: &View, story: &Story, id: PlaceId) -> Option<String> {
-    let teller = Teller::of(view, &story.snapshot, Some(story.me));
+pub fn room_info(view: &View, tale: &Tale, id: PlaceId) -> Option<String> {
+    let teller = Teller::of(view, &tale.snapshot, Some(tale.me));
     let (sight, place) = teller.sight().and_then(|sight| Some((sight, sight.place(id)?)))?;
-    let exits = place.site.exits().map(|(direction, next)| (direction.name().chars().take(1).collect(), public_number(&sight, next)));
-    let area = place.district.map_or_else(|| teller.outpost_name(), |district| teller.name(&teller.tables.districts, district));
-    Some(print_json(&RoomInfo { num: public_number(&sight, id), name: teller.text(&place.kind.name), area, exits: exits.collect() }))
+    let exits = place
+        .site
+        .exits()
+        .map(|(direction, next)| (direction.name().chars().take(1).collect(), public_number(&sight, next)));
+    let area = place
+        .district
+        .map_or_else(|| teller.outpost_name(), |district| teller.name(&teller.tables.districts, district));
+    Some(print_json(&RoomInfo {
+        num: public_number(&sight, id),
+        name: teller.text(&place.kind.name),
+        area,
+        exits: exits.collect(),
+    }))
 }
 
 fn outpost<'a>(teller: &Teller, sight: &Sight<'a>) -> WireOutpost<'a> {
     let (charter, camp, is_inside) = (sight.charter(), sight.camp(), sight.member.is_inside);
     let sides = || {
-        let wire = |side: &Forecast| {
-            WireSide { side: side.side, wave: side.wave, least: side.least, most: side.most, defence: side.defence, outlook: side.outlook() }
+        let wire = |side: &Forecast| WireSide {
+            side: side.side,
+            wave: side.wave,
+            least: side.least,
+            most: side.most,
+            defence: side.defence,
+            outlook: side.outlook(),
         };
         sight.forecast().iter().map(wire).collect()
     };
@@ -230,15 +245,30 @@ fn place<'a>(teller: &Teller, sight: &Sight<'a>) -> Option<WirePlace<'a>> {
         district: here.district,
         searches: here.searches,
         ground: here.ground,
-        signs: signs.map(|signs| (signs.direction, WireSigns { known: signs.is_known, enemies: signs.count, lair: signs.is_lair })).collect(),
+        signs: signs
+            .map(|signs| {
+                (signs.direction, WireSigns { known: signs.is_known, enemies: signs.count, lair: signs.is_lair })
+            })
+            .collect(),
     })
 }
 
 fn fight_of(teller: &Teller, sight: &Sight, fight: &Fight) -> WireClash {
     let enemies = fight.foes.iter().map(|foe| {
-        let (target, damage) = (foe.target.map(|who| teller.member(who.member)), clash::aim(fight, foe, teller.me).map_or(0, |(_, damage)| damage));
+        let (target, damage) = (
+            foe.target.map(|who| teller.member(who.member)),
+            clash::aim(fight, foe, teller.me).map_or(0, |(_, damage)| damage),
+        );
         let intent = foe.intent.map(|intent| WireIntent { kind: intent.effect, target, damage, amount: intent.amount });
-        WireEnemy { id: foe.id, kind: foe.kind, hp: foe.hp, max_hp: foe.max_hp, range: foe.range, exposed: foe.is_exposed, intent }
+        WireEnemy {
+            id: foe.id,
+            kind: foe.kind,
+            hp: foe.hp,
+            max_hp: foe.max_hp,
+            range: foe.range,
+            exposed: foe.is_exposed,
+            intent,
+        }
     });
     let fighters = fight.fighters.iter().map(|fighter| WireFighter {
         nickname: teller.member(fighter.who.member),
@@ -247,5 +277,10 @@ fn fight_of(teller: &Teller, sight: &Sight, fight: &Fight) -> WireClash {
         lent: fighter.who.is_lent,
         choice: fighter.act.map(|act| rounds::act(teller, act)),
     });
-    WireClash { round: fight.round, enemies: enemies.collect(), fighters: fighters.collect(), deadline_ms: sight.deadline_ms() }
+    WireClash {
+        round: fight.round,
+        enemies: enemies.collect(),
+        fighters: fighters.collect(),
+        deadline_ms: sight.deadline_ms(),
+    }
 }

@@ -52,7 +52,8 @@ pub async fn read_open(context: &mut Context<'_>) -> Result<(), StorageError> {
 
 pub fn intro(canvas: &mut Canvas, view: &View) {
     let (teller, Some(hero)) = (Teller::general(view), view.hero()) else { return };
-    let (words, tables, (weapon, armour)) = (teller.words, teller.tables, crew::gear_for((hero.weapon, hero.armour), teller.tables));
+    let (words, tables, (weapon, armour)) =
+        (teller.words, teller.tables, crew::gear_for((hero.weapon, hero.armour), teller.tables));
     canvas.line(Tone::Plain, &say!(words, "intro-outposts", nights = tables.numbers.nights()));
     let gear = tables.weapons.get(weapon).zip(tables.armours.get(armour));
     if let Some((weapon, armour)) = gear {
@@ -105,7 +106,9 @@ impl Foundings {
 impl Offers for Foundings {
     fn list(&self, view: &View) -> Vec<(Id, usize)> {
         let won = view.values.get::<Lobby>().map_or(0, |lobby| lobby.membership.tier_won) as usize;
-        (0..2 * (won + 1).min(view.content.outposts.tables.tiers.iter().len())).map(|offer| (Id::of("found"), offer)).collect()
+        (0..2 * (won + 1).min(view.content.outposts.tables.tiers.iter().len()))
+            .map(|offer| (Id::of("found"), offer))
+            .collect()
     }
 
     fn arguments(&self, _: &View, choice: &Choice) -> String {
@@ -141,7 +144,9 @@ impl Offers for Foundings {
 impl Offers for Openings {
     fn list(&self, view: &View) -> Vec<(Id, usize)> {
         // With nothing listed, `join NICK` still has to be a word here.
-        (0..view.values.get::<Open>().map_or(0, |open| open.0.len()).max(1)).map(|offer| (Id::of("join"), offer)).collect()
+        (0..view.values.get::<Open>().map_or(0, |open| open.0.len()).max(1))
+            .map(|offer| (Id::of("join"), offer))
+            .collect()
     }
 
     fn arguments(&self, view: &View, choice: &Choice) -> String {
@@ -149,7 +154,8 @@ impl Offers for Openings {
     }
 
     fn subject(&self, view: &View, choice: &Choice) -> String {
-        let charter = view.values.get::<Open>().and_then(|open| open.0.get(choice.offer)).map(|open| open.outpost.charter());
+        let charter =
+            view.values.get::<Open>().and_then(|open| open.0.get(choice.offer)).map(|open| open.outpost.charter());
         charter.and_then(|charter| charter.nickname(charter.founder)).map(ToString::to_string).unwrap_or_default()
     }
 
@@ -159,7 +165,11 @@ impl Offers for Openings {
 
     fn about(&self, view: &View, choice: &Choice) -> Option<String> {
         let open = view.values.get::<Open>()?.0.get(choice.offer)?;
-        Some(format!("{}: {}", view.words().lower_label(GROUP, open.outpost.charter().pace.name()), summary(view, open)))
+        Some(format!(
+            "{}: {}",
+            view.words().lower_label(GROUP, open.outpost.charter().pace.name()),
+            summary(view, open)
+        ))
     }
 
     fn hides(&self, _: &View, _: Refusal) -> bool {

@@ -42,17 +42,26 @@ pub async fn show(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
 pub fn summary(teller: &Teller, sight: &Sight, place: &KnownPlace) -> String {
     let (words, steps) = (teller.words, sight.route(place.id).map_or(0, |(_, steps)| steps));
     let mut terms = vec![say!(words, "map-place", name = teller.text(&place.kind.name), steps)];
-    terms.extend(teller.amounts("map-place", &[("searches", place.searches), ("enemies", (place.is_feared && place.boss.is_none()).into())]));
-    terms.extend(place.boss.map(|(boss, hp, max_hp)| say!(words, "map-place.lair", boss = teller.name(&teller.tables.enemies, boss), hp, max_hp)));
+    terms.extend(teller.amounts(
+        "map-place",
+        &[("searches", place.searches), ("enemies", (place.is_feared && place.boss.is_none()).into())],
+    ));
+    terms.extend(place.boss.map(|(boss, hp, max_hp)| {
+        say!(words, "map-place.lair", boss = teller.name(&teller.tables.enemies, boss), hp, max_hp)
+    }));
     terms.extend(place.scene.map(|scene| teller.text(&scene.name)));
     terms.extend(place.pack_of.map(|owner| say!(words, "map-place.pack", nickname = teller.member(owner))));
     terms.extend((!place.ground.is_empty()).then(|| teller.list(place.ground)));
-    terms.extend((place.found_by != sight.me && place.id != GATE).then(|| say!(words, "map-place.finder", nickname = teller.member(place.found_by))));
+    terms.extend(
+        (place.found_by != sight.me && place.id != GATE)
+            .then(|| say!(words, "map-place.finder", nickname = teller.member(place.found_by))),
+    );
     terms.join("; ")
 }
 
 fn mark(sight: &Sight, place: &KnownPlace) -> (Tone, char) {
-    let has_company = sight.members().any(|(id, other)| other.place == place.id && !other.is_inside && sight.is_present(id));
+    let has_company =
+        sight.members().any(|(id, other)| other.place == place.id && !other.is_inside && sight.is_present(id));
     match place {
         _ if place.id == sight.member.place => (Tone::Title, '@'),
         _ if place.id == GATE => (Tone::Key, 'H'),
@@ -72,13 +81,18 @@ fn draw(canvas: &mut Canvas, sight: &Sight) {
     cells.extend(sight.lairs().map(|position| (position, (Tone::Bad, " L ".to_owned()))));
     for place in sight.places() {
         let (position, (tone, mark)) = ((place.site.x, place.site.y), mark(sight, &place));
-        cells.insert(position, (tone, if place.id == GATE { format!("[{mark}]") } else { format!("{mark}{:02}", place.id) }));
+        cells.insert(
+            position,
+            (tone, if place.id == GATE { format!("[{mark}]") } else { format!("{mark}{:02}", place.id) }),
+        );
         for next in place.site.exits().map(|(direction, _)| direction.step(position)) {
             cells.entry(next).or_insert((Tone::Plain, " ? ".to_owned()));
             streets.push((position.min(next), position.max(next)));
         }
     }
-    let span = |along: fn(&(i64, i64)) -> i64| cells.keys().map(along).min().unwrap_or(0)..=cells.keys().map(along).max().unwrap_or(0);
+    let span = |along: fn(&(i64, i64)) -> i64| {
+        cells.keys().map(along).min().unwrap_or(0)..=cells.keys().map(along).max().unwrap_or(0)
+    };
     let (columns, rows) = (span(|position| position.0), span(|position| position.1));
     for y in rows.clone().rev() {
         for x in columns.clone() {
@@ -100,14 +114,28 @@ fn write_sentences(canvas: &mut Canvas, teller: &Teller, sight: &Sight) {
     let here = sight.here().map_or((0, 0), |here| (here.site.x, here.site.y));
     let bearing = |(x, y): (i64, i64)| {
         let (north, east) = (y - here.1, x - here.0);
-        teller.amounts("bearing", &[("north", north.max(0)), ("south", north.min(0)), ("east", east.max(0)), ("west", east.min(0))]).join(", ")
+        teller
+            .amounts(
+                "bearing",
+                &[("north", north.max(0)), ("south", north.min(0)), ("east", east.max(0)), ("west", east.min(0))],
+            )
+            .join(", ")
     };
     for position in sight.lairs().filter(|position| *position != here) {
         canvas.line(Tone::Bad, &say!(teller.words, "bearing", bearing = bearing(position)));
     }
     for place in sight.places() {
         let unknown = place.site.exits().filter(|(_, next)| sight.place(*next).is_none()).count() as u64;
-        canvas.line(Tone::Plain, &say!(teller.words, "map-place.sentence", number = u64::from(place.id), summary = summary(teller, sight, &place), unknown));
+        canvas.line(
+            Tone::Plain,
+            &say!(
+                teller.words,
+                "map-place.sentence",
+                number = u64::from(place.id),
+                summary = summary(teller, sight, &place),
+                unknown
+            ),
+        );
     }
 }
 

@@ -35,12 +35,24 @@ fn scene<'a>(view: &View<'a>) -> Option<(Teller<'a>, Sight<'a>)> {
 pub fn prompt(view: &View) -> Option<String> {
     let (teller, sight) = scene(view)?;
     let (me, carry) = (sight.member, sight.stat(Stat::Carry));
-    let (place, cartridges) = (view.words().label("screen", view.screen.name), me.pack.count(sight.tables.numbers.fight.cartridge));
+    let (place, cartridges) =
+        (view.words().label("screen", view.screen.name), me.pack.count(sight.tables.numbers.fight.cartridge));
     let is_out = !me.is_inside && sight.phase != Phase::Profession;
     let home = if is_out { sight.way_home(me.place) } else { 0 };
     let fill = |form: &str| {
         let (hp, max_hp, daylight, load) = (me.hp, sight.stat(Stat::MaxHp), me.daylight, carry - sight.room());
-        say!(teller.words, &key(["prompt-survivor.", form]), hp, max_hp, daylight, home, load, carry, cartridges, place = place.to_string())
+        say!(
+            teller.words,
+            &key(["prompt-survivor.", form]),
+            hp,
+            max_hp,
+            daylight,
+            home,
+            load,
+            carry,
+            cartridges,
+            place = place.to_string()
+        )
     };
     Some(draw::fitting_prompt(view, fill))
 }

@@ -23,23 +23,43 @@ pub fn write(canvas: &mut Canvas, teller: &Teller, report: &Report) {
     canvas.gap();
     canvas.title(&say!(words, "morning", name = teller.outpost_name(), night = report.night));
     for side in &report.sides {
-        let (strength, defence, any, players) = (side.strength, side.defence, !side.defenders.is_empty(), teller.members(&side.defenders));
-        let text = say!(words, "morning.side", strength, wave = side.wave.name(), defence, through = strength - defence, any, players);
+        let (strength, defence, any, players) =
+            (side.strength, side.defence, !side.defenders.is_empty(), teller.members(&side.defenders));
+        let text = say!(
+            words,
+            "morning.side",
+            strength,
+            wave = side.wave.name(),
+            defence,
+            through = strength - defence,
+            any,
+            players
+        );
         rows.push(TableRow::new(format!("  {}", teller.label("side", side.side)), text));
     }
     canvas.table(&rows);
-    canvas.line(if report.wound > 0 { Tone::Bad } else { Tone::Good }, &say!(words, "morning.wound", wound = report.wound, integrity = report.integrity));
+    canvas.line(
+        if report.wound > 0 { Tone::Bad } else { Tone::Good },
+        &say!(words, "morning.wound", wound = report.wound, integrity = report.integrity),
+    );
     if let Some(project) = report.wrecked {
-        canvas.line(Tone::Bad, &say!(words, "morning.wrecked", project = teller.name(&teller.tables.projects, project)));
+        canvas
+            .line(Tone::Bad, &say!(words, "morning.wrecked", project = teller.name(&teller.tables.projects, project)));
     }
     if !report.spoiled.is_empty() {
         canvas.line(Tone::Bad, &say!(words, "morning.spoiled", items = teller.list(&report.spoiled)));
     }
     for (id, deeds) in &report.deeds {
-        canvas.line(Tone::Plain, &say!(words, "morning.deeds", nickname = teller.member(*id), deeds = teller.deeds(*deeds)));
+        canvas.line(
+            Tone::Plain,
+            &say!(words, "morning.deeds", nickname = teller.member(*id), deeds = teller.deeds(*deeds)),
+        );
     }
     for place in report.sequels.iter().filter_map(|id| teller.sight()?.place(*id)) {
-        canvas.line(Tone::Loot, &say!(words, "morning.sequel", place = teller.text(&place.kind.name), number = u64::from(place.id)));
+        canvas.line(
+            Tone::Loot,
+            &say!(words, "morning.sequel", place = teller.text(&place.kind.name), number = u64::from(place.id)),
+        );
     }
 }
 

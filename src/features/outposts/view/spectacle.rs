@@ -7,7 +7,7 @@ use crate::{
     features::outposts::{
         screens,
         seen::Seen,
-        update::{Story, Tidings},
+        update::{Tale, Tidings},
     },
     framework::{Fields, Section, Values, View, draw},
     rules::outposts::Happening,
@@ -17,40 +17,45 @@ use crate::{
 /// One move of a watched member.
 #[derive(Clone)]
 pub struct Spectacle {
-    story: Story,
+    tale: Tale,
     /// Whether the member's screen was drawn again.
     draws: bool,
 }
 
 impl Spectacle {
-    pub(in crate::features::outposts) fn new(seen: &Seen, story: &Story, draws: bool) -> Self {
+    pub(in crate::features::outposts) fn new(seen: &Seen, tale: &Tale, draws: bool) -> Self {
         let is_public = |tidings: &&Tidings| !matches!(tidings, Tidings::Happening(happening) if matches!(**happening, Happening::Said { .. }));
-        let tidings = story.tidings.iter().filter(is_public).cloned().collect();
-        Self { story: Story { snapshot: seen.snapshot.clone(), me: seen.me, tidings }, draws }
+        let tidings = tale.tidings.iter().filter(is_public).cloned().collect();
+        Self { tale: Tale { snapshot: seen.snapshot.clone(), me: seen.me, tidings }, draws }
     }
 
     /// Returns the screen without the move that has led to it.
     pub fn still(&self) -> Self {
-        Self { story: Story { tidings: Vec::new(), ..self.story.clone() }, draws: true }
+        Self { tale: Tale { tidings: Vec::new(), ..self.tale.clone() }, draws: true }
     }
 
     pub fn write(&self, canvas: &mut Canvas, watcher: &View) {
-        let (Story { snapshot, me, .. }, mut values) = (&self.story, Values::new());
-        self.story.write(canvas, watcher);
+        let (Tale { snapshot, me, .. }, mut values) = (&self.tale, Values::new());
+        self.tale.write(canvas, watcher);
         if let Some(sight) = snapshot.sight(*me, watcher.now_ms).filter(|_| self.draws) {
             values.set(Arc::new(Seen::new(snapshot.clone(), *me, None, Vec::new())));
             let view = &View { values: &values, ..watcher.on(screens::of_phase(sight.phase)) };
             canvas.gap();
             canvas.title(&draw::title(view));
             draw::intro(canvas, view);
-            canvas.line(Tone::Quiet, super::prompt(&View { style: Style { color: false, ..view.style }, ..*view }).unwrap_or_default().trim_end_matches(['>', ':', ' ']));
+            canvas.line(
+                Tone::Quiet,
+                super::prompt(&View { style: Style { color: false, ..view.style }, ..*view })
+                    .unwrap_or_default()
+                    .trim_end_matches(['>', ':', ' ']),
+            );
         }
     }
 
     pub fn add_fields(&self, watcher: &View, fields: &mut Fields) {
-        let teller = Teller::of(watcher, &self.story.snapshot, Some(self.story.me));
+        let teller = Teller::of(watcher, &self.tale.snapshot, Some(self.tale.me));
         if let Some(sight) = teller.sight() {
-            fields.add("screen", screens::of_phase(sight.phase).name).add("events", &self.story.facts(watcher));
+            fields.add("screen", screens::of_phase(sight.phase).name).add("events", &self.tale.facts(watcher));
             fields.add("hp", &sight.member.hp).add("max_hp", &sight.max_hp_of(sight.member));
             json::add_season(&teller, &sight, fields);
         }

@@ -15,14 +15,26 @@ pub fn title(view: &View) -> Option<String> {
     let (teller, sight) = scene(view)?;
     let here = sight.here()?;
     let district = here.district.map(|district| teller.name(&teller.tables.districts, district));
-    Some(say!(teller.words, "street", place = teller.text(&here.kind.name), number = u64::from(here.id), district = district.unwrap_or_else(|| teller.outpost_name())))
+    Some(say!(
+        teller.words,
+        "street",
+        place = teller.text(&here.kind.name),
+        number = u64::from(here.id),
+        district = district.unwrap_or_else(|| teller.outpost_name())
+    ))
 }
 
 pub fn intro(canvas: &mut Canvas, view: &View) {
     let Some(((teller, sight), seen)) = scene(view).zip(Seen::of(view)) else { return };
     let (words, Some(here)) = (teller.words, sight.here()) else { return };
-    canvas.recall(("place", seen.snapshot.content.id, here.kind.id, view.locale.language), |canvas| canvas.line(Tone::Plain, &teller.text(&here.kind.text)));
-    let others: Vec<_> = sight.members().filter(|(id, other)| *id != sight.me && other.is_with(sight.member) && sight.is_present(*id)).map(|(id, _)| id).collect();
+    canvas.recall(("place", seen.snapshot.content.id, here.kind.id, view.locale.language), |canvas| {
+        canvas.line(Tone::Plain, &teller.text(&here.kind.text))
+    });
+    let others: Vec<_> = sight
+        .members()
+        .filter(|(id, other)| *id != sight.me && other.is_with(sight.member) && sight.is_present(*id))
+        .map(|(id, _)| id)
+        .collect();
     let company: Vec<_> = others.into_iter().chain(sight.member.borrowed.map(|loan| loan.owner)).collect();
     if !company.is_empty() {
         canvas.line(Tone::Chat, &say!(words, "street.company", players = teller.members(&company)));
@@ -31,7 +43,10 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
         canvas.line(Tone::Quiet, &say!(words, "street.finder", nickname = teller.member(here.found_by)));
     }
     for note in here.notes.iter().filter(|note| seen.shows(note)) {
-        canvas.quote(Tone::Chat, &say!(words, "street.note", from = teller.member(note.by), day = note.day, message = note.text.clone()));
+        canvas.quote(
+            Tone::Chat,
+            &say!(words, "street.note", from = teller.member(note.by), day = note.day, message = note.text.clone()),
+        );
     }
     if !here.ground.is_empty() {
         canvas.line(Tone::Loot, &say!(words, "street.ground", items = teller.list(here.ground)));
@@ -45,21 +60,42 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
 /// Says the one thing that matters most now.
 fn write_advice(canvas: &mut Canvas, teller: &Teller, sight: &Sight) {
     let (me, words, home) = (sight.member, teller.words, sight.way_home(sight.member.place));
-    let (is_first_day, has_materials) = (me.earlier.daylight == 0, me.pack.items().any(|item| sight.tables.kind_of(item) == Some(ItemKind::Material)));
-    let can_heal = me.pack.items().find(|item| sight.tables.items.get(*item).and_then(|item| item.power).is_some_and(|power| power.heal > 0));
+    let (is_first_day, has_materials) =
+        (me.earlier.daylight == 0, me.pack.items().any(|item| sight.tables.kind_of(item) == Some(ItemKind::Material)));
+    let can_heal = me
+        .pack
+        .items()
+        .find(|item| sight.tables.items.get(*item).and_then(|item| item.power).is_some_and(|power| power.heal > 0));
     let (tone, advice) = if me.daylight <= home + 1 {
         (Tone::Bad, say!(words, "advice.dusk"))
     } else if me.pack.items().any(|item| sight.tables.kind_of(item) == Some(ItemKind::Part)) {
         (Tone::Good, say!(words, "advice.part"))
     } else if me.hp * 5 <= sight.stat(Stat::MaxHp) * 2 {
-        (Tone::Bad, say!(words, "advice.hurt", any = can_heal.is_some(), item = can_heal.map(|item| teller.item(item)).unwrap_or_default()))
+        (
+            Tone::Bad,
+            say!(
+                words,
+                "advice.hurt",
+                any = can_heal.is_some(),
+                item = can_heal.map(|item| teller.item(item)).unwrap_or_default()
+            ),
+        )
     } else if sight.room() < 2 && has_materials {
         (Tone::Good, say!(words, "advice.full"))
     } else if is_first_day && me.today.daylight == 0 {
         (Tone::Good, say!(words, "advice.first_steps"))
     } else if let Some(next) = sight.next_project().filter(|next| !next.lacks.is_empty()) {
         let lacks = me.pack.lacks(&next.lacks);
-        (Tone::Good, say!(words, "advice.project", project = teller.text(&next.project.name), any = !lacks.is_empty(), lacks = teller.list(&lacks)))
+        (
+            Tone::Good,
+            say!(
+                words,
+                "advice.project",
+                project = teller.text(&next.project.name),
+                any = !lacks.is_empty(),
+                lacks = teller.list(&lacks)
+            ),
+        )
     } else if is_first_day && me.today.brought == 0 && me.place != GATE {
         (Tone::Good, say!(words, "advice.first_haul", any = has_materials))
     } else {
@@ -77,7 +113,11 @@ pub fn signs(teller: &Teller, sight: &Sight, signs: &Signs) -> String {
         None if is_scout => say!(words, "signs.new", sign = teller.text(&signs.kind.name)),
         None => say!(words, "signs.new", sign = teller.text(&signs.kind.sign)),
     };
-    let enemies = signs.enemies.iter().filter_map(|id| tables.enemies.get(*id)).map(|enemy| teller.text(if is_scout { &enemy.name } else { &enemy.sign }));
+    let enemies = signs
+        .enemies
+        .iter()
+        .filter_map(|id| tables.enemies.get(*id))
+        .map(|enemy| teller.text(if is_scout { &enemy.name } else { &enemy.sign }));
     let (enemies, count) = (enemies.collect::<Vec<_>>().join(", "), signs.count as u64);
     let danger = match count {
         0 => return place,

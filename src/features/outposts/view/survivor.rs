@@ -13,7 +13,10 @@ struct Sheet;
 pub fn intro_profession(canvas: &mut Canvas, view: &View) {
     if let Some((teller, sight)) = scene(view) {
         let (others, days) = (sight.members().count() as u64 - 1, sight.tables.numbers.nights());
-        canvas.line(Tone::Plain, &say!(teller.words, "intro-profession", name = teller.outpost_name(), day = sight.day(), days, others));
+        canvas.line(
+            Tone::Plain,
+            &say!(teller.words, "intro-profession", name = teller.outpost_name(), day = sight.day(), days, others),
+        );
     }
 }
 
@@ -27,7 +30,17 @@ pub fn intro_perk(canvas: &mut Canvas, view: &View) {
 pub fn intro_pack(canvas: &mut Canvas, view: &View) {
     if let Some((teller, sight)) = scene(view) {
         let (pack, carry) = (&sight.member.pack, sight.stat(Stat::Carry));
-        canvas.line(Tone::Plain, &say!(teller.words, "sheet.pack", load = carry - sight.room(), carry, any = !pack.is_empty(), items = teller.list(pack)));
+        canvas.line(
+            Tone::Plain,
+            &say!(
+                teller.words,
+                "sheet.pack",
+                load = carry - sight.room(),
+                carry,
+                any = !pack.is_empty(),
+                items = teller.list(pack)
+            ),
+        );
     }
 }
 
@@ -40,13 +53,34 @@ impl Section for Sheet {
         let Some((teller, sight)) = scene(view) else { return };
         let (me, tables) = (sight.member, teller.tables);
         let row = |name: String, terms: String| TableRow::new(format!("  {name}"), terms);
-        let mut rows = Vec::from_iter(me.profession.and_then(|id| tables.professions.get(id)).map(|own| row(teller.text(&own.name), teller.profession(own))));
+        let mut rows = Vec::from_iter(
+            me.profession
+                .and_then(|id| tables.professions.get(id))
+                .map(|own| row(teller.text(&own.name), teller.profession(own))),
+        );
         rows.extend(tables.weapons.get(me.weapon).map(|own| row(teller.text(&own.name), teller.weapon(own))));
         rows.extend(tables.armours.get(me.armour).map(|own| row(teller.text(&own.name), teller.bonuses(&own.bonus))));
-        rows.extend(me.perks.iter().filter_map(|id| tables.perks.get(*id)).map(|own| row(teller.text(&own.name), teller.bonuses(&own.bonus))));
+        rows.extend(
+            me.perks
+                .iter()
+                .filter_map(|id| tables.perks.get(*id))
+                .map(|own| row(teller.text(&own.name), teller.bonuses(&own.bonus))),
+        );
         rows.extend(me.pack.items().filter_map(|id: Id| Some(row(teller.name(&tables.items, id), teller.use_of(id)?))));
         let [max_hp, strike, guard] = [Stat::MaxHp, Stat::Strike, Stat::Guard].map(|stat| sight.stat(stat));
-        canvas.line(Tone::Plain, &say!(teller.words, "sheet", hp = me.hp, max_hp, strike, guard, daylight = me.daylight, debt = -me.daylight));
+        canvas.line(
+            Tone::Plain,
+            &say!(
+                teller.words,
+                "sheet",
+                hp = me.hp,
+                max_hp,
+                strike,
+                guard,
+                daylight = me.daylight,
+                debt = -me.daylight
+            ),
+        );
         canvas.table(&rows);
         intro_pack(canvas, view);
     }

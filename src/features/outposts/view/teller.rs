@@ -38,7 +38,12 @@ impl<'a> Teller<'a> {
     }
 
     pub fn of(view: &View<'a>, snapshot: &'a Snapshot, me: Option<MemberId>) -> Self {
-        Self { words: view.words(), tables: &snapshot.content.tables, me, source: Source::Season(snapshot, view.now_ms) }
+        Self {
+            words: view.words(),
+            tables: &snapshot.content.tables,
+            me,
+            source: Source::Season(snapshot, view.now_ms),
+        }
     }
 
     pub fn at(view: &View<'a>, seen: &'a Seen) -> Self {
@@ -78,7 +83,7 @@ impl<'a> Teller<'a> {
             Source::Chronicle(chronicle) => &chronicle.name,
         };
         match name {
-            Name::Chosen(name) => name.clone(),
+            Name::Chosen { text, .. } => text.clone(),
             Name::Dealt(place) => self.tables.names.get(*place).map(|name| self.text(&name.text)).unwrap_or_default(),
         }
     }
@@ -116,13 +121,17 @@ impl<'a> Teller<'a> {
     }
 
     pub fn bonuses(&self, bonuses: &Bonuses) -> String {
-        let phrase = |(stat, amount): (_, i64)| say!(self.words, &key(["stat-", Named::name(stat)]), n = format!("{amount:+}"), size = amount.abs());
+        let phrase = |(stat, amount): (_, i64)| {
+            say!(self.words, &key(["stat-", Named::name(stat)]), n = format!("{amount:+}"), size = amount.abs())
+        };
         bonuses.listed().map(phrase).collect::<Vec<_>>().join(", ")
     }
 
     /// Lists each of some amounts that is not 0, in the words of the message `GROUP.NAME`.
     pub fn amounts(&self, group: &str, amounts: &[(&str, i64)]) -> Vec<String> {
-        let phrase = |&(name, amount): &(&str, i64)| say!(self.words, &key([group, ".", name]), n = format!("{amount:+}"), size = amount.abs());
+        let phrase = |&(name, amount): &(&str, i64)| {
+            say!(self.words, &key([group, ".", name]), n = format!("{amount:+}"), size = amount.abs())
+        };
         amounts.iter().filter(|(_, amount)| *amount != 0).map(phrase).collect()
     }
 
@@ -146,24 +155,37 @@ impl<'a> Teller<'a> {
     /// Says what an item is good for, if it is more than a material.
     pub fn use_of(&self, id: Id) -> Option<String> {
         let item = self.tables.items.get(id)?;
-        Some(item.power.map_or_else(|| self.bonuses(&item.bonus), |power| self.power(&power))).filter(|text| !text.is_empty())
+        Some(item.power.map_or_else(|| self.bonuses(&item.bonus), |power| self.power(&power)))
+            .filter(|text| !text.is_empty())
     }
 
     pub fn weapon(&self, weapon: &Weapon) -> String {
-        let [close, near, far] = [Range::Close, Range::Near, Range::Far].map(|range| weapon.damage.get(&range).copied().unwrap_or(0));
-        let quirks = [("targets", if weapon.targets > 1 { weapon.targets } else { 0 }), ("slow", weapon.is_slow.into()), ("stops", weapon.stops.into())];
+        let [close, near, far] =
+            [Range::Close, Range::Near, Range::Far].map(|range| weapon.damage.get(&range).copied().unwrap_or(0));
+        let quirks = [
+            ("targets", if weapon.targets > 1 { weapon.targets } else { 0 }),
+            ("slow", weapon.is_slow.into()),
+            ("stops", weapon.stops.into()),
+        ];
         let mut terms = vec![say!(self.words, "gun", close, near, far, noise = weapon.noise)];
-        terms.extend(self.amounts("gun", &quirks).into_iter().chain([self.bonuses(&weapon.bonus)]).filter(|term| !term.is_empty()));
+        terms.extend(
+            self.amounts("gun", &quirks)
+                .into_iter()
+                .chain([self.bonuses(&weapon.bonus)])
+                .filter(|term| !term.is_empty()),
+        );
         terms.join(", ")
     }
 
     pub fn profession(&self, profession: &Profession) -> String {
-        let (skill, power, knack) = (self.text(&profession.skill_name), self.power(&profession.skill), self.bonuses(&profession.bonus));
+        let (skill, power, knack) =
+            (self.text(&profession.skill_name), self.power(&profession.skill), self.bonuses(&profession.bonus));
         say!(self.words, "outposts-profession", skill, power, knack)
     }
 
     pub fn deeds(&self, Deeds { daylight, found, kills, shifts, brought }: Deeds) -> String {
-        let deeds = self.amounts("deed", &[("found", found), ("kills", kills), ("brought", brought), ("shifts", shifts)]);
+        let deeds =
+            self.amounts("deed", &[("found", found), ("kills", kills), ("brought", brought), ("shifts", shifts)]);
         if deeds.is_empty() { say!(self.words, "deed", daylight) } else { deeds.join(", ") }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         Id, Named,
         outposts::{
             Motion, Order, Sight,
-            tables::{Outcome, SceneChoice},
+            tables::{Consequence, SceneChoice},
         },
     },
     text::{key, say},
@@ -69,12 +69,24 @@ pub fn about(teller: &Teller, sight: &Sight, order: Order, is_possible: bool) ->
         }
         Order::Brace => {
             let left = numbers.camp.braces_per_day - me.braces;
-            Some(say!(words, &message, daylight = numbers.camp.brace_daylight, defence = numbers.camp.brace_defence, left))
+            Some(say!(
+                words,
+                &message,
+                daylight = numbers.camp.brace_daylight,
+                defence = numbers.camp.brace_defence,
+                left
+            ))
         }
         Order::Sleep => Some(say!(words, &message, asleep = me.is_asleep, daylight = me.daylight)),
         Order::Vote(motion @ (Motion::Withdraw | Motion::Nightfall)) => {
             let tally = sight.tally(motion);
-            Some(say!(words, &message, votes = tally.votes, needed = tally.needed, voted = me.motions.contains(&motion)))
+            Some(say!(
+                words,
+                &message,
+                votes = tally.votes,
+                needed = tally.needed,
+                voted = me.motions.contains(&motion)
+            ))
         }
         Order::Wait(on) | Order::Lend(on) | Order::Private(on) => Some(say!(words, &message, on)),
         Order::Resign => Some(say!(words, &message)),
@@ -83,7 +95,7 @@ pub fn about(teller: &Teller, sight: &Sight, order: Order, is_possible: bool) ->
 }
 
 /// Lists what an outcome does. What is yet to be chosen also lists its items, which are otherwise told as a find.
-pub fn outcome(teller: &Teller, outcome: &Outcome, is_ahead: bool) -> Vec<String> {
+pub fn outcome(teller: &Teller, outcome: &Consequence, is_ahead: bool) -> Vec<String> {
     let amounts = [
         ("hp", outcome.hp),
         ("daylight", outcome.daylight),
@@ -102,14 +114,33 @@ pub fn outcome(teller: &Teller, outcome: &Outcome, is_ahead: bool) -> Vec<String
 
 fn stakes(teller: &Teller, sight: &Sight, choice: &SceneChoice) -> String {
     let (words, tables) = (teller.words, teller.tables);
-    let needs = [choice.needs_profession.map(|id| teller.name(&tables.professions, id).to_lowercase()), choice.needs_item.map(|id| teller.item(id))];
+    let needs = [
+        choice.needs_profession.map(|id| teller.name(&tables.professions, id).to_lowercase()),
+        choice.needs_item.map(|id| teller.item(id)),
+    ];
     let mut costs = teller.amounts("price", &[("daylight", choice.daylight), ("hp", choice.hp)]);
     costs.extend((!choice.pay.is_empty()).then(|| teller.list(&choice.pay)));
-    let listed = |name: &str, list: Vec<String>| (!list.is_empty()).then(|| say!(words, &key(["stakes.", name]), list = list.join(", ")));
-    let results = |result: &Outcome| Some(outcome(teller, result, true).join(", ")).filter(|text| !text.is_empty()).unwrap_or_else(|| say!(words, "stakes"));
+    let listed = |name: &str, list: Vec<String>| {
+        (!list.is_empty()).then(|| say!(words, &key(["stakes.", name]), list = list.join(", ")))
+    };
+    let results = |result: &Consequence| {
+        Some(outcome(teller, result, true).join(", "))
+            .filter(|text| !text.is_empty())
+            .unwrap_or_else(|| say!(words, "stakes"))
+    };
     let odds = match &choice.failure {
-        Some(failure) => say!(words, "stakes.gamble", chance = sight.chance(choice), success = results(&choice.success), failure = results(failure)),
+        Some(failure) => say!(
+            words,
+            "stakes.gamble",
+            chance = sight.chance(choice),
+            success = results(&choice.success),
+            failure = results(failure)
+        ),
         None => say!(words, "stakes.certain", success = results(&choice.success)),
     };
-    [listed("needs", needs.into_iter().flatten().collect()), listed("costs", costs), Some(odds)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [listed("needs", needs.into_iter().flatten().collect()), listed("costs", costs), Some(odds)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -70,14 +70,14 @@ pub struct SceneChoice {
     pub pay: Goods,
     /// The chance of success in percent. Without it, success is certain.
     pub chance: Option<i64>,
-    pub success: Outcome,
-    pub failure: Option<Outcome>,
+    pub success: Consequence,
+    pub failure: Option<Consequence>,
 }
 
 /// What a choice leads to.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Outcome {
+pub struct Consequence {
     pub text: Text,
     pub items: Goods,
     pub hp: i64,
@@ -129,12 +129,12 @@ pub struct Line {
 /// A name that a new outpost may get.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Name {
+pub struct OutpostName {
     pub text: Text,
 }
 
 impl SceneChoice {
-    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+    pub fn outcomes(&self) -> impl Iterator<Item = &Consequence> {
         [&self.success].into_iter().chain(&self.failure)
     }
 }

@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use serde::{Deserialize, Deserializer};
 
-pub use city::{District, Line, Name, Outcome, PlaceKind, Resident, Scene, SceneChoice, Topic};
-pub use enemies::{Effect, Enemy, Move, Range, Traits};
+pub use city::{Consequence, District, Line, OutpostName, PlaceKind, Resident, Scene, SceneChoice, Topic};
+pub use enemies::{Effect, Enemy, Move, Range};
 pub use numbers::Numbers;
 pub use things::{Armour, Item, ItemKind, Perk, Power, Profession, Project, Side, Tier, Trophy, Wave, Weapon};
 
@@ -47,7 +47,7 @@ macro_rules! tables {
             #[serde(rename = "line")]
             pub lines: Vec<Line>,
             #[serde(rename = "name")]
-            pub names: Vec<Name>,
+            pub names: Vec<OutpostName>,
         }
 
         impl Tables {

@@ -128,3 +128,25 @@ fn idle_accounts_cannot_outvote_those_who_play() {
     game.ok(0, withdraw);
     assert_eq!((game.outpost.verdict(), game.order(0, Order::Out)), (Some(Verdict::Withdrawn), refused("not_now")));
 }
+
+#[test]
+fn a_part_does_not_stay_with_a_member_who_has_not_come_back() {
+    let (mut game, part) = (Game::new(Pace::Slow, 2), Id::of("oscillator"));
+    game.ok(1, Order::Step(Direction::North));
+    game.member(1).pack.add(part, 1);
+    let there = game.member(1).place;
+    game.hang_up(1);
+    game.wait(DAY_MS);
+    assert_eq!((game.member(1).pack.count(part), game.outpost.place(there).unwrap().ground.count(part)), (0, 1));
+}
+
+#[test]
+fn a_chosen_name_goes_with_the_player_who_chose_it() {
+    let mut game = Game::new(Pace::Slow, 3);
+    game.change(|play| talk::say(play, 0, talk::Channel::Name, "Anna's")).unwrap();
+    game.ok(0, Order::Resign);
+    for (name, is_kept) in [(NAMES[1], true), (NAMES[0], false)] {
+        game.change(|play| crew::forget(play, &Nickname::parse(name).unwrap()));
+        assert_eq!(matches!(game.outpost.charter.name, Name::Chosen { .. }), is_kept);
+    }
+}

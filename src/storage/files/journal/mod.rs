@@ -1,5 +1,5 @@
 //! The [`Journal`] is the commit point: numbered [`Segment`]s of checksummed lines, with one line and one sync for each
-//! batch. [`Changes`] is a line that is being put together, and [`Replay`] is what the lines come to.
+//! batch. [`Changes`] is a line that is being put together, and [`JournalState`] is what the lines come to.
 //!
 //! A file document's first change in a segment is written whole and the later ones as patches, so a segment can be
 //! read with nothing else at hand.
@@ -13,7 +13,7 @@ use std::{collections::VecDeque, io, path::PathBuf};
 use parking_lot::{Mutex, MutexGuard};
 
 pub use record::Changes;
-pub use replay::{Journaled, Replay};
+pub use replay::{JournalState, Journaled};
 
 use super::{Directory, disk::OpenFile};
 

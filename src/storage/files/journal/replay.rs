@@ -1,4 +1,4 @@
-//! Reads the journal, and changes nothing. A [`Replay`] holds the latest state of each [`Journaled`] document, and says
+//! Reads the journal, and changes nothing. A [`JournalState`] holds the latest state of each [`Journaled`] document, and says
 //! what is torn or damaged.
 
 use std::{
@@ -20,7 +20,7 @@ use crate::{
 
 /// All that the journal holds of some collections.
 #[derive(Default)]
-pub struct Replay {
+pub struct JournalState {
     documents: BTreeMap<&'static str, BTreeMap<Key, Journaled>>,
     pub segments: Vec<Segment>,
     /// The position of the last sound batch.
@@ -59,7 +59,7 @@ struct History<'a> {
 
 type Histories<'a> = foldhash::HashMap<(&'a str, Key), History<'a>>;
 
-impl Replay {
+impl JournalState {
     /// Fails if the journal can't be read at all, or is from a later version.
     pub fn of(directory: &Directory, collections: &[Collection]) -> Result<Self, Problem> {
         let number = |file: &Path| file.file_stem()?.to_str()?.parse::<u32>().ok();
