@@ -8,7 +8,7 @@ use crate::support::{Server, stage::*};
 fn an_unknown_word_or_key_gets_the_choices() {
     let server = Server::start();
     let mut bot = server.register(HERO);
-    for line in ["dance", "13", "-1", "99999999999999999999999", "shoot", "💀", "a { $coins }"] {
+    for line in ["dance", "31", "-1", "99999999999999999999999", "shoot", "💀", "a { $coins }"] {
         let refusal = bot.refused(line, "unknown_command");
         assert!(refusal.text().contains("hunt") && refusal.text().len() < 250, "{}", refusal.text());
     }

@@ -13,8 +13,17 @@ const WORDS: &str = "0 1 2 3 4 5 7 9 12 -1 99999999999999999999 all back look st
                      shoot attack medkit buy go hunt risky easy new yes start rag blueprint give sell mail news replay wall \
                      fortify builders всё назад {} { $x } \\ \" % 💀 \x1b[A";
 
+/// Returns the line that each choice is typed as.
+fn lines(reply: &Reply) -> Vec<&str> {
+    reply["choices"].as_array().unwrap().iter().map(line_of).collect()
+}
+
+fn line_of(choice: &Value) -> &str {
+    choice.get("command").unwrap_or(&choice["id"]).as_str().unwrap()
+}
+
 fn next_line(dice: &mut ChaCha8Rng, reply: &Reply) -> String {
-    let (words, choices): (Vec<&str>, _) = (WORDS.split(' ').collect(), reply.choices());
+    let (words, choices): (Vec<&str>, _) = (WORDS.split(' ').collect(), lines(reply));
     let line = match (dice.random_range(0..10), choices.choose(dice)) {
         (0, _) | (_, None) => words.sample(dice, 2).copied().collect::<Vec<_>>().join(" "),
         (1, _) => words.choose(dice).unwrap().to_string(),
@@ -33,8 +42,10 @@ fn check(before: &Reply, line: &str, after: &Reply) {
     } else if after.hero("revision") == before.hero("revision") {
         assert!(own_state(after) == own_state(before), "{}", context());
     }
-    if before.choices().contains(&line) && !["go", "buy", "put", "take", "sell", "cancel", "fortify"].contains(&line) {
-        assert_eq!(after["ok"], before.enabled(line), "{}", context());
+    if let Some(choice) = before["choices"].as_array().unwrap().iter().find(|choice| line_of(choice) == line)
+        && !["go", "buy", "put", "take", "sell", "cancel", "fortify"].contains(&line)
+    {
+        assert_eq!(after["ok"], choice["enabled"], "{}", context());
     }
     let way_forward = after.choices().iter().any(|choice| after.enabled(choice));
     assert!(

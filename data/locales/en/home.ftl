@@ -67,7 +67,7 @@ about-put = put ITEM [N], or put all
 about-take = take ITEM [N], or take all
 event-stashed = Into the stash: { $item } x{ $count }.
 event-unstashed = Into the backpack: { $item } x{ $count }.
-event-stash_advice = A tip: the buyer takes everything, even the { $item } that you could use. What you put in the stash (7 Home, 3 Stash) is never sold.
+event-stash_advice = A tip: the buyer takes all, even the { $item }. To keep it: 7 Home, 3 Stash.
 reason-nothing_to_move = { $from ->
         [stash] the stash has no such thing
        *[backpack] the backpack has no such thing

@@ -67,7 +67,7 @@ about-put = положить ПРЕДМЕТ [N] или положить всё
 about-take = взять ПРЕДМЕТ [N] или взять всё
 event-stashed = В тайник: { $item } ×{ $count }.
 event-unstashed = В рюкзак: { $item } ×{ $count }.
-event-stash_advice = Совет: скупщик забирает всё, даже полезное, — например, { $item }. То, что лежит в тайнике (7 Дом, 3 Тайник), он не увидит.
+event-stash_advice = Совет: скупщик берёт всё, а { $item } пригодится. Прячьте: 7 Дом, 3 Тайник.
 reason-nothing_to_move = { $from ->
         [stash] в тайнике такого нет
        *[backpack] в рюкзаке такого нет

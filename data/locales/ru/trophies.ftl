@@ -3,6 +3,7 @@
 item-trophy_ticket = Счастливый билет
     .words = билет
 item-trophy_punch = Компостер
+    .words = компостер
 item-trophy_sign = Маршрутная табличка
     .words = табличка, табличку
 item-trophy_microphone = Микрофон диспетчера

@@ -140,7 +140,7 @@ pub fn is_meant_nearby(view: &View, line: &str) -> bool {
 }
 
 pub async fn run_nearby(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let (choice, screen, arguments) = nearby(&context.view(), call.arguments).ok_or(NOT_NOW)?;
+    let (choice, screen, arguments) = nearby(&context.view().on(call.screen), call.arguments).ok_or(NOT_NOW)?;
     let call = Call { group: choice.command.group, id: choice.id, arguments, offer: None, screen };
     match choice.command.behaviour {
         Behaviour::Run(handler) => handler(context, call).await,

@@ -19,6 +19,8 @@ use crate::{
 pub const PLACES_PER_OUTPOST: u64 = 100;
 /// A name can be cut short down to this many letters.
 const SHORTEST_NAME: usize = 3;
+/// A menu leaves these out where they don't apply. Whoever types one is told why by the rules.
+const UNLISTED_AT_TIMES: [Order; 4] = [Order::Sleep, Order::Approach, Order::Alone, Order::Vote(Motion::Nightfall)];
 const OPTIONS: [&str; 3] = ["first", "second", "third"];
 
 /// What an order is applied to.
@@ -100,7 +102,7 @@ pub fn read(
     (verb, id): (Verb, Id),
     arguments: &str,
 ) -> Result<Option<Order>, CommandError> {
-    let candidates = sight.candidates(verb).into_iter();
+    let candidates = sight.candidates(verb).into_iter().chain(UNLISTED_AT_TIMES);
     let mut own = candidates.filter(|order| matches!(spell(*order), (word, subject) if *word == *id || matches!(subject, Subject::Thing(thing) if thing == id)));
     let member = || member_named(sight, arguments);
     let switch = |now: bool| match fold(arguments) {

@@ -41,10 +41,6 @@ impl<'a> Play<'a> {
         Self { outpost, tables, now, told: Vec::new(), gained: Goods::default(), used: Goods::default() }
     }
 
-    pub fn outpost(&self) -> &Outpost {
-        self.outpost
-    }
-
     /// Carries out a member's order, and whatever it sets off. A refusal changes nothing.
     pub fn order(&mut self, me: MemberId, order: Order) -> Result<(), Refusal> {
         self.sight(me).ok_or(NOT_NOW)?.check(order)?;

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Bonuses, Charter, Dealing, Direction, Forecast, Goods, Member, MemberId, Milestone, Motion, Now, Order, Outpost,
-    Phase, PlaceId, Prospect, Report, Site, Stat, Verb, building, clash, ending,
+    Bonuses, Charter, Dealing, Direction, Forecast, Goods, Member, MemberId, Motion, Now, Order, Outpost, Phase,
+    PlaceId, Prospect, Report, Site, Stat, Verb, building, clash, ending,
     fight::{Fight, Who},
     night, order,
     outpost::Camp,
@@ -108,10 +108,6 @@ impl<'a> Sight<'a> {
 
     pub fn report(&self) -> Option<&'a Report> {
         self.outpost.annals.report.as_deref()
-    }
-
-    pub fn milestones(&self) -> &'a [(i64, Milestone)] {
-        &self.outpost.annals.milestones
     }
 
     /// The first day is 1, and it ends with the first night.

@@ -3,16 +3,15 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::support::Terminal;
 
 const NAWS: [u8; 6] = [255, 251, 31, 255, 250, 31];
 
 /// Plays a first day by the lines that a bot chooses, and returns what a terminal shows for the same lines.
 fn first_day(language: &str, columns: u8, is_read_aloud: bool) -> Vec<(String, String)> {
-    let (by_bot, by_hand) = (Server::start(), Server::start());
-    let (mut bot, mut terminal) = (by_bot.register("Survivor"), by_hand.terminal());
+    let (by_bot, by_hand) = (Server::start(), Home::new().set("telnet.negotiate", false).start());
+    let (mut bot, mut terminal) = (by_bot.register("Survivor"), by_hand.terminal().register(language, "Survivor"));
+    let mut shown = Vec::new();
     terminal.write([&NAWS[..], &[0, columns, 0, 24, 255, 240]].concat());
-    let (mut terminal, mut shown): (Terminal, _) = (terminal.register(language, "Survivor"), Vec::new());
     terminal.ask(if is_read_aloud { "reader on" } else { "look" });
     let mut play = |line: &str| {
         bot.send(line);

@@ -41,7 +41,7 @@ fn three_choices_put_a_newcomer_in_the_street() {
 #[test]
 fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() {
     let mut server = with_web().start();
-    let mut bot = server.register("Loner");
+    let mut bot = server.register("Hermit");
     let hero_before = bot.last["hero"].clone();
     bot.play(&["outposts", "fast"]);
     let (mut dice, mut screens) = (7_u64, std::collections::BTreeSet::new());
@@ -62,7 +62,7 @@ fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() 
             let before = bot.last.clone();
             server.kill();
             server.start_again();
-            bot = server.login("Loner");
+            bot = server.login("Hermit");
             assert_eq!((standing(&bot.last), &bot.last["clash"]), (standing(&before), &before["clash"]));
         }
     }
@@ -79,7 +79,7 @@ fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() 
     assert_eq!(bot.screen(), "base");
     assert_eq!(bot.await_push("outpost_record")["score"], ended["score"]);
     let top = bot.ok("top fast");
-    assert_eq!((&top["rows"][0]["score"], &top["rows"][0]["members"]), (&ended["score"], &json!(["Loner"])));
+    assert_eq!((&top["rows"][0]["score"], &top["rows"][0]["members"]), (&ended["score"], &json!(["Hermit"])));
     assert_eq!(bot.ok("top slow")["rows"], json!([]));
     assert_eq!(server.get("/api/outpost/1").json()["score"], ended["score"]);
     assert_eq!(server.get("/api/leaderboard/fast").json()[0]["id"], 1);
@@ -100,7 +100,9 @@ fn an_evacuation_opens_the_next_tier_and_its_trophy_can_be_traded() {
     let (server, [mut bot]) = crew(home, "fast");
     let mut friend = server.register("Friend");
     bot.play(&["home", "build"]);
-    while let Some(project) = commands(&bot.last).into_iter().find(|line| *line != "work").map(str::to_owned) {
+    while let Some(project) =
+        commands(&bot.last).into_iter().find(|line| !["work", "map", "pack"].contains(line)).map(str::to_owned)
+    {
         bot.play(&[&project, "work"]);
     }
     assert_eq!(bot.ok("sleep").event("season_ended").unwrap()["outcome"], "evacuated");

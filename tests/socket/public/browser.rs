@@ -281,7 +281,7 @@ fn a_replay_is_reached_from_the_leaderboard_and_plays_in_the_page() {
 fn an_outpost_is_played_with_buttons_on_a_desktop_and_on_a_phone() {
     for (size, device, language) in [(DESKTOP, "desktop", "en"), (PHONE, "phone", "ru")] {
         let Some(browser) = Browser::start(size, language) else { return };
-        let server = with_web().with_number("occupied_percent", "100").start();
+        let server = with_web().with_number("occupied_percent", "100").with_number("scenes", "0").start();
         let mut friend = server.register("Friend");
         friend.play(&["outposts", "fast", "1", "home"]);
         browser.enter(&server, &[("nickname", "Newcomer"), ("new_password", PASSWORD), ("repeat_password", PASSWORD)]);

@@ -37,6 +37,15 @@ const RELEASED_EVENTS: &str = "\
     watch watch_skipped watch_ended watched slowed searching taken_over shutdown idle login_timeout too_slow kicked \
     banned password_reset deleted";
 
+/// These lines meant nothing on these screens of a release, and are choices now.
+const NEW_CHOICES: [(&str, &str); 1] = [("base", "13")];
+
+/// Such a line changed nothing in the release, so a transcript goes on without it.
+pub fn has_gained_a_meaning(line: &str, released: &Value) -> bool {
+    released["error"] == "unknown_command"
+        && NEW_CHOICES.iter().any(|known| released["screen"] == known.0 && line == known.1)
+}
+
 pub fn is_released(event: &Value) -> bool {
     RELEASED_EVENTS.split(' ').any(|name| event["event"] == name)
 }

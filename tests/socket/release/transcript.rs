@@ -14,7 +14,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::compare::{differences, is_released};
+use super::compare::{differences, has_gained_a_meaning, is_released};
 use crate::support::{Bot, Home, Server, TIMEOUT, stage::merge};
 
 /// The key under which a shortened object lists the fields that it does not have.
@@ -240,6 +240,9 @@ pub fn replay(transcript: &Path, home: Home) -> Theatre {
         let (step, short): (Step, Value) = serde_json::from_str(line).unwrap();
         let place = Place(format!("{}:{number}: {:.200}", transcript.display(), json!(step).to_string()));
         let (released, since) = (shorthand.expand(&step, short), Instant::now());
+        if matches!(&step, Step::Send(_, line) if has_gained_a_meaning(line, &released)) {
+            continue;
+        }
         let mut breaks = differences(&released, &theatre.perform(&step));
         while !breaks.is_empty() && broken == 0 && matches!(step, Step::Await(..)) && since.elapsed() < TIMEOUT {
             thread::sleep(Duration::from_millis(20));

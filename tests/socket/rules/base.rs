@@ -28,7 +28,7 @@ fn each_menu_has_its_keys_and_russian_words() {
     assert_eq!(
         labels(&bot.ok("ru")["choices"]).join(", "),
         "1 Охота, 2 Больница, 3 Мастерская, 4 Сохранить, 5 Статистика, 6 Скупщик, 7 Дом, 8 Выход, 9 Катакомбы, \
-         10 Спуск дня, 11 Рынок, 12 Стена"
+         10 Спуск дня, 11 Рынок, 12 Стена, 13 Заставы"
     );
     for (line, screen, choices) in [
         ("1", "hunts", "safe risky stealth"),

@@ -126,7 +126,7 @@ fn a_boss_keeps_its_wounds_heals_a_little_at_night_and_gives_a_part_and_a_perk()
 #[test]
 fn no_wording_is_heard_more_than_ten_times() {
     let mut game = Game::new(Pace::Fast, 1);
-    game.change(|play| (0..1000).for_each(|_| drop(play.remark(0, tables::Topic::Fled))));
+    game.change(|play| (0..1000).for_each(|_| play.remark(0, tables::Topic::Fled).unwrap_or_default()));
     let heard = game.told.iter().filter(|told| matches!(told.what, Happening::Line { wording: 0, .. })).count();
     assert!((2..=10).contains(&heard), "{heard}");
 }

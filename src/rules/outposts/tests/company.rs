@@ -144,6 +144,7 @@ fn a_part_does_not_stay_with_a_member_who_has_not_come_back() {
 fn a_chosen_name_goes_with_the_player_who_chose_it() {
     let mut game = Game::new(Pace::Slow, 3);
     game.change(|play| talk::say(play, 0, talk::Channel::Name, "Anna's")).unwrap();
+    game.ok(0, Order::Home);
     game.ok(0, Order::Resign);
     for (name, is_kept) in [(NAMES[1], true), (NAMES[0], false)] {
         game.change(|play| crew::forget(play, &Nickname::parse(name).unwrap()));
