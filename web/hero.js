@@ -68,7 +68,7 @@ export function drawSurvivor(panel, nickname, survivor, outpost) {
       "dl",
       { className: "purse" },
       entry(word("day"), outpost.nights + 1),
-      entry(name("stats", "ammo"), survivor.cartridges),
+      entry(word("cartridges"), survivor.cartridges),
       entry(word("way_home"), survivor.way_home),
     ),
     make(

@@ -73,9 +73,9 @@ outposts-founding = { $pace }{ $tier ->
        *[fast] a new one, which friends can join
     }
 outposts-guest = { $nickname } is invited, and can come by typing at the base: outposts join { $host }
-outposts-stack = { $item }{ $count ->
-        [1] {""}
-       *[other] {" "}x{ $count }
+outposts-stack = { $item }{ $counted ->
+        [no] {""}
+       *[yes] {" "}x{ $count }
     }
 outposts-profession = { $skill }, once a fight: { $power }. Always: { $knack }.
 outposts-history = { $any ->
@@ -694,12 +694,16 @@ camp = { $name }, day { $day } of { $days }
 intro-build = Choose what to build. You can work on it before its materials are here.
     .next = Being built: { $progress }.
 project = { $gives }. { $state ->
-        [wrecked] WRECKED; shifts { $shifts }
-        [ready] IN STOCK: { $cost }; shifts { $shifts }
-       *[lacking] Takes { $cost }; shifts { $shifts }
+        [wrecked] WRECKED
+        [ready] IN STOCK: { $cost }
+       *[lacking] Takes { $cost }
+    }; { $shifts ->
+        [one] 1 shift
+       *[other] { $shifts } shifts
     }{ $votes ->
         [0] {""}
-       *[other] ; votes { $votes }
+        [one] ; 1 vote
+       *[other] ; { $votes } votes
     }
     .none = nothing is being built
     .next = { $project }, { $shifts ->

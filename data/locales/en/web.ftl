@@ -61,6 +61,7 @@ web-daylight = Daylight
 web-pack = Pack
 web-day = Day
 web-way_home = Way home
+web-cartridges = Cartridges
 web-friend = A friend's nickname
 web-night_at = Night falls at
 web-found_slow = Found a slow one

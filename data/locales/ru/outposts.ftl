@@ -78,9 +78,9 @@ outposts-founding = { $pace }{ $tier ->
        *[fast] своя застава, куда можно звать друзей
     }
 outposts-guest = Приглашение ушло. { $nickname } может ввести на базе: заставы вступить { $host }
-outposts-stack = { $item }{ $count ->
-        [1] {""}
-       *[other] {" "}x{ $count }
+outposts-stack = { $item }{ $counted ->
+        [no] {""}
+       *[yes] {" "}x{ $count }
     }
 outposts-profession = { $skill }, раз за бой: { $power }. Всегда: { $knack }.
 outposts-history = { $any ->
@@ -709,12 +709,18 @@ camp = { $name }, день { $day } из { $days }
 intro-build = Выберите, что строить. Работать можно, не дожидаясь материалов.
     .next = Строится: { $progress }.
 project = { $gives }. { $state ->
-        [wrecked] В РУИНАХ; смен { $shifts }
-        [ready] ВСЁ ЕСТЬ: { $cost }; смен { $shifts }
-       *[lacking] Нужно: { $cost }; смен { $shifts }
+        [wrecked] В РУИНАХ
+        [ready] ВСЁ ЕСТЬ: { $cost }
+       *[lacking] Нужно: { $cost }
+    }; { $shifts } { $shifts ->
+        [one] смена
+        [few] смены
+       *[many] смен
     }{ $votes ->
         [0] {""}
-       *[other] ; голосов { $votes }
+        [one] ; { $votes } голос
+        [few] ; { $votes } голоса
+       *[many] ; { $votes } голосов
     }
     .none = ничего не строится
     .next = { $project }, { $shifts ->

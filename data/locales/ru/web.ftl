@@ -61,6 +61,7 @@ web-daylight = Свет
 web-pack = Рюкзак
 web-day = День
 web-way_home = До дома
+web-cartridges = Патроны
 web-friend = Ник друга
 web-night_at = Ночь наступает в
 web-found_slow = Основать долгую

@@ -6,7 +6,7 @@ use super::{
     spelling::{self, Subject},
     store, talk,
     update::Tale,
-    view::{Teller, street, terms},
+    view::{Teller, street, survivor, terms},
     visit,
 };
 use crate::{
@@ -95,6 +95,8 @@ pub async fn run(context: &mut Context<'_>, call: Call<'_>, verb: Verb) -> Outco
                 Err(error) if verb == Verb::Invite && error.name() == "no_such_member" => {
                     return Box::pin(talk::invite_guest(context, call)).await;
                 }
+                // A bare `use` shows what there is to use.
+                Ok(None) if verb == Verb::Use => return survivor::show(context, call).await,
                 order => order?.ok_or(call.usage())?,
             }
         }

@@ -8,7 +8,7 @@ use crate::{
         Id, Named, Nickname,
         outposts::{
             Bonuses, Chronicle, Deeds, Goods, MemberId, Name, Sight,
-            tables::{Power, Profession, Range, Table, Tables, Text, Thing, Weapon},
+            tables::{ItemKind, Power, Profession, Range, Table, Tables, Text, Thing, Weapon},
         },
     },
     text::{Value, Words, key, say},
@@ -106,7 +106,11 @@ impl<'a> Teller<'a> {
     }
 
     pub fn list(&self, goods: &Goods) -> String {
-        let stack = |(item, count)| say!(self.words, "outposts-stack", item = self.item(item), count);
+        let stack = |(item, count): (Id, i64)| {
+            // The name of a material doesn't say that there is one of it.
+            let counted = count != 1 || self.tables.kind_of(item) == Some(ItemKind::Material);
+            say!(self.words, "outposts-stack", item = self.item(item), count, counted)
+        };
         goods.iter().map(stack).collect::<Vec<_>>().join(", ")
     }
 
