@@ -73,6 +73,10 @@ outposts-founding = { $pace }{ $tier ->
        *[fast] a new one, which friends can join
     }
 outposts-guest = { $nickname } is invited, and can come by typing at the base: outposts join { $host }
+outposts-elsewhere = From your { $pace ->
+        [slow] slow
+       *[fast] fast
+    } outpost:
 outposts-stack = { $item }{ $counted ->
         [no] {""}
        *[yes] {" "}x{ $count }
@@ -1035,12 +1039,14 @@ reason-only_at_the_gate = only at the outpost
 reason-outpost_full = that crew is full
 reason-too_late_to_join = that season is half over
 reason-not_invited = that outpost is by invitation
+reason-outpost_paused = that season is paused, and only guests can come while nobody is there
 reason-expelled = that crew has put you out
 reason-not_the_founder = only the founder can
-reason-not_a_stranger = a guest can only be voted out
+reason-not_a_stranger = a guest, or a member of three nights, can only be voted out
 reason-already_a_member = you have an outpost at that pace
 reason-tier_locked = win the tier before it first
 error-no_such_member = Nobody in this crew has that name.
 error-no_such_outpost = There is no such outpost to join.
+error-which_crew = You have two crews. Type: team slow TEXT, or team fast TEXT
 error-no_such_chronicle = There is no such chronicle.
 error-not_in_an_outpost = You are in no outpost. At the base, type: outposts

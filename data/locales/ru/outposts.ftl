@@ -78,6 +78,10 @@ outposts-founding = { $pace }{ $tier ->
        *[fast] своя застава, куда можно звать друзей
     }
 outposts-guest = Приглашение ушло. { $nickname } может ввести на базе: заставы вступить { $host }
+outposts-elsewhere = С вашей { $pace ->
+        [slow] долгой
+       *[fast] быстрой
+    } заставы:
 outposts-stack = { $item }{ $counted ->
         [no] {""}
        *[yes] {" "}x{ $count }
@@ -1063,12 +1067,14 @@ reason-only_at_the_gate = только на заставе
 reason-outpost_full = в том отряде нет мест
 reason-too_late_to_join = там прошло уже полсезона
 reason-not_invited = туда только по приглашению
+reason-outpost_paused = сезон на паузе: пока там никого нет, входят только гости
 reason-expelled = из того отряда вас выставили
 reason-not_the_founder = это может только основатель
-reason-not_a_stranger = гостя изгоняют только голосованием
+reason-not_a_stranger = гостя и того, кто здесь уже три ночи, изгоняют только голосованием
 reason-already_a_member = такая застава у вас уже есть
 reason-tier_locked = сначала пройдите предыдущую ступень
 error-no_such_member = В отряде нет никого с таким именем.
 error-no_such_outpost = Такой заставы нет, вступать некуда.
+error-which_crew = У вас два отряда. Введите: отряд долгая ТЕКСТ или отряд быстрая ТЕКСТ
 error-no_such_chronicle = Такой хроники нет.
 error-not_in_an_outpost = Вы не на заставе. На базе введите: заставы

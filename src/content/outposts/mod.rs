@@ -45,9 +45,14 @@ struct ModFiles {
 }
 
 impl OutpostContent {
-    /// Merges the sources in order, and checks the result. An error calls a file by its name.
-    pub fn parse(sources: Vec<(String, String)>) -> Result<Self, Problem> {
-        Self::parse_from(sources, &|name| PathBuf::from(name))
+    /// Reads a version that was stored with a season. It has passed the checks of its day, and later ones must not end that
+    /// season, so only the bounds of its numbers are checked again.
+    pub fn restore(id: u64, sources: Vec<(String, String)>) -> Result<Self, Problem> {
+        let mut tables = Tables::default();
+        for (name, text) in &sources {
+            merge(&mut tables, Path::new(name), text)?;
+        }
+        Ok(Self { id, sources, tables })
     }
 
     /// Loads the built-in files together with those of a mod's `outposts` folder.
@@ -79,10 +84,7 @@ impl OutpostContent {
     fn parse_from(sources: Vec<(String, String)>, path_of: &dyn Fn(&str) -> PathBuf) -> Result<Self, Problem> {
         let (mut tables, mut origins, mut digest) = (Tables::default(), BTreeMap::new(), Sha256::new());
         for (name, text) in &sources {
-            let path = path_of(name);
-            tables.merge(textfile::from_toml(&path, text)?);
-            let file: toml::Table = textfile::from_toml(&path, text)?;
-            values::check(&path, &file)?;
+            let file = merge(&mut tables, &path_of(name), text)?;
             origins.extend(values::things(&file).into_iter().map(|thing| (thing, name.as_str())));
             digest = digest.chain_update(name).chain_update([0]).chain_update(text).chain_update([0]);
         }
@@ -92,6 +94,14 @@ impl OutpostContent {
         let id = digest.finalize().first_chunk().copied().map_or(0, u64::from_be_bytes) >> 11;
         Ok(Self { id, sources, tables })
     }
+}
+
+/// Adds one file to the tables, and returns its values.
+fn merge(tables: &mut Tables, path: &Path, text: &str) -> Result<toml::Table, Problem> {
+    tables.merge(textfile::from_toml(path, text)?);
+    let file: toml::Table = textfile::from_toml(path, text)?;
+    values::check(path, &file)?;
+    Ok(file)
 }
 
 impl ModFiles {

@@ -115,7 +115,8 @@ fn there_is_enough_of_everything() {
 #[test]
 fn stored_sources_parse_to_the_same_version() {
     let content = &built_in().outposts;
-    assert_eq!(OutpostContent::parse(content.sources.clone()).unwrap().id, content.id);
+    let restored = OutpostContent::restore(content.id, content.sources.clone()).unwrap();
+    assert!(restored.tables.items.ids().eq(content.tables.items.ids()));
     assert!(content.id < 1 << 53);
 }
 

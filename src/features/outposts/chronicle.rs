@@ -11,12 +11,12 @@ use super::{
 };
 use crate::{
     content::OutpostContent,
-    framework::{Call, Context, Fields, Outcome, Section, Services, View, arguments},
+    framework::{self, Call, Context, Fields, Outcome, Part, Section, Services, View, arguments},
     rules::{
         Named,
         outposts::{Chronicle, Milestone},
     },
-    storage::{Query, StorageError, key_of},
+    storage::{Query, StorageError, Transaction, key_of},
     text::{Canvas, Fact, TableRow, Tone, fact, say},
 };
 
@@ -24,9 +24,13 @@ use crate::{
 pub struct RankedChronicle {
     pub id: u64,
     pub ended: Arc<Ended>,
-    pub content: Arc<OutpostContent>,
+    /// The content that the season was played under. A row of a leaderboard needs none.
+    pub content: Option<Arc<OutpostContent>>,
     pub rank: u64,
 }
+
+/// The end of a season, told at the next login.
+struct MissedEnd(RankedChronicle);
 
 /// Takes an outpost's number. Without one, it shows the player's last season.
 pub async fn show(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -38,17 +42,37 @@ pub async fn show(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     Ok(RankedChronicle::read(services, id).await?.ok_or(fact!("no_such_chronicle"))?.into())
 }
 
+/// Returns the chronicle of the season whose end a player has missed, which from now on counts as told.
+pub async fn catch_up(services: &Services, mut membership: MembershipDraft) -> Result<Option<Part>, StorageError> {
+    let told = RankedChronicle::read(services, membership.next.last.unwrap_or(0)).await?;
+    let mut transaction = Transaction::default();
+    membership.next.has_missed_the_end = false;
+    membership.write(&mut transaction);
+    framework::commit_alone(services, transaction).await?;
+    Ok(told.map(|told| MissedEnd(told).into()))
+}
+
+impl Section for MissedEnd {
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        self.0.write(canvas, view);
+    }
+
+    fn facts(&self, _: &View) -> Vec<Fact> {
+        vec![self.0.fact()]
+    }
+}
+
 impl RankedChronicle {
     pub async fn read(services: &Services, id: u64) -> Result<Option<Self>, StorageError> {
         let Some(ended) = services.storage.get::<Ended>(&key_of(id)).await?.map(|stored| stored.document) else {
             return Ok(None);
         };
         let rank = services.storage.count(Query::of(RANKS, ended.0.pace.name()).before(&ended.order(id))).await? + 1;
-        Ok(Some(Self { id, content: store::content(services, ended.0.content).await?, ended, rank }))
+        Ok(Some(Self { id, content: Some(store::content(services, ended.0.content).await?), ended, rank }))
     }
 
     pub fn teller<'a>(&'a self, view: &View<'a>) -> Teller<'a> {
-        Teller::after(view, &self.ended.0, &self.content)
+        Teller::after(view, &self.ended.0, self.content.as_ref().unwrap_or(&view.content.outposts))
     }
 
     /// Returns the event that tells of the season's end.

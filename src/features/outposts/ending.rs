@@ -10,7 +10,6 @@ use super::{
         documents::{CHARTERS_NAMING, CHRONICLES_NAMING, Ended, Membership, RANKS},
     },
     update::Tidings,
-    view::Teller,
 };
 use crate::{
     features::{
@@ -21,7 +20,7 @@ use crate::{
     rules::{
         Id, Named, Nickname,
         backpack::{Backpack, Stack},
-        outposts::{Chronicle, MemberId, Reward, Verdict, crew, tables::Tables},
+        outposts::{Chronicle, MemberId, Name, Reward, Verdict, crew, tables::Tables},
         trade::Parcel,
     },
     storage::{Query, StorageError, Transaction, id_of, key_of},
@@ -46,6 +45,7 @@ pub async fn close(
         {
             let mut membership = MembershipDraft::read(services, player).await?;
             honour(&mut membership.next, (id, chronicle), veteran.reward, tables);
+            membership.next.has_missed_the_end = !snapshot.present.contains(&veteran.id);
             membership.write(transaction);
             parcels::send(services, transaction, player, spoils(id, veteran.reward, tables)).await?;
         }
@@ -53,7 +53,7 @@ pub async fn close(
     transaction.put::<Ended>(key_of(id), ended.clone());
     let above = Query::of(RANKS, chronicle.pace.name()).before(&ended.order(id));
     let rank = services.storage.count(above.clone()).await? + 1;
-    let told = Arc::new(RankedChronicle { id, ended: ended.clone(), content: snapshot.content.clone(), rank });
+    let told = Arc::new(RankedChronicle { id, ended: ended.clone(), content: Some(snapshot.content.clone()), rank });
     // A crew that has not stood through one night has set no record, even on an empty leaderboard.
     if rank == 1 && (chronicle.nights > 0 || chronicle.verdict == Verdict::Evacuated) {
         transaction.expect_at_most(above, 0);
@@ -108,10 +108,15 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
 
 impl Push for Record {
     fn describe(&self, view: &View) -> (Tone, Fact) {
-        let (RankedChronicle { id, ended, content, .. }, chronicle) = (&*self.0, &self.0.ended.0);
         let (name, Chronicle { pace, tier, score, verdict, .. }) =
-            (Teller::after(view, &ended.0, content).outpost_name(), chronicle);
-        let (outpost, pace, outcome) = (*id, pace.name(), verdict.name());
+            (self.0.teller(view).outpost_name(), &self.0.ended.0);
+        let (outpost, pace, outcome) = (self.0.id, pace.name(), verdict.name());
         (Tone::Loot, fact!("outpost_record", outpost, name, pace, tier = *tier, score = *score, outcome))
+    }
+
+    /// A name that a player has chosen is that player's words.
+    fn speaker(&self) -> Option<&Nickname> {
+        let chronicle = &self.0.ended.0;
+        if let Name::Chosen { by, .. } = chronicle.name { chronicle.nickname(by) } else { None }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::{
-    orders, ranking,
+    chronicle, orders, ranking,
     screens::JOIN,
     store::{
         self, Live, MembershipDraft, Presence, Snapshot,
@@ -43,7 +43,9 @@ pub async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     if let Some(live) = outpost_of(services, &membership.next, pace).await? {
         return go_to(context, live).await;
     }
-    for live in if pace == Pace::Slow { open(services, pace).await? } else { Vec::new() } {
+    let mut company = if pace == Pace::Slow { open(services, pace).await? } else { Vec::new() };
+    company.retain(|live| live.latest().outpost.charter().tier <= membership.next.tier_won + 1);
+    for live in company {
         match go_to(context, live).await {
             Err(CommandError::Refused(_)) => {}
             outcome => return outcome,
@@ -108,23 +110,32 @@ pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     Ok(Reply::screen())
 }
 
-/// Puts a player who has logged in back in the outpost that they were in.
+/// Tells a player who has logged in of an end that they have missed, and puts them back in the outpost that they were in.
 pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
-    let back = async |context: &mut Context<'_>| -> Result<Vec<Part>, CommandError> {
-        let (services, account) = (context.services, context.at_base()?);
-        let membership = MembershipDraft::read(services, &account.nickname).await?.next;
+    let mut parts = Vec::new();
+    let mut back = async |context: &mut Context<'_>| -> Result<(), CommandError> {
+        let (services, player) = (context.services, context.account()?.nickname.clone());
+        let draft = MembershipDraft::read(services, &player).await?;
+        let membership = draft.next.clone();
+        if membership.has_missed_the_end {
+            parts.extend(
+                chronicle::catch_up(services, draft)
+                    .await
+                    .inspect_err(|error| output::log_failure(context, error))
+                    .ok()
+                    .flatten(),
+            );
+        }
+        context.at_base()?;
         let live = outpost_of(services, &membership, membership.at.ok_or(NOT_NOW)?).await?.ok_or(NOT_NOW)?;
-        let me = live.latest().outpost.charter().id_of(&account.nickname).ok_or(NOT_NOW)?;
-        Ok(arrive(context, Presence::new(live, me)).await.parts)
+        let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
+        parts.extend(arrive(context, Presence::new(live, me)).await.parts);
+        Ok(())
     };
-    back(context)
-        .await
-        .inspect_err(|error| {
-            if let CommandError::Storage(error) = error {
-                output::log_failure(context, error)
-            }
-        })
-        .unwrap_or_default()
+    if let Err(CommandError::Storage(error)) = back(context).await {
+        output::log_failure(context, &error);
+    }
+    parts
 }
 
 pub async fn outpost_of(

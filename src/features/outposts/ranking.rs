@@ -5,10 +5,7 @@ use serde::Serialize;
 use super::{
     chronicle::RankedChronicle,
     screens::GROUP,
-    store::{
-        self,
-        documents::{Ended, RANKS},
-    },
+    store::documents::{Ended, RANKS},
 };
 use crate::{
     framework::{self, Context, FIXED, Fields, Outcome, Page, Section, Services, View},
@@ -59,12 +56,7 @@ impl Ranking {
         let mut told = Vec::new();
         for (rank, row) in ((number - 1) * size + 1..).zip(rows) {
             let ended = row.into_stored::<Ended>()?;
-            told.push(RankedChronicle {
-                id: ended.id(),
-                content: store::content(services, ended.0.content).await?,
-                ended: ended.document,
-                rank,
-            });
+            told.push(RankedChronicle { id: ended.id(), content: None, ended: ended.document, rank });
         }
         Ok(Self { pace, page: Page { rows: told, number, pages, total } })
     }

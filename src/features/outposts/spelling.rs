@@ -103,7 +103,7 @@ pub fn read(
     arguments: &str,
 ) -> Result<Option<Order>, CommandError> {
     let candidates = sight.candidates(verb).into_iter().chain(UNLISTED_AT_TIMES);
-    let mut own = candidates.filter(|order| matches!(spell(*order), (word, subject) if *word == *id || matches!(subject, Subject::Thing(thing) if thing == id)));
+    let mut own = candidates.filter(|order| spell(*order).0 == &*id || is_thing(*order, id));
     let member = || member_named(sight, arguments);
     let switch = |now: bool| match fold(arguments) {
         word if word.is_empty() => Some(!now),
@@ -131,7 +131,15 @@ pub fn read(
             };
             foe.map(|foe| Order::Fight(act(foe.try_into().unwrap_or(0))))
         }
-        _ if arguments.is_empty() => own.find(|order| matches!(spell(*order).1, Subject::Nothing | Subject::Thing(_))),
+        _ if arguments.is_empty() => {
+            own.find(|order| matches!(spell(*order).1, Subject::Nothing) || is_thing(*order, id))
+        }
+        (_, "profession" | "perk" | "option") if arguments::number(arguments).is_some() => {
+            arguments::positive(arguments).and_then(|number| own.nth(number as usize - 1))
+        }
+        (Verb::Profession | Verb::Perk | Verb::Answer | Verb::Plan | Verb::Post, _) => {
+            thing_named(view, sight, verb, arguments).and_then(|thing| own.find(|order| is_thing(*order, thing)))
+        }
         (Verb::Fight, "guard") => {
             let other = member()?;
             let fighter =
@@ -178,7 +186,11 @@ pub fn thing_named(view: &View, sight: &Sight, verb: Verb, typed: &str) -> Optio
         Order::Profession(id) => tables.professions.get(id).map(|thing| &thing.name),
         Order::Perk(id) => tables.perks.get(id).map(|thing| &thing.name),
         Order::Plan(id) => tables.projects.get(id).map(|thing| &thing.name),
-        Order::Answer(choice) => sight.scene()?.choices.get(choice?).map(|choice| &choice.text),
+        // A choice is a sentence, and one word of it, such as `get`, must not settle the scene.
+        Order::Answer(choice) => {
+            let text = &sight.scene()?.choices.get(choice?)?.text;
+            text.0.values().any(|sentence| fold(sentence) == typed).then_some(text)
+        }
         _ => None,
     };
     let things = sight.candidates(verb).into_iter().filter_map(|order| match spell(order).1 {
@@ -189,6 +201,10 @@ pub fn thing_named(view: &View, sight: &Sight, verb: Verb, typed: &str) -> Optio
         .into_iter()
         .find(|side| verb == Verb::Post && view.content.vocabulary.means(&typed, super::screens::GROUP, side));
     side.or_else(|| best_match(&typed, things))
+}
+
+fn is_thing(order: Order, id: Id) -> bool {
+    matches!(spell(order).1, Subject::Thing(thing) if thing == id)
 }
 
 fn is_all(view: &View, word: &str) -> bool {

@@ -1,7 +1,7 @@
 //! What members type in their own words, and invitations to players who are no members yet.
 
 use super::{
-    orders,
+    orders, ranking,
     seen::Seen,
     store::{self, MembershipDraft},
     update::Tale,
@@ -10,11 +10,11 @@ use super::{
 };
 use crate::{
     features::moderation,
-    framework::{self, Audience, Call, Context, Fields, Outcome, Part, Push, Section, View, arguments},
+    framework::{self, Audience, Call, CommandError, Context, Fields, Outcome, Part, Push, Section, View, arguments},
     rules::{
         NOT_NOW, Nickname,
         outposts::{
-            Play, crew,
+            crew,
             talk::{self, Channel},
         },
     },
@@ -28,20 +28,23 @@ struct History;
 /// Tells a player that a member would like them to join.
 struct Invitation(Nickname);
 
-/// Without words, `team` shows what has been said. It also works at the base.
+/// In an outpost, `team` without words shows what has been said. With words it also works at the base.
 pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) -> Outcome {
     let (services, player, here) = (context.services, context.account()?.nickname.clone(), visit::current(context));
     if call.arguments.is_empty() && here.is_ok() && channel == Channel::Team {
         return Ok(History.into());
     }
-    let text = typed::chat(call.arguments).ok_or(call.usage())?;
+    let (elsewhere, words) = match here {
+        Ok(_) => (None, call.arguments),
+        Err(_) => own_crew(context, &player, call.arguments).await.map(|(id, words)| (Some(id), words))?,
+    };
+    let text = typed::chat(words).ok_or(call.usage())?;
     moderation::check_mute(services, &player, context.address)?;
     context.pay_for_message()?;
-    if let Ok((_, me)) = here {
+    let Some(id) = elsewhere else {
+        let (_, me) = here?;
         return orders::change(context, Transaction::default(), |play| Ok(talk::say(play, me, channel, &text)?)).await;
-    }
-    let (_, id) =
-        MembershipDraft::read(services, &player).await?.next.outposts().next().ok_or(fact!("not_in_an_outpost"))?;
+    };
     let live = store::load(services, id).await?.ok_or(fact!("not_in_an_outpost"))?;
     let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
     let said = store::change(services, &live, (Some(&player), Transaction::default()), |play| {
@@ -49,6 +52,23 @@ pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) ->
     })
     .await?;
     Ok(Tale { snapshot: said.snapshot, me, tidings: said.tidings }.into())
+}
+
+/// Returns the outpost that a player at the base is talking to, and their words. Whoever has two begins with its pace.
+async fn own_crew<'a>(
+    context: &mut Context<'_>,
+    player: &Nickname,
+    typed: &'a str,
+) -> Result<(u64, &'a str), CommandError> {
+    let membership = MembershipDraft::read(context.services, player).await?.next;
+    match (membership.slow, membership.fast) {
+        (Some(_), Some(_)) => {
+            let (word, words) = arguments::split_word(typed);
+            let id = ranking::pace_named(context, word).and_then(|pace| membership.of(pace));
+            Ok((id.ok_or(fact!("which_crew"))?, words))
+        }
+        (slow, fast) => Ok((slow.or(fast).ok_or(fact!("not_in_an_outpost"))?, typed)),
+    }
 }
 
 pub async fn show_history(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -63,11 +83,8 @@ pub async fn invite_guest(context: &mut Context<'_>, call: Call<'_>) -> Outcome 
     context.pay_for_message()?;
     framework::expect_player(services, &mut transaction, &guest).await?;
     framework::notify(&mut transaction, Audience::Player(guest.clone()), Invitation(host.clone()));
-    let invite = |play: &mut Play| {
-        crew::invite(play, &guest);
-        Ok(())
-    };
-    let reply = orders::change(context, transaction, invite).await?;
+    let (_, me) = visit::current(context)?;
+    let reply = orders::change(context, transaction, |play| Ok(crew::invite(play, me, &guest)?)).await?;
     Ok(reply.with(Part::Line(Tone::Plain, fact!("outposts-guest", nickname = &guest, host = &host))))
 }
 

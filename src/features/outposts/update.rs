@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{
     chronicle::RankedChronicle,
+    seen::Seen,
     store::Snapshot,
     view::{self, Teller},
     visit,
@@ -12,11 +13,11 @@ use super::{
 use crate::{
     framework::{self, Audience, Context, Fields, Push, Section, View},
     rules::{
-        Nickname,
+        Named, Nickname,
         outposts::{Happening, MemberId, talk::Channel},
     },
     storage::Transaction,
-    text::{Canvas, Fact, Tone, fact},
+    text::{Canvas, Fact, Tone, fact, say},
 };
 
 /// One thing to tell a member.
@@ -120,6 +121,12 @@ impl Push for Update {
     }
 
     fn write(&self, canvas: &mut Canvas, view: &View) {
+        let charter = self.0.snapshot.outpost.charter();
+        if self.speaker().is_some()
+            && Seen::of(view).is_some_and(|seen| seen.snapshot.outpost.charter().id != charter.id)
+        {
+            canvas.line(Tone::Quiet, &say!(view.words(), "outposts-elsewhere", pace = charter.pace.name()));
+        }
         self.0.write(canvas, view);
     }
 

@@ -14,7 +14,7 @@ use crate::{
     framework::{CommandError, Context, Output, Reading, already_read},
     rules::{
         Id, NOT_NOW,
-        outposts::{Happening, MemberId, PlaceId},
+        outposts::{Happening, MemberId, Order, PlaceId, Verb},
     },
 };
 
@@ -57,7 +57,7 @@ pub fn read<'a>(context: &'a mut Context<'_>) -> Reading<'a> {
 
 /// Brings the screen up to date after a change, and returns whether it should be drawn again.
 pub fn take_in(context: &mut Context, tale: &Tale) -> bool {
-    let before = context.screen();
+    let (before, numbered_before) = (context.screen(), numbered(context));
     if let Some(visit) = context.values.get::<Visit>() {
         visit.presence.live.advance(&tale.snapshot.outpost);
     }
@@ -70,7 +70,7 @@ pub fn take_in(context: &mut Context, tale: &Tale) -> bool {
     if let Some(member) = tale.snapshot.outpost.member(tale.me) {
         tell_the_mapper(context, tale, member.place);
     }
-    let redraws = context.screen() != before || tale.changes_the_screen();
+    let redraws = context.screen() != before || tale.changes_the_screen() || numbered(context) != numbered_before;
     show_watchers(context, Some(Spectacle::new(&seen, tale, redraws)));
     redraws
 }
@@ -84,7 +84,8 @@ pub fn refresh(context: &mut Context) -> Option<Arc<Seen>> {
     let is_current = |seen: &Arc<Seen>| {
         seen.snapshot.is(&snapshot) && seen.radio.as_ref().is_some_and(|known| Arc::ptr_eq(known, &radio))
     };
-    let Some(sight) = snapshot.sight(me, now_ms).filter(|_| snapshot.outpost.verdict().is_none()) else {
+    let is_over = snapshot.outpost.verdict().is_some() || visit.presence.live.is_gone();
+    let Some(sight) = snapshot.sight(me, now_ms).filter(|_| !is_over) else {
         end(context);
         return None;
     };
@@ -103,6 +104,18 @@ pub fn refresh(context: &mut Context) -> Option<Arc<Seen>> {
     }
     context.screen_values.set(seen.clone());
     Some(seen)
+}
+
+/// Returns the orders that a number stands for in this menu, as far as other members can change them.
+fn numbered(context: &Context) -> Vec<Order> {
+    let verbs: &[Verb] = match context.screen() {
+        screen if screen == &screens::BUILD => &[Verb::Plan],
+        screen if screen == &screens::STORES => &[Verb::Take, Verb::Make],
+        _ => return Vec::new(),
+    };
+    let view = context.view();
+    let Some(sight) = Seen::of(&view).and_then(|seen| seen.sight(&view)) else { return Vec::new() };
+    verbs.iter().flat_map(|verb| sight.candidates(*verb)).collect()
 }
 
 fn tell_the_mapper(context: &mut Context, tale: &Tale, place: PlaceId) -> Option<()> {

@@ -15,10 +15,13 @@ use crate::rules::{Id, NOT_NOW, Named, Nickname, Refusal};
 pub const MAX_MEMBERS: usize = 30;
 /// No more players than this can have been members of one outpost.
 const MAX_ROSTER: usize = 200;
+/// Whoever has come uninvited is a stranger for this many nights.
+const NIGHTS_A_STRANGER: i64 = 3;
 
 const OUTPOST_FULL: Refusal = Refusal::Plain("outpost_full");
 const TOO_LATE_TO_JOIN: Refusal = Refusal::Plain("too_late_to_join");
 const NOT_INVITED: Refusal = Refusal::Plain("not_invited");
+const PAUSED: Refusal = Refusal::Plain("outpost_paused");
 const EXPELLED: Refusal = Refusal::Plain("expelled");
 const NOT_THE_FOUNDER: Refusal = Refusal::Plain("not_the_founder");
 const NOT_A_STRANGER: Refusal = Refusal::Plain("not_a_stranger");
@@ -80,8 +83,12 @@ pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> R
     let earlier = known.and_then(|id| charter.roster.get(usize::from(id)));
     check_room(play.outpost, tables)?;
     EXPELLED.unless(earlier.is_none_or(|line| !line.is_expelled))?;
-    NOT_INVITED
-        .unless(!charter.is_private || earlier.is_some() || charter.guests.iter().any(|guest| guest.is(&nickname)))?;
+    if earlier.is_none() && !charter.is_guest(&nickname) {
+        NOT_INVITED.unless(!charter.is_private)?;
+        // A stranger who is alone in a fast outpost could sleep its season away.
+        let is_begun = play.outpost.members().any(|(_, member)| member.season().daylight > 0);
+        PAUSED.unless(charter.pace == Pace::Slow || !is_begun || !play.now.present.is_empty())?;
+    }
     let (left_with, id) = (earlier.and_then(|line| line.left_with), known.unwrap_or(charter.roster.len() as MemberId));
 
     let former =
@@ -89,18 +96,20 @@ pub fn join(play: &mut Play, Recruit { nickname, gear, daylight }: Recruit) -> R
 
     let posted = |side: &Side| play.outpost.members().filter(|(_, member)| member.post == *side).count();
     let mut member = Member::new(gear_for(gear, tables), Side::all().min_by_key(posted).ok_or(NOT_NOW)?, nights);
+    member.perks_due =
+        tables.numbers.survivor.perk_mornings.iter().filter(|morning| **morning <= nights).count() as i64;
+    if let Some(former) = former.as_deref().cloned() {
+        (member.taken, member.made, member.braces) = (former.taken, former.made, former.braces);
+        (member.today, member.spent, member.joined_after) = (former.today, former.spent, former.joined_after);
+        (member.profession, member.perks) = (former.profession, former.perks);
+        (member.perk_offer, member.perks_due) = (former.perk_offer, former.perks_due);
+    }
     let bonuses = play.outpost.bonuses_of(&member, tables);
     let (daily, max_hp) = (bonuses.get(Stat::Daylight), bonuses.get(Stat::MaxHp).max(1));
     let kept = left_with.map(|(then, _, daylight)| daylight + (nights - then) * daily);
     member.daylight = kept.into_iter().chain(daylight).fold(bank(play.outpost, daily, tables), i64::min);
     member.hp =
         left_with.map_or(max_hp, |(then, hp, _)| max_hp.min(hp + (nights - then) * bonuses.get(Stat::Rest).max(0)));
-    if let Some(former) = former {
-        (member.taken, member.made, member.braces) = (former.taken.clone(), former.made, former.braces);
-        (member.today, member.spent, member.joined_after) = (former.today, former.spent, former.joined_after);
-    }
-    member.perks_due =
-        tables.numbers.survivor.perk_mornings.iter().filter(|morning| **morning <= nights).count() as i64;
     member.acted_at_ms = play.now.ms;
     if known.is_none() {
         member.pack = tables.numbers.survivor.kit.clone();
@@ -167,20 +176,26 @@ pub fn check_founder(sight: &Sight) -> Result<(), Refusal> {
     NOT_THE_FOUNDER.unless(sight.charter().founder == sight.me)
 }
 
-/// A founder can remove from a fast outpost whoever has come uninvited.
+/// A founder can remove from a fast outpost whoever has come uninvited, until they have a reward worth losing.
 pub(super) fn check_remove(sight: &Sight, other: MemberId) -> Result<(), Refusal> {
     let charter = sight.charter();
     check_founder(sight)?;
-    NOT_NOW.unless(charter.pace == Pace::Fast && other != sight.me && sight.outpost.member(other).is_some())?;
-    NOT_A_STRANGER.unless(charter.nickname(other).is_none_or(|name| !charter.guests.iter().any(|guest| guest.is(name))))
+    let member = sight.outpost.member(other).filter(|_| charter.pace == Pace::Fast && other != sight.me);
+    let nights_here = sight.outpost.camp.nights - member.ok_or(NOT_NOW)?.joined_after;
+    NOT_A_STRANGER.unless(!charter.trusts(other) && nights_here < NIGHTS_A_STRANGER)
 }
 
 /// Lets a player join even a private outpost. The oldest invitation gives way to a new one.
-pub fn invite(play: &mut Play, guest: &Nickname) {
+/// Only the founder and other guests make guests. Anyone else can point a friend to an outpost that is open.
+pub fn invite(play: &mut Play, host: MemberId, guest: &Nickname) -> Result<(), Refusal> {
+    if !play.outpost.charter.trusts(host) {
+        return NOT_THE_FOUNDER.unless(!play.outpost.charter.is_private);
+    }
     let guests = &mut play.charter().guests;
     guests.retain(|other| !other.is(guest));
     guests.push(guest.clone());
     guests.drain(..guests.len().saturating_sub(2 * MAX_MEMBERS));
+    Ok(())
 }
 
 /// Takes a member out of the outpost. Their pack stays behind.

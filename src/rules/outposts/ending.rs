@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Charter, Deeds, MemberId, Name, Outpost, Pace, Play, Stat, percent_of, tables::Tables};
+use super::{
+    Charter, Deeds, MemberId, Name, Outpost, Pace, Play, Stat, percent_of,
+    tables::{Tables, Text},
+};
 use crate::rules::{Id, Nickname, named};
 
 named! {
@@ -41,6 +44,8 @@ pub enum Milestone {
 pub struct Chronicle {
     pub content: u64,
     pub name: Name,
+    /// The words of the name that was dealt, so that a leaderboard needs no old content.
+    pub dealt_name: Text,
     pub pace: Pace,
     pub tier: i64,
     pub verdict: Verdict,
@@ -106,6 +111,7 @@ impl Chronicle {
         Some(Self {
             content,
             name: name.clone(),
+            dealt_name: name.dealt(tables).cloned().unwrap_or_default(),
             pace,
             tier,
             verdict,

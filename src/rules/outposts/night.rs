@@ -151,7 +151,7 @@ pub fn fall(play: &mut Play) {
         report.sequels = stir_the_city(play).unwrap_or_default();
     }
     let (charter, dice) = (&play.outpost.charter, &mut play.outpost.pulse.dice);
-    let night_at_ms = (charter.pace == Pace::Slow).then(|| timers::next_hour(charter.hour, play.now.ms));
+    let night_at_ms = (charter.pace == Pace::Slow).then(|| timers::night_after(charter.hour, play.now.ms));
     let (waves, camp) = (deal_waves(tables, dice), play.camp());
     (camp.nights, camp.night_at_ms, camp.waves, camp.horde_shift) = (report.night, night_at_ms, waves, 0);
     let report = Arc::new(report);

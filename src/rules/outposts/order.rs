@@ -74,7 +74,6 @@ impl Verb {
 pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
     let (me, tables) = (sight.member, sight.tables);
     let others = || sight.members().filter(|(id, _)| *id != sight.me);
-    let beside = || others().filter(|(id, other)| other.is_with(me) && sight.is_present(*id)).map(|(id, _)| id);
     let usable = || me.pack.items().filter_map(|id| Some((id, tables.items.get(id)?.power?)));
     let one = |order, is_shown: bool| Vec::from_iter(is_shown.then_some(order));
     let is_fast = sight.charter().pace == Pace::Fast;
@@ -129,8 +128,8 @@ pub fn candidates(sight: &Sight, verb: Verb) -> Vec<Order> {
         Verb::Brace => vec![Order::Brace],
         Verb::Sleep => one(Order::Sleep, is_fast),
         Verb::Wait => one(Order::Wait(!me.is_waited_for), is_fast),
-        Verb::Invite => beside().map(Order::Invite).collect(),
-        Verb::Follow => beside().map(Order::Follow).collect(),
+        Verb::Invite => sight.beside().map(Order::Invite).collect(),
+        Verb::Follow => sight.beside().map(Order::Follow).collect(),
         Verb::Alone => one(Order::Alone, party::check_alone(sight).is_ok()),
         Verb::Lend => vec![Order::Lend(!me.lends)],
         Verb::Borrow => others()

@@ -12,7 +12,7 @@ use super::{
     city::{self, City, Place},
     fight::Who,
     night,
-    tables::{ItemKind, Tables, Wave},
+    tables::{ItemKind, Tables, Text, Wave},
     talk::Talk,
     timers,
 };
@@ -96,6 +96,11 @@ pub enum Name {
 }
 
 impl Name {
+    /// Returns the words of a dealt name. For a chosen one they are those that it falls back to.
+    pub fn dealt<'a>(&self, tables: &'a Tables) -> Option<&'a Text> {
+        tables.names.get(if let Self::Dealt(place) = self { *place } else { 0 }).map(|name| &name.text)
+    }
+
     /// Drops a name that a deleted player has chosen.
     pub(super) fn forget(&mut self, member: MemberId) {
         if matches!(self, Self::Chosen { by, .. } if *by == member) {
@@ -273,6 +278,15 @@ impl Outpost {
 impl Charter {
     pub fn nickname(&self, id: MemberId) -> Option<&Nickname> {
         self.roster.get(usize::from(id))?.nickname.as_ref()
+    }
+
+    pub fn is_guest(&self, player: &Nickname) -> bool {
+        self.guests.iter().any(|guest| guest.is(player))
+    }
+
+    /// Returns whether a member is the founder, or has been invited.
+    pub(super) fn trusts(&self, id: MemberId) -> bool {
+        id == self.founder || self.nickname(id).is_some_and(|name| self.is_guest(name))
     }
 
     /// Returns a player's place in the roster, even if they have left.

@@ -132,9 +132,20 @@ impl<'a> Sight<'a> {
         votes::tally(self.outpost, motion, self.now, self.tables)
     }
 
+    /// Returns the other members who are present, and in the same place.
+    pub fn beside(&self) -> impl Iterator<Item = MemberId> {
+        let is_here = |(id, other): &(_, &Member)| *id != self.me && other.is_with(self.member) && self.is_present(*id);
+        self.members().filter(is_here).map(|(id, _)| id)
+    }
+
+    /// Returns the weight of the pack.
+    pub fn load(&self) -> i64 {
+        self.tables.weight(&self.member.pack)
+    }
+
     /// Returns the weight that the pack still has room for.
     pub fn room(&self) -> i64 {
-        self.stat(Stat::Carry) - self.tables.weight(&self.member.pack)
+        self.stat(Stat::Carry) - self.load()
     }
 
     pub fn place(&self, id: PlaceId) -> Option<KnownPlace<'a>> {

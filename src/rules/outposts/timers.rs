@@ -6,6 +6,7 @@ use super::{
 
 const HOUR_MS: u64 = 3_600_000;
 const DAY_MS: u64 = 24 * HOUR_MS;
+const SHORTEST_DAY_MS: u64 = 3 * HOUR_MS;
 /// A slow night that is further away than this was set under a clock that was ahead.
 pub const FURTHEST_NIGHT_MS: u64 = 2 * DAY_MS;
 
@@ -13,6 +14,11 @@ pub const FURTHEST_NIGHT_MS: u64 = 2 * DAY_MS;
 pub fn next_hour(hour: u64, now_ms: u64) -> u64 {
     let today_ms = (now_ms - now_ms % DAY_MS).saturating_add(hour % 24 * HOUR_MS);
     if today_ms > now_ms { today_ms } else { today_ms.saturating_add(DAY_MS) }
+}
+
+/// Returns the time of the slow night after one that has just been played. If that one was late, the next isn't at once.
+pub(super) fn night_after(hour: u64, now_ms: u64) -> u64 {
+    next_hour(hour, now_ms.saturating_add(SHORTEST_DAY_MS))
 }
 
 /// Returns the hour that it is in UTC.

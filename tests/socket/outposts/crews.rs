@@ -122,3 +122,21 @@ fn a_deleted_player_is_gone_from_outposts_and_chronicles() {
     server.stop();
     assert!(server.home.run(&["check"]).status.success());
 }
+
+#[test]
+fn whoever_has_two_crews_says_which_one_they_are_talking_to() {
+    let (_server, [mut both, mut slow]) = crew(Home::new().peaceful(), "slow");
+    both.play(&["home", "base", "outposts", "fast", "1", "home", "base"]);
+    both.refused("team hello", "which_crew");
+    both.ok("team slow hello");
+    assert_eq!(slow.await_push("team")["message"], "hello");
+}
+
+#[test]
+fn a_bare_word_chooses_nothing_for_good() {
+    let server = Home::new().start();
+    let mut bot = server.register("Newcomer");
+    bot.play(&["outposts", "fast"]);
+    bot.refused("profession", "usage");
+    assert_eq!(bot.ok("profession 2")["survivor"]["profession"], "soldier");
+}

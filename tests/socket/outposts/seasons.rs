@@ -150,6 +150,19 @@ fn the_morning_report_is_the_first_thing_that_a_returning_member_reads() {
 }
 
 #[test]
+fn whoever_was_away_at_the_end_is_told_of_it_once() {
+    let (server, [mut stays, mut leaves]) = crew(Home::new().peaceful().with_number("horde", "[1]"), "slow");
+    leaves.ok("exit");
+    leaves.expect_close();
+    server.home.pass(DAY);
+    stays.await_push("season_ended");
+    let back = server.login(NAMES[1]);
+    assert_eq!(back.last.event("season_ended").unwrap()["outcome"], "fallen");
+    assert!(back.last.text().contains("FALLEN"));
+    assert!(NAMES[..2].iter().all(|name| server.login(name).last.event("season_ended").is_none()));
+}
+
+#[test]
 fn a_season_keeps_its_content_when_a_mod_is_removed() {
     let home = Home::new().with_number("kit", "{ bandage = 1, lucky_spoon = 2 }");
     home.write("data/outposts/spoon.toml", "[[item]]\nid = 'lucky_spoon'\nname = { en = 'Lucky spoon', ru = 'Ложка' }\nkind = 'gear'\nweight = 1\nbonus = { carry = 5 }");

@@ -58,6 +58,8 @@ pub struct Membership {
     pub title: Option<Id>,
     /// The number of their last chronicle.
     pub last: Option<u64>,
+    /// Whether that season has ended while they were away, and they have not logged in since.
+    pub has_missed_the_end: bool,
     /// The Unix time at which they last left a slow outpost before its end, and the daylight that they had.
     pub resigned: Option<(u64, i64)>,
 }

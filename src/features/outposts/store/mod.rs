@@ -71,10 +71,10 @@ pub async fn content(services: &Services, id: u64) -> Result<Arc<OutpostContent>
     let stored = services.storage.get::<StoredContent>(&key_of(id)).await?;
     let stored =
         stored.ok_or_else(|| io::Error::other(format!("version {id} of the content of outposts is missing")))?;
-    let parsed =
-        tokio::task::spawn_blocking(move || OutpostContent::parse(stored.0.clone())).await.map_err(io::Error::other)?;
-    let (content, mut contents) =
-        (Arc::new(OutpostContent { id, ..parsed.map_err(io::Error::other)? }), state.contents.lock());
+    let parsed = tokio::task::spawn_blocking(move || OutpostContent::restore(id, stored.0.clone()))
+        .await
+        .map_err(io::Error::other)?;
+    let (content, mut contents) = (Arc::new(parsed.map_err(io::Error::other)?), state.contents.lock());
     contents.insert(0, content.clone());
     contents.truncate(CONTENTS_KEPT);
     Ok(content)

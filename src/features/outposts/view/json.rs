@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Id, Named,
         outposts::{
-            Direction, Forecast, Goods, Member, Outlook, Pace, Phase, PlaceId, Sight, Stat,
+            Direction, Forecast, Goods, Outlook, Pace, Phase, PlaceId, Sight, Stat,
             fight::{Fight, FoeId},
             tables::{Effect, Range, Side, Wave},
         },
@@ -218,7 +218,7 @@ fn survivor<'a>(teller: &Teller, sight: &Sight<'a>) -> WireSurvivor<'a> {
         party: sight.party().into_iter().map(|id| teller.member(id)).collect(),
         full_daylight: sight.stat(Stat::Daylight),
         cartridges: me.pack.count(sight.tables.numbers.fight.cartridge),
-        load: carry - sight.room(),
+        load: sight.load(),
         carry,
         way_home: sight.way_home(me.place),
         weapon: me.weapon,
@@ -230,7 +230,6 @@ fn survivor<'a>(teller: &Teller, sight: &Sight<'a>) -> WireSurvivor<'a> {
 
 fn place<'a>(teller: &Teller, sight: &Sight<'a>) -> Option<WirePlace<'a>> {
     let here = sight.here().filter(|_| !sight.member.is_inside && sight.phase != Phase::Profession)?;
-    let is_here = |(id, other): &(_, &Member)| *id != sight.me && other.is_with(sight.member) && sight.is_present(*id);
     let signs = Direction::all().filter_map(|direction| sight.signs(direction));
     Some(WirePlace {
         id: public_number(sight, here.id),
@@ -240,7 +239,7 @@ fn place<'a>(teller: &Teller, sight: &Sight<'a>) -> Option<WirePlace<'a>> {
         x: here.site.x,
         y: here.site.y,
         exits: here.site.exits().map(|(direction, _)| direction).collect(),
-        players: sight.members().filter(is_here).map(|(id, _)| teller.member(id)).collect(),
+        players: sight.beside().map(|id| teller.member(id)).collect(),
         number: here.id,
         district: here.district,
         searches: here.searches,

@@ -40,7 +40,7 @@ pub fn prompt(view: &View) -> Option<String> {
     let is_out = !me.is_inside && sight.phase != Phase::Profession;
     let home = if is_out { sight.way_home(me.place) } else { 0 };
     let fill = |form: &str| {
-        let (hp, max_hp, daylight, load) = (me.hp, sight.stat(Stat::MaxHp), me.daylight, carry - sight.room());
+        let (hp, max_hp, daylight, load) = (me.hp, sight.stat(Stat::MaxHp), me.daylight, sight.load());
         say!(
             teller.words,
             &key(["prompt-survivor.", form]),

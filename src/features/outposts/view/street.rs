@@ -30,12 +30,7 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
     canvas.recall(("place", seen.snapshot.content.id, here.kind.id, view.locale.language), |canvas| {
         canvas.line(Tone::Plain, &teller.text(&here.kind.text))
     });
-    let others: Vec<_> = sight
-        .members()
-        .filter(|(id, other)| *id != sight.me && other.is_with(sight.member) && sight.is_present(*id))
-        .map(|(id, _)| id)
-        .collect();
-    let company: Vec<_> = others.into_iter().chain(sight.member.borrowed.map(|loan| loan.owner)).collect();
+    let company: Vec<_> = sight.beside().chain(sight.member.borrowed.map(|loan| loan.owner)).collect();
     if !company.is_empty() {
         canvas.line(Tone::Chat, &say!(words, "street.company", players = teller.members(&company)));
     }

@@ -35,7 +35,7 @@ pub fn intro_pack(canvas: &mut Canvas, view: &View) {
             &say!(
                 teller.words,
                 "sheet.pack",
-                load = carry - sight.room(),
+                load = sight.load(),
                 carry,
                 any = !pack.is_empty(),
                 items = teller.list(pack)

@@ -77,14 +77,17 @@ impl<'a> Teller<'a> {
     }
 
     pub fn outpost_name(&self) -> String {
-        let name = match self.source {
+        let (name, dealt) = match self.source {
             Source::Nothing => return String::new(),
-            Source::Season(snapshot, _) => &snapshot.outpost.charter().name,
-            Source::Chronicle(chronicle) => &chronicle.name,
+            Source::Season(snapshot, _) => {
+                let name = &snapshot.outpost.charter().name;
+                (name, name.dealt(self.tables))
+            }
+            Source::Chronicle(chronicle) => (&chronicle.name, Some(&chronicle.dealt_name)),
         };
         match name {
             Name::Chosen { text, .. } => text.clone(),
-            Name::Dealt(place) => self.tables.names.get(*place).map(|name| self.text(&name.text)).unwrap_or_default(),
+            Name::Dealt(_) => dealt.map(|text| self.text(text)).unwrap_or_default(),
         }
     }
 

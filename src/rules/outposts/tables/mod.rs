@@ -20,7 +20,7 @@ use super::Goods;
 use crate::rules::Id;
 
 /// One text in each language that it has been written in.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, serde::Serialize)]
 pub struct Text(pub BTreeMap<Id, String>);
 
 /// A thing of the content that has an id and a name.

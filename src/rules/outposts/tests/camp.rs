@@ -49,10 +49,58 @@ fn joining_ends_half_way_and_a_private_outpost_takes_only_guests() {
     game.ok(0, Order::Home);
     game.ok(0, Order::Private(true));
     assert_eq!(game.join("Boris"), refused("not_invited"));
-    game.change(|play| ["boris", "clara"].map(|name| crew::invite(play, &Nickname::parse(name).unwrap())));
+    game.change(|play| ["boris", "clara"].map(|name| crew::invite(play, 0, &Nickname::parse(name).unwrap()).unwrap()));
     assert_eq!(game.join("Boris"), Ok(1));
     game.camp().nights = tables().numbers.last_night_to_join();
     assert_eq!(game.join("Clara"), refused("too_late_to_join"));
+}
+
+#[test]
+fn a_stranger_can_neither_enter_a_paused_season_nor_make_guests() {
+    let (mut game, clara) = (Game::new(Pace::Fast, 2), Nickname::parse("Clara").unwrap());
+    game.all(Order::Home);
+    game.ok(0, Order::Brace);
+    let present = std::mem::take(&mut game.present);
+    assert_eq!(game.change(|play| crew::invite(play, 1, &clara)), Ok(()));
+    assert_eq!(game.join("Clara"), refused("outpost_paused"));
+    game.present = present;
+    game.ok(0, Order::Private(true));
+    assert_eq!(game.change(|play| crew::invite(play, 1, &clara)), refused("not_the_founder"));
+    assert_eq!(game.change(|play| crew::invite(play, 0, &clara)), Ok(()));
+    game.present.clear();
+    assert_eq!(game.join("Clara"), Ok(2));
+}
+
+#[test]
+fn a_founder_cannot_remove_a_member_who_has_earned_something() {
+    let mut game = Game::new(Pace::Fast, 2);
+    game.ok(0, Order::Home);
+    game.camp().nights = 3;
+    assert_eq!(game.order(0, Order::Remove(1)), refused("not_a_stranger"));
+    game.camp().nights = 2;
+    game.ok(0, Order::Remove(1));
+}
+
+#[test]
+fn resigning_deals_no_new_perks() {
+    let mut game = Game::new(Pace::Fast, 2);
+    game.all(Order::Home);
+    game.all(Order::Sleep);
+    let perk = game.member(1).perk_offer[0];
+    game.ok(1, Order::Perk(perk));
+    game.ok(1, Order::Resign);
+    game.join(NAMES[1]).unwrap();
+    assert_eq!((game.member(1).perks.clone(), game.sight(1).phase), (vec![perk], Phase::Street));
+}
+
+#[test]
+fn a_night_that_is_played_late_is_not_followed_by_another_at_once() {
+    let mut game = Game::new(Pace::Slow, 1);
+    game.wait(DAY_MS + 20 * HOUR_MS - 1);
+    game.wait(HOUR_MS);
+    assert_eq!(game.camp().nights, 1);
+    game.wait(DAY_MS);
+    assert_eq!(game.camp().nights, 2);
 }
 
 /// Plays the last night against no horde. The founder has played every day, the second member half, and the third not at all.

@@ -67,7 +67,9 @@ impl Game {
         let (nickname, gear) = (Nickname::parse(name).unwrap(), (Id::of("mp5"), Id::of("starter")));
         let id = self.change(|play| crew::join(play, Recruit { nickname, gear, daylight: None }))?;
         self.present.push(id);
-        self.ok(id, Order::Profession(Id::of("soldier")));
+        if self.sight(id).phase == Phase::Profession {
+            self.ok(id, Order::Profession(Id::of("soldier")));
+        }
         Ok(id)
     }
 
