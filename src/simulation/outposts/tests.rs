@@ -4,7 +4,7 @@ use super::*;
 use crate::content::built_in;
 
 fn seasons(style: Style, tier: i64, (members, absent): (usize, usize), count: u64) -> Vec<Record> {
-    let setup = |number| Setup { number, style, tier, members, absent, replays: number == 0 && members == 1 };
+    let setup = |number| Setup { number, style, tier, members, absent, replays: members == 1 };
     (0..count).into_par_iter().map(|number| season::play(setup(number), &built_in().outposts.tables)).collect()
 }
 
