@@ -7,7 +7,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     public::with_web,
-    support::{eventually, fixtures},
+    support::{copy, eventually, fixtures, source},
     world::{HOUR, go_home},
 };
 
@@ -209,6 +209,29 @@ fn stored_outposts_open_whole() {
         assert!(bot.ok("team").text().contains("hold the gate"));
         assert!(bot.ok("guard").event("round").is_some());
     }
+}
+
+#[test]
+#[ignore = "it records a new fixture, which UNDEAD_HARVEST_TEST_RECORD names"]
+fn record_stored_outposts() {
+    let fixture = source("tests/fixtures").join(std::env::var("UNDEAD_HARVEST_TEST_RECORD").unwrap());
+    assert!(!fixture.exists(), "{} is recorded already", fixture.display());
+    let (mut server, [mut leader, mut follower]) = crew(Home::new().infested().with_number("scenes", "0"), "fast");
+    for bot in [&mut leader, &mut follower] {
+        bot.play(&["home", "withdraw"]);
+    }
+    leader.play(&["outposts", "fast", "1", "home", "notice walls first", "sleep", "1", "out", "team hold the gate"]);
+    follower.play(&["outposts", "join Annette", "2", "1", "follow Annette"]);
+    leader.play(&["invite Bernard", "chalk this way", "north", "guard"]);
+    server.kill();
+    server.start_again();
+    server.stop();
+    copy(&server.home.path("state"), &fixture.join("state"));
+    server.start_again();
+    let mut bot = server.login(NAMES[1]);
+    let login = bot.last.clone();
+    let replies = json!({"login": *login, "chronicle": bot.ok("chronicle")["chronicle"]});
+    std::fs::write(fixture.join("replies.json"), replies.to_string()).unwrap();
 }
 
 /// A later version may add fields.
