@@ -49,7 +49,7 @@ fn check(before: &Reply, line: &str, after: &Reply) {
     }
     let way_forward = after.choices().iter().any(|choice| after.enabled(choice));
     assert!(
-        way_forward || ["hospital", "amount", "attachments", "farm", "stash"].contains(&after.screen()),
+        way_forward || ["hospital", "amount", "attachments", "farm", "stash", "join"].contains(&after.screen()),
         "{}",
         context()
     );

@@ -77,6 +77,10 @@ outposts-elsewhere = From your { $pace ->
         [slow] slow
        *[fast] fast
     } outpost:
+outposts-finds = { $any ->
+        [yes] {" "}({ $items })
+       *[no] {""}
+    }
 outposts-stack = { $item }{ $counted ->
         [no] {""}
        *[yes] {" "}x{ $count }
@@ -162,10 +166,15 @@ sheet = HP { $hp } of { $max_hp }, daylight { $daylight }{ $debt ->
 ## The words of orders
 
 order-profession = Profession
+    .usage = profession NUMBER
 order-perk = Perk
+    .usage = perk NUMBER
 order-option = Choice
+    .usage = choice NUMBER
 order-plan = Plan
+    .usage = plan PROJECT
 order-side = Side
+    .usage = side gate|yard|river
 order-leave = Walk away
     .words = leave, away
     .about = it will still be here
@@ -330,11 +339,15 @@ terms =
         [0] {""}
        *[other] ; you are { $short } short, which costs { $hp } HP and comes off tomorrow
     }
-    .search = { $searches } left; { $ambush }% risk of company{ $noise ->
+    .search = { $searches } left{ $finds }; { $ambush }% risk of company{ $noise ->
         [0] {""}
        *[other] , noise { $noise }
     }
     .work = one shift, for { $daylight } daylight
+    .take = { $stack }{ $limited ->
+        [yes] , and you may take { $left } more today
+       *[no] {""}
+    }
     .make = { $count } for 1 daylight and { $cost }
     .side = { $here ->
         [yes] YOUR POST: you add { $watch }
@@ -443,7 +456,7 @@ map-place = { $name }, { $steps ->
         [one] 1 step
        *[other] { $steps } steps
     }
-    .searches = { $size } to search
+    .searches = { $size } to search{ $finds }
     .enemies = enemies
     .lair = lair: { $boss }, { $hp } of { $max_hp } HP
     .pack = left by { $nickname }
@@ -463,7 +476,7 @@ bearing = A lair: { $bearing }.
 stakes = nothing
     .needs = Needs: { $list }.
     .costs = Costs { $list }.
-    .certain = Brings: { $success }.
+    .certain = Result: { $success }.
     .gamble = { $chance }%: { $success }. Otherwise: { $failure }.
 price =
     .daylight = { $size } daylight
@@ -476,9 +489,12 @@ stake =
     .horde = tonight's horde { $n }%
     .integrity = the outpost { $n }
     .perk = a perk
-    .fight = a fight with { $size }
-    .resident = a new resident
-    .sequel = more of this in { $size } nights
+    .fight = a fight with { $size } of them
+    .resident = a new resident ({ $bonus })
+    .sequel = the story goes on here in { $size } { $size ->
+        [one] night
+       *[other] nights
+    }
 
 ## A fight
 
@@ -542,8 +558,8 @@ trait =
     .shell = shell { $size }
     .plating = shots -{ $size }
     .padding = strikes -{ $size }
-    .sheltered = damage -{ $size } unless alone
-    .open = damage +{ $size } while it swells
+    .sheltered = takes { $size } less unless alone
+    .open = takes +{ $size } while it swells
     .spines = touching it costs { $size } HP
     .blast = dying close, it blasts for { $size }
     .regrows = heals { $size } if left alone
@@ -584,7 +600,10 @@ preview = { $effects }; { $down ->
     }
     .guard = stops { $guard } damage, and exposes who strikes
     .flee = back the way you came
-    .kills = KILLS { $size }
+    .kills = KILLS { $size ->
+        [1] one
+       *[other] { $size } of them
+    }
 blow-acted = { $you ->
         [yes] { $act ->
             [shoot] You fire.
@@ -669,6 +688,11 @@ camp = { $name }, day { $day } of { $days }
         [doubtful] Tonight may not hold: { $sides }.
        *[breaks] Tonight will NOT hold: { $sides }.
     }
+    .risk = { $falls ->
+        [yes] The outpost could FALL.
+       *[no] At worst the outpost loses { $wound }.
+    }
+    .ahead = But on night { $night } about { $wave } will come at one side, and your weakest stops { $defence }.
     .short = { $side } needs up to { $short } more
     .evacuation = { $projects ->
         [0] { $parts ->
@@ -700,6 +724,7 @@ intro-build = Choose what to build. You can work on it before its materials are 
 project = { $gives }. { $state ->
         [wrecked] WRECKED
         [ready] IN STOCK: { $cost }
+        [partly] Takes { $cost } (short of { $lacks })
        *[lacking] Takes { $cost }
     }; { $shifts ->
         [one] 1 shift
@@ -725,6 +750,7 @@ project = { $gives }. { $state ->
     }
     .mast = needed for the evacuation
     .recipes = makes { $size } kinds of item
+    .next_up = opens { $projects }
     .opens = opens { $size } more
 side-gate = Gate
 side-yard = Yard
@@ -733,7 +759,10 @@ intro-post = Tonight's forecast{ $noise ->
         [0] :
        *[other] , with +{ $noise }% for today's noise:
     }
-    .side = { $least }-{ $most } { $wave ->
+    .side = { $exact ->
+        [yes] { $most }
+       *[no] { $least }-{ $most }
+    } { $wave ->
         [walkers] walkers
         [climbers] climbers
        *[breakers] breakers
@@ -771,7 +800,10 @@ morning = { $name }, night { $night }
     }
     .wound = { $wound ->
         [0] The outpost has held, and stands at { $integrity }.
-       *[other] The outpost has lost { $wound }, and stands at { $integrity }.
+       *[other] The outpost has lost { $wound }{ $mended ->
+            [0] {""}
+           *[other] , mended { $mended }
+        }, and stands at { $integrity }.
     }
     .wrecked = Wrecked: { $project }. It needs shifts, and no materials.
     .spoiled = Lost from the stores: { $items }.
@@ -852,7 +884,10 @@ told-stores = { $transfer ->
         [put] Into the stores
        *[made] Made, and put in the stores
     }: { $item } x{ $count }.
-told-worked = A shift is done: { $project }.
+told-worked = A shift is done: { $project }. { $shifts ->
+        [0] Now it needs only its materials.
+       *[other] Shifts left: { $shifts }.
+    }
 told-built = Built: { $project }. { $about }
 told-asleep = { $you ->
         [yes] You turn in.
@@ -945,10 +980,10 @@ stat-strike = { $n } to strikes
 stat-shove = { $n } damage to shoves
 stat-guard = { $n } to guards
 stat-riposte = a guard hits back for { $size }
-stat-quiet = shots { $n } quieter
+stat-quiet = { $n } silence for shots
 stat-thrift = { $n } free shot a fight
 stat-opener = { $n } damage in round 1
-stat-finisher = { $n } damage to the half-dead
+stat-finisher = { $n } damage to enemies at half HP
 stat-exploit = { $n } damage to the exposed
 stat-desperate = { $n } damage at half HP
 stat-pierce = ignores { $size } armour
@@ -966,7 +1001,7 @@ stat-slip = flees unhurt
 stat-carry = { $n } pack
 stat-daylight = { $n } daylight a day
 stat-finds = { $n }% chance of an extra find
-stat-soft_step = searches { $n } quieter
+stat-soft_step = { $n } silence for searches
 stat-shortcut = the way home is { $size } shorter
 stat-scouting = sees what is next door
 stat-luck = { $n }% in scenes
@@ -1036,6 +1071,7 @@ reason-in_a_party = already in a party
 reason-no_party = you are in no party
 reason-cannot_borrow = that survivor can't be borrowed now
 reason-only_at_the_gate = only at the outpost
+reason-only_outside = only in the city; first type: out
 reason-outpost_full = that crew is full
 reason-too_late_to_join = that season is half over
 reason-not_invited = that outpost is by invitation

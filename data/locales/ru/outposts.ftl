@@ -82,6 +82,10 @@ outposts-elsewhere = С вашей { $pace ->
         [slow] долгой
        *[fast] быстрой
     } заставы:
+outposts-finds = { $any ->
+        [yes] {" "}({ $items })
+       *[no] {""}
+    }
 outposts-stack = { $item }{ $counted ->
         [no] {""}
        *[yes] {" "}x{ $count }
@@ -168,10 +172,15 @@ sheet = HP { $hp } из { $max_hp }, свет { $daylight }{ $debt ->
 ## Слова приказов
 
 order-profession = Профессия
+    .usage = профессия НОМЕР
 order-perk = Навык
+    .usage = навык НОМЕР
 order-option = Решение
+    .usage = решение НОМЕР
 order-plan = План
+    .usage = план ПОСТРОЙКА
 order-side = Сторона
+    .usage = сторона ворота|двор|река
 order-leave = Пройти мимо
     .words = мимо, уйти, отойти
     .about = сюда можно вернуться
@@ -339,11 +348,15 @@ terms =
     .search = ещё { $searches } { $searches ->
         [few] раза
        *[other] раз
-    }; риск нападения { $ambush }%{ $noise ->
+    }{ $finds }; риск нападения { $ambush }%{ $noise ->
         [0] {""}
        *[other] , шум { $noise }
     }
     .work = одна смена, свет -{ $daylight }
+    .take = { $stack }{ $limited ->
+        [yes] , сегодня можно взять ещё { $left }
+       *[no] {""}
+    }
     .make = { $count } шт., цена: свет 1, { $cost }
     .side = { $here ->
         [yes] ВАШ ПОСТ: оборона +{ $watch }
@@ -456,7 +469,7 @@ map-place = { $name }, { $steps ->
         [few] { $steps } шага
        *[many] { $steps } шагов
     }
-    .searches = обысков { $size }
+    .searches = обысков { $size }{ $finds }
     .enemies = враги
     .lair = логово: { $boss }, { $hp } из { $max_hp } HP
     .pack = рюкзак игрока { $nickname }
@@ -497,7 +510,7 @@ stake =
         [one] врагом
        *[other] врагами
     }
-    .resident = новый жилец
+    .resident = новый жилец ({ $bonus })
     .sequel = продолжение через { $size } { $size ->
         [one] ночь
         [few] ночи
@@ -702,6 +715,11 @@ camp = { $name }, день { $day } из { $days }
         [doubtful] Этой ночью возможен прорыв. Не хватает обороны: { $sides }.
        *[breaks] Этой ночью будет ПРОРЫВ. Не хватает обороны: { $sides }.
     }
+    .risk = { $falls ->
+        [yes] Застава может ПАСТЬ.
+       *[no] В худшем случае прочность упадёт на { $wound }.
+    }
+    .ahead = Но в ночь { $night } с одной стороны придёт около { $wave }, а оборона самой слабой — { $defence }.
     .short = { $side } — до { $short }
     .evacuation = { $projects ->
         [0] { $parts ->
@@ -733,6 +751,7 @@ intro-build = Выберите, что строить. Работать можн
 project = { $gives }. { $state ->
         [wrecked] В РУИНАХ
         [ready] ВСЁ ЕСТЬ: { $cost }
+        [partly] Нужно: { $cost } (не хватает: { $lacks })
        *[lacking] Нужно: { $cost }
     }; { $shifts ->
         [0] смены отработаны
@@ -766,6 +785,7 @@ project = { $gives }. { $state ->
         [few] рецепта
        *[many] рецептов
     }
+    .next_up = откроет: { $projects }
     .opens = откроет { $size } { $size ->
         [one] постройку
         [few] постройки
@@ -782,7 +802,10 @@ intro-post = Прогноз на ночь{ $noise ->
         [walkers] ходоки
         [climbers] верхолазы
        *[breakers] громилы
-    } { $least }-{ $most }, оборона { $defence }: { $outlook ->
+    } { $exact ->
+        [yes] { $most }
+       *[no] { $least }-{ $most }
+    }, оборона { $defence }: { $outlook ->
         [holds] устоит
         [doubtful] ПОД ВОПРОСОМ
        *[breaks] ПРОРВУТ
@@ -816,7 +839,10 @@ morning = { $name }, ночь { $night }
     }
     .wound = { $wound ->
         [0] Застава устояла, прочность { $integrity }.
-       *[other] Застава повреждена: прочность -{ $wound }, осталось { $integrity }.
+       *[other] Застава повреждена: прочность -{ $wound }{ $mended ->
+            [0] {""}
+           *[other] , ремонт +{ $mended }
+        }, осталось { $integrity }.
     }
     .wrecked = В руинах: { $project }. На ремонт нужны только смены, без материалов.
     .spoiled = Со склада пропало: { $items }.
@@ -897,7 +923,10 @@ told-stores = { $transfer ->
         [put] На склад
        *[made] Сделано и сдано на склад
     }: { $item } x{ $count }.
-told-worked = Смена отработана: { $project }.
+told-worked = Смена отработана: { $project }. { $shifts ->
+        [0] Теперь дело только за материалами.
+       *[other] Осталось смен: { $shifts }.
+    }
 told-built = Построено: { $project }. { $about }
 told-asleep = { $you ->
         [yes] Вы ложитесь.
@@ -1087,6 +1116,7 @@ reason-in_a_party = уже в группе
 reason-no_party = вы не в группе
 reason-cannot_borrow = этого бойца сейчас не взять
 reason-only_at_the_gate = только на заставе
+reason-only_outside = только в городе; сначала введите: вылазка
 reason-outpost_full = в том отряде нет мест
 reason-too_late_to_join = там прошло уже полсезона
 reason-not_invited = туда только по приглашению

@@ -48,7 +48,8 @@ fn check_value(path: &Path, key: &str, (parent, name): (&str, &str), value: &Val
             let step = id_of(row).map_or_else(|| format!("[{index}]"), |id| format!(".{id}"));
             check_value(path, &format!("{key}{step}"), (name, ""), row)
         }),
-        Value::Table(table) if TEXT_KEYS.contains(&name) => check_text(path, key, table),
+        Value::Table(table) if TEXT_KEYS.contains(&name) => check_text(path, key, table, &LANGUAGES),
+        Value::Table(table) if name == "object" => check_text(path, key, table, &[]),
         Value::Table(table) => table
             .iter()
             .try_for_each(|(inner, value)| check_value(path, &format!("{key}.{inner}"), (name, inner), value)),
@@ -56,8 +57,8 @@ fn check_value(path: &Path, key: &str, (parent, name): (&str, &str), value: &Val
     }
 }
 
-fn check_text(path: &Path, key: &str, text: &Table) -> Result<(), Problem> {
-    for language in LANGUAGES.into_iter().chain(text.keys().map(String::as_str)) {
+fn check_text(path: &Path, key: &str, text: &Table, required: &[&str]) -> Result<(), Problem> {
+    for language in required.iter().copied().chain(text.keys().map(String::as_str)) {
         let cause = match text.get(language).and_then(Value::as_str) {
             None => "the text is missing",
             Some(words) if words.trim().is_empty() => "the text is empty",

@@ -9,7 +9,6 @@ use super::{
         self, MembershipDraft, Snapshot,
         documents::{CHARTERS_NAMING, CHRONICLES_NAMING, Ended, Membership, RANKS},
     },
-    update::Tidings,
 };
 use crate::{
     features::{
@@ -20,7 +19,7 @@ use crate::{
     rules::{
         Id, Named, Nickname,
         backpack::{Backpack, Stack},
-        outposts::{Chronicle, MemberId, Name, Reward, Verdict, crew, tables::Tables},
+        outposts::{Chronicle, Name, Reward, Verdict, crew, tables::Tables},
         trade::Parcel,
     },
     storage::{Query, StorageError, Transaction, id_of, key_of},
@@ -30,12 +29,12 @@ use crate::{
 /// Tells everyone of a new first place.
 struct Record(Arc<RankedChronicle>);
 
-/// Returns the tidings of the end, and who is to have them. An outpost that everyone has left ends without any.
+/// Returns the chronicle, of which the crew is yet to be told. An outpost that everyone has left ends without one.
 pub async fn close(
     services: &Services,
     transaction: &mut Transaction,
     snapshot: &Snapshot,
-) -> Result<Option<(Vec<MemberId>, Tidings)>, StorageError> {
+) -> Result<Option<Arc<RankedChronicle>>, StorageError> {
     let (id, tables) = (snapshot.outpost.charter().id, &snapshot.content.tables);
     let Some(ended) = Chronicle::of(&snapshot.outpost, tables).map(Ended).map(Arc::new) else { return Ok(None) };
     let chronicle = &ended.0;
@@ -54,14 +53,24 @@ pub async fn close(
     let above = Query::of(RANKS, chronicle.pace.name()).before(&ended.order(id));
     let rank = services.storage.count(above.clone()).await? + 1;
     let told = Arc::new(RankedChronicle { id, ended: ended.clone(), content: Some(snapshot.content.clone()), rank });
-    // A crew that has not stood through one night has set no record, even on an empty leaderboard.
-    if rank == 1 && (chronicle.nights > 0 || chronicle.verdict == Verdict::Evacuated) {
+    if is_a_record(&told) {
         transaction.expect_at_most(above, 0);
-        framework::notify(transaction, Audience::Everyone, Record(told.clone()));
         let Chronicle { pace, tier, score, .. } = *chronicle;
         news::publish(services, transaction, Story::OutpostRecord { outpost: id, pace, tier, score }).await?;
     }
-    Ok(Some((chronicle.crew.iter().map(|veteran| veteran.id).collect(), Tidings::End(told))))
+    Ok(Some(told))
+}
+
+/// Tells everyone of a record. It comes after the crew's own tidings, so that it doesn't give their end away.
+pub fn announce(transaction: &mut Transaction, told: Option<Arc<RankedChronicle>>) {
+    if let Some(told) = told.filter(|told| is_a_record(told)) {
+        framework::notify(transaction, Audience::Everyone, Record(told));
+    }
+}
+
+/// A crew that has not stood through one night has set no record, even on an empty leaderboard.
+fn is_a_record(told: &RankedChronicle) -> bool {
+    told.rank == 1 && (told.ended.0.nights > 0 || told.ended.0.verdict == Verdict::Evacuated)
 }
 
 fn honour(membership: &mut Membership, (id, chronicle): (u64, &Chronicle), reward: Reward, tables: &Tables) {

@@ -107,7 +107,7 @@ pub async fn run(context: &mut Context<'_>, call: Call<'_>, verb: Verb) -> Outco
         reply.draw |= context.open(screens::root(context.screen())).draw;
     }
     // These orders renumber or reprice the menu that they were chosen in.
-    let changes_its_menu = [&BUILD, &STORES, &POST, &DROP].contains(&context.screen())
+    let changes_its_menu = ([&BUILD, &STORES, &POST, &DROP].contains(&context.screen()) && verb != Verb::Work)
         || (context.screen() == &CREW && verb == Verb::Remove);
     reply.draw |= (is_in_a_menu && changes_its_menu) || verb == Verb::Perk;
     if !reply.draw && matches!(verb, Verb::Search | Verb::Get) {
@@ -130,19 +130,24 @@ pub async fn change(
     let (services, (live, me), player) =
         (context.services, visit::current(context)?, context.account()?.nickname.clone());
     let changed = store::change(services, &live, (Some(&player), transaction), act).await?;
-    // What others did before this commit is told first, so that the reply ends with the latest.
-    wait::empty_inbox(context);
+    // What others did before this commit is told first, so that the reply ends with the latest. A record waits.
+    if changed.snapshot.outpost.verdict().is_none() {
+        wait::empty_inbox(context);
+    }
     let tale = Tale { snapshot: changed.snapshot, me, tidings: changed.tidings };
     Ok(Reply { draw: visit::take_in(context, &tale) || context.needs_redraw, ..tale.into() })
 }
 
 /// Returns whether a line is a command of a neighbouring menu, or the name of a thing that this one offers.
 pub fn is_meant_nearby(view: &View, line: &str) -> bool {
-    nearby(view, line).is_some()
+    nearby(view, line).is_some() || beyond_the_gate(view, line).is_some()
 }
 
 pub async fn run_nearby(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let (choice, screen, arguments) = nearby(&context.view().on(call.screen), call.arguments).ok_or(NOT_NOW)?;
+    let (choice, screen, arguments) = {
+        let view = context.view().on(call.screen);
+        nearby(&view, call.arguments).ok_or_else(|| beyond_the_gate(&view, call.arguments).unwrap_or(NOT_NOW))?
+    };
     let call = Call { group: choice.command.group, id: choice.id, arguments, offer: None, screen };
     match choice.command.behaviour {
         Behaviour::Run(handler) => handler(context, call).await,
@@ -162,17 +167,27 @@ fn nearby<'a>(view: &View, line: &'a str) -> Option<(Choice, &'static Screen, &'
     if arguments::number(word).is_some() {
         return own.first().filter(|_| view.screen == &screens::ROUTES).map(|go| (*go, view.screen, line));
     }
+    command_under(view, screens::root(view.screen), word).map(|(choice, screen)| (choice, screen, arguments))
+}
+
+/// Returns why a command of the outpost doesn't work in the street, or one of the street in the outpost.
+fn beyond_the_gate(view: &View, line: &str) -> Option<Refusal> {
+    let (other, reason) = match screens::root(view.screen) {
+        root if root == &screens::STREET => (&screens::OUTPOST, "only_at_the_gate"),
+        root if root == &screens::OUTPOST => (&screens::STREET, "only_outside"),
+        _ => return None,
+    };
+    command_under(view, other, arguments::split_word(line).0).map(|_| Refusal::Plain(reason))
+}
+
+/// Finds the command that a word means on a screen, or in any of its menus.
+fn command_under(view: &View, root: &'static Screen, word: &str) -> Option<(Choice, &'static Screen)> {
     // Nobody resigns by a `yes` that they have typed on another screen.
-    let is_nearby =
-        |screen: &&'static Screen| screens::root(screen) == screens::root(view.screen) && *screen != &screens::CONFIRM;
-    let word = fold(word);
-    IN_A_SEASON.into_iter().filter(is_nearby).find_map(|screen| {
-        let id_of = |command: &&Command| if let Ids::One(id) = command.ids { id } else { "" };
-        let command = view
-            .registry
-            .menu(screen)
-            .iter()
-            .find(|command| view.content.vocabulary.means(&word, command.group, id_of(command)))?;
-        Some((Choice::unlisted(Id::of(id_of(command)), command), screen, arguments))
+    let is_under = |screen: &&'static Screen| screens::root(screen) == root && *screen != &screens::CONFIRM;
+    let (word, id_of) = (fold(word), |command: &&Command| if let Ids::One(id) = command.ids { id } else { "" });
+    IN_A_SEASON.into_iter().filter(is_under).find_map(|screen| {
+        let mut commands = view.registry.menu(screen).iter();
+        let command = commands.find(|command| view.content.vocabulary.means(&word, command.group, id_of(command)))?;
+        Some((Choice::unlisted(Id::of(id_of(command)), command), screen))
     })
 }

@@ -186,10 +186,13 @@ pub fn thing_named(view: &View, sight: &Sight, verb: Verb, typed: &str) -> Optio
         Order::Profession(id) => tables.professions.get(id).map(|thing| &thing.name),
         Order::Perk(id) => tables.perks.get(id).map(|thing| &thing.name),
         Order::Plan(id) => tables.projects.get(id).map(|thing| &thing.name),
-        // A choice is a sentence, and one word of it, such as `get`, must not settle the scene.
+        // A stray word must not settle a scene, so only the first words count, and only if no other choice has them.
         Order::Answer(choice) => {
-            let text = &sight.scene()?.choices.get(choice?)?.text;
-            text.0.values().any(|sentence| fold(sentence) == typed).then_some(text)
+            let begins =
+                |text: &&Text| text.0.values().any(|it| format!("{} ", fold(it)).starts_with(&format!("{typed} ")));
+            let mut texts = sight.scene()?.choices.iter().map(|choice| &choice.text);
+            let is_unique = texts.clone().filter(begins).count() == 1;
+            texts.nth(choice?).filter(|text| is_unique && begins(text))
         }
         _ => None,
     };
@@ -220,7 +223,14 @@ fn item(view: &View, sight: &Sight, arguments: &str, at_hand: Vec<Id>) -> Result
         }
         _ => (arguments, None),
     };
-    let (name, items) = (fold(name), sight.tables.items.iter().map(|item| (item.id, item.id, Some(&item.name))));
+    let (name, items) = (
+        fold(name),
+        sight
+            .tables
+            .items
+            .iter()
+            .flat_map(|item| [&item.name, &item.object].map(|name| (item.id, item.id, Some(name)))),
+    );
     let found =
         best_match(&name, items.clone().filter(|(id, ..)| at_hand.contains(id))).or_else(|| best_match(&name, items));
     let unknown =

@@ -39,8 +39,9 @@ pub struct Forecast {
 pub struct Report {
     pub night: i64,
     pub sides: Vec<Assault>,
-    /// What the outpost has lost of its integrity, and what it has left.
+    /// What the outpost has lost of its integrity, what has been mended, and what it has now.
     pub wound: i64,
+    pub mended: i64,
     pub integrity: i64,
     pub wrecked: Option<Id>,
     pub spoiled: Goods,
@@ -97,12 +98,30 @@ pub fn watch_of(outpost: &Outpost, member: &Member, wave: Wave, common_watch: i6
     (strength * weight + WHOLE / 2) / WHOLE + member.braces * tables.numbers.camp.brace_defence
 }
 
+/// Returns the horde of a night in thousandths, with `more` percent added to it.
+fn horde(outpost: &Outpost, night: i64, more: i64, tables: &Tables) -> i64 {
+    let (size, swell) = (outpost.crew(tables), 100 + outpost.common_bonuses(tables).get(Stat::Horde) + more);
+    let horde = percent_of(entry(&tables.numbers.night.horde, night - 1) * size, swell.max(0));
+    percent_of(horde, crew::interpolate(size, &tables.numbers.crew.horde_percent, tables))
+}
+
+/// Returns about how many will come at the hardest side on a later night, if the crew stays as it is.
+pub fn hardest_wave(outpost: &Outpost, night: i64, tables: &Tables) -> i64 {
+    let share = tables.numbers.night.side_percent.iter().copied().max().unwrap_or(0);
+    percent_of(horde(outpost, night, 0, tables), share) / WHOLE
+}
+
+/// Returns the size of the breach when so many break in, for a crew of one, and what it would cost the outpost tonight.
+pub fn breach(outpost: &Outpost, broken_in: i64, tables: &Tables) -> (i64, i64) {
+    let (breach, camp) = (ceiling(broken_in * WHOLE, outpost.crew(tables)), &outpost.camp);
+    let is_last = camp.nights + 1 >= tables.numbers.nights();
+    (breach, if is_last { breach } else { breach.min(tables.numbers.night.worst_wound) }.min(camp.integrity))
+}
+
 pub fn forecast(outpost: &Outpost, tables: &Tables) -> Vec<Forecast> {
     let (camp, numbers, common, size) =
         (&outpost.camp, &tables.numbers, outpost.common_bonuses(tables), outpost.crew(tables));
-    let swell = 100 + common.get(Stat::Horde) + camp.horde_shift + noise_percent(outpost, tables);
-    let horde = percent_of(entry(&numbers.night.horde, camp.nights) * size, swell.max(0));
-    let horde = percent_of(horde, crew::interpolate(size, &numbers.crew.horde_percent, tables));
+    let horde = horde(outpost, camp.nights + 1, camp.horde_shift + noise_percent(outpost, tables), tables);
     let spread = (numbers.night.spread_percent - common.get(Stat::Forecast)).clamp(0, 100);
     let at = |(side, &(wave, percent)): (Side, &(Wave, i64))| {
         let own = match side {
@@ -169,10 +188,10 @@ pub fn fall(play: &mut Play) {
 }
 
 fn assault(play: &mut Play) -> Report {
-    let (tables, night, size) = (play.tables, play.outpost.camp.nights + 1, play.outpost.crew(play.tables));
+    let (tables, night) = (play.tables, play.outpost.camp.nights + 1);
     let (numbers, common, forecast) =
         (&tables.numbers.night, play.outpost.common_bonuses(tables), forecast(play.outpost, tables));
-    let (camp, dice) = (Arc::make_mut(&mut play.outpost.camp), &mut play.outpost.pulse.dice);
+    let dice = &mut play.outpost.pulse.dice;
     let roll = |Forecast { side, wave, least, most, defence, defenders }| Assault {
         side,
         wave,
@@ -181,8 +200,13 @@ fn assault(play: &mut Play) -> Report {
         defenders,
     };
     let sides: Vec<Assault> = forecast.into_iter().map(roll).collect();
-    let breach = ceiling(sides.iter().map(|side| (side.strength - side.defence).max(0)).sum::<i64>() * WHOLE, size);
+    let broken_in = sides.iter().map(|side| (side.strength - side.defence).max(0)).sum();
+    let (breach, wound) = breach(play.outpost, broken_in, tables);
+    // What the next project needs is at the building site already, and is not lost.
+    let next = building::next_project(play.outpost, tables);
+    let on_site = next.map(|project| building::prospect(play.outpost, project, 1, tables).cost).unwrap_or_default();
 
+    let (camp, dice) = (Arc::make_mut(&mut play.outpost.camp), &mut play.outpost.pulse.dice);
     let can_be_wrecked = |id: &Id| tables.projects.get(*id).is_some_and(|project| !project.is_mast);
     let wrecked = dice
         .draw(&mut camp.standing().filter(can_be_wrecked).collect())
@@ -190,20 +214,18 @@ fn assault(play: &mut Play) -> Report {
     camp.wrecked.extend(wrecked);
     let trampled = (breach * numbers.spoiled_percent_per_point).min(numbers.spoiled_percent_at_most);
     let percent = percent_of(trampled + common.get(Stat::Rot), (100 - common.get(Stat::Cellar)).max(0)).clamp(0, 100);
-    let perishable = camp
-        .stores
-        .iter()
-        .filter(|(item, _)| matches!(tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Supply)));
+    let stored = on_site.lacks(&camp.stores);
+    let perishable =
+        stored.iter().filter(|(item, _)| matches!(tables.kind_of(*item), Some(ItemKind::Material | ItemKind::Supply)));
     let spoiled: Goods =
         perishable.map(|(item, count)| (item, (count * percent + city::below(dice, 100) as i64) / 100)).collect();
     camp.stores.take_all(&spoiled);
-    let wound =
-        if night < tables.numbers.nights() { breach.min(numbers.worst_wound) } else { breach }.min(camp.integrity);
     camp.integrity -= wound;
-    if camp.integrity > 0 {
-        camp.integrity = (camp.integrity + common.get(Stat::Repair).max(0)).min(numbers.integrity);
-    }
-    let report = Report { night, sides, wound, integrity: camp.integrity, wrecked, spoiled, ..Report::default() };
+    let mended =
+        if camp.integrity > 0 { common.get(Stat::Repair).min(numbers.integrity - camp.integrity).max(0) } else { 0 };
+    camp.integrity += mended;
+    let report =
+        Report { night, sides, wound, mended, integrity: camp.integrity, wrecked, spoiled, ..Report::default() };
     play.used.add_all(&report.spoiled);
     if wound > 0 {
         play.record(Milestone::Breach { wound, wrecked });

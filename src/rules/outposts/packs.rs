@@ -142,6 +142,8 @@ pub fn give(play: &mut Play, to: MemberId, goods: Goods) -> Option<()> {
         }
     }
     play.tell([to], Happening::Found { goods, dropped });
+    let others: Vec<MemberId> = play.company(to).into_iter().filter(|id| *id != to && !fits.is_empty()).collect();
+    play.tell(others, Happening::Got { who: to, goods: fits });
     Some(())
 }
 

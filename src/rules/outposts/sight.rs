@@ -265,6 +265,15 @@ impl<'a> Sight<'a> {
         night::forecast(self.outpost, self.tables)
     }
 
+    /// Returns the most that tonight can cost the outpost, as things stand.
+    pub fn worst_wound(&self, forecast: &[Forecast]) -> i64 {
+        night::breach(self.outpost, forecast.iter().map(|side| (side.most - side.defence).max(0)).sum(), self.tables).1
+    }
+
+    pub fn hardest_wave(&self, night: i64) -> i64 {
+        night::hardest_wave(self.outpost, night, self.tables)
+    }
+
     /// Returns what this member's post would be worth against a wave.
     pub fn watch(&self, wave: Wave) -> i64 {
         night::watch_of(

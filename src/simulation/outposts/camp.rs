@@ -8,7 +8,7 @@ use super::{
 };
 use crate::rules::{
     Id,
-    outposts::{Forecast, Goods, Order, Prospect, Sight, Stat, Verb, WHOLE, tables::Project},
+    outposts::{Forecast, Goods, Order, Prospect, Sight, Stat, Verb, WHOLE},
 };
 
 /// The mast begins to matter after this share of the season, and comes before all else after that one.
@@ -135,7 +135,7 @@ fn rank<'a>(style: Style, sight: &Sight<'a>, forecast: &[Forecast]) -> Vec<(Pros
             return 1.0 / (1.0 + prospect.cost.total() as f64 * per_head);
         }
         // Late in the season, what the mast needs is not there for anything else.
-        let is_reserved = progress(sight) > 0.5 && !leads_to_the_mast(prospect.project, sight);
+        let is_reserved = progress(sight) > 0.5 && !sight.tables.leads_to_the_mast(prospect.project);
         let lacking = if is_reserved { mast.lacks(stores).lacks(&prospect.cost) } else { prospect.lacks.clone() };
         let shifts = prospect.shifts * sight.tables.numbers.camp.shift_daylight;
         let effort =
@@ -159,16 +159,11 @@ fn worth_of(prospect: &Prospect, sight: &Sight, forecast: &[Forecast]) -> f64 {
     };
     let tonight: f64 = forecast.iter().zip([Stat::Gate, Stat::Yard, Stat::River]).map(saved).sum();
     let urgency = match progress(sight) {
-        _ if prospect.is_wrecked || !leads_to_the_mast(project, sight) => 0.0,
+        _ if prospect.is_wrecked || !sight.tables.leads_to_the_mast(project) => 0.0,
         late if late > MAST_DUE.1 => 500.0,
         progress => 180.0 * (progress - MAST_DUE.0).max(0.0),
     };
     worth::of_bonuses(&project.bonus, sight) + traps + urgency + 1.5 * tonight * WHOLE as f64 / sight.crew as f64
-}
-
-fn leads_to_the_mast(project: &Project, sight: &Sight) -> bool {
-    let mut later = sight.tables.projects.iter().filter(|other| other.after.contains(&project.id));
-    project.is_mast || later.any(|other| leads_to_the_mast(other, sight))
 }
 
 /// Returns how many are expected to break in tonight.

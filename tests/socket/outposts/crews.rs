@@ -137,6 +137,9 @@ fn a_bare_word_chooses_nothing_for_good() {
     let server = Home::new().start();
     let mut bot = server.register("Newcomer");
     bot.play(&["outposts", "fast"]);
-    bot.refused("profession", "usage");
+    bot.refused("profession", "bad_argument");
     assert_eq!(bot.ok("profession 2")["survivor"]["profession"], "soldier");
+    bot.refused("crew", "only_at_the_gate");
+    bot.ok("home");
+    bot.refused("search", "only_outside");
 }

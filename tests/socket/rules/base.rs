@@ -32,7 +32,7 @@ fn each_menu_has_its_keys_and_russian_words() {
     );
     for (line, screen, choices) in [
         ("1", "hunts", "safe risky stealth"),
-        ("0", "base", "hunt hospital workshop save stats buyer home exit catacombs daily market wall"),
+        ("0", "base", "hunt hospital workshop save stats buyer home exit catacombs daily market wall outposts"),
         ("  МАСТЕРСКАЯ ", "workshop", "armour weapons bench"),
         ("2", "weapons", "ak47 awp lr300 mp5 pistol"),
         ("назад", "workshop", "armour weapons bench"),

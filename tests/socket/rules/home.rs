@@ -43,7 +43,7 @@ fn a_player_hears_of_the_stash_once_and_before_the_first_sale() {
     let server = Server::start();
     let mut bot = server.register(HERO);
     let first = bot.play(&["hunt safe", "all"]);
-    assert!(first.screen() == "base" && first.text().contains("the buyer takes everything"), "{}", first.text());
+    assert!(first.screen() == "base" && first.text().contains("the buyer takes all"), "{}", first.text());
     assert_eq!(server.login(HERO).play(&["hunt safe", "all"]).event("stash_advice"), None);
 }
 

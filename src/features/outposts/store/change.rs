@@ -79,17 +79,21 @@ pub async fn change<T>(
         transaction.discard::<StoredPart>(StoredPart::key(live.id, ("member", id)));
         release(services, &mut transaction, &snapshot.outpost, id, member.daylight).await?;
     }
+    let mut end = None;
     if is_gone {
         transaction.remove(&head);
         for part in snapshot.outpost.parts_not_in(None) {
             transaction.discard::<StoredPart>(StoredPart::key(live.id, part.key()));
         }
-        tidings.extend(Box::pin(ending::close(services, &mut transaction, &snapshot)).await?);
+        end = Box::pin(ending::close(services, &mut transaction, &snapshot)).await?;
+        let crew = snapshot.outpost.members().map(|(id, _)| id).collect();
+        tidings.extend(end.clone().map(|told| (crew, Tidings::End(told))));
     } else {
         transaction.replace::<Head>(&head, document.clone());
         write_parts(&mut transaction, &before.outpost, parts);
     }
     let tidings = update::send(&mut transaction, &snapshot, tidings, actor);
+    ending::announce(&mut transaction, end);
     match services.storage.commit(transaction).await {
         Ok(version) => (head.version, head.document) = (version, document),
         Err(StorageError::Conflict) => return Err(Box::pin(read_again(services, live, &mut head)).await.into()),

@@ -11,6 +11,11 @@ use crate::{
     text::{Canvas, TableRow, Tone, Value, say},
 };
 
+/// A project names those that it opens, if they are no more than this.
+const OPENED_NAMED: usize = 3;
+/// The outpost warns of the horde that is this many nights away.
+const NIGHTS_AHEAD: i64 = 3;
+
 /// The latest of what members have taken from the stores, put into them and made of them.
 struct Log;
 
@@ -31,9 +36,10 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
     let left = Value::Duration { ms: camp.night_at_ms.unwrap_or(0).saturating_sub(view.now_ms) };
     let (pace, whole) = (sight.charter().pace.name(), tables.numbers.night.integrity);
     canvas.line(Tone::Plain, &say!(words, "camp.state", integrity = camp.integrity, whole, pace, left));
-    write_outlook(canvas, &teller, &sight.forecast());
-    let (projects, parts) = sight.evacuation_lacks();
-    let projects: Vec<String> = projects.into_iter().map(|id| teller.name(&tables.projects, id)).collect();
+    write_outlook(canvas, &teller, &sight, &sight.forecast());
+    let (_, parts) = sight.evacuation_lacks();
+    let unbuilt = tables.projects.iter().filter(|it| tables.leads_to_the_mast(it) && !camp.built.contains(&it.id));
+    let projects: Vec<String> = unbuilt.map(|project| teller.text(&project.name)).collect();
     let (mast, lairs) = (projects.join(", "), sight.lairs().count() as u64);
     canvas.line(
         Tone::Plain,
@@ -75,18 +81,24 @@ fn advice(sight: &Sight) -> Option<&'static str> {
     })
 }
 
-/// Says plainly whether tonight will hold.
-fn write_outlook(canvas: &mut Canvas, teller: &Teller, forecast: &[Forecast]) {
+/// Says plainly whether tonight will hold and what it may cost, or else how soon the walls will be too low.
+fn write_outlook(canvas: &mut Canvas, teller: &Teller, sight: &Sight, forecast: &[Forecast]) {
     let worst = forecast.iter().map(Forecast::outlook).max().unwrap_or(Outlook::Holds);
     let weak = forecast.iter().filter(|side| side.outlook() != Outlook::Holds);
     let sides = weak.map(|side| {
         say!(teller.words, "camp.short", side = teller.label("side", side.side), short = side.most - side.defence)
     });
     let tone = if worst == Outlook::Holds { Tone::Good } else { Tone::Bad };
-    canvas.line(
-        tone,
-        &say!(teller.words, "camp.tonight", outlook = worst.name(), sides = sides.collect::<Vec<_>>().join(", ")),
-    );
+    let (sides, wound) = (sides.collect::<Vec<_>>().join(", "), sight.worst_wound(forecast));
+    let mut outlook = vec![say!(teller.words, "camp.tonight", outlook = worst.name(), sides)];
+    let night = (sight.day() + NIGHTS_AHEAD).min(sight.tables.numbers.nights());
+    let (wave, defence) = (sight.hardest_wave(night), forecast.iter().map(|side| side.defence).min().unwrap_or(0));
+    if wound > 0 {
+        outlook.push(say!(teller.words, "camp.risk", wound, falls = wound >= sight.camp().integrity));
+    } else if night > sight.day() && wave > defence {
+        outlook.push(say!(teller.words, "camp.ahead", night, wave, defence));
+    }
+    canvas.line(tone, &outlook.join(" "));
 }
 
 pub fn about_build(view: &View, _: Id) -> Option<String> {
@@ -113,16 +125,22 @@ pub fn project(teller: &Teller, prospect: &Prospect) -> String {
     );
     let made =
         tables.items.iter().filter(|item| item.recipe.as_ref().is_some_and(|recipe| recipe.at == project.id)).count();
-    let opens = tables.projects.iter().filter(|later| later.after.contains(&project.id)).count();
     gives.extend(
-        teller
-            .amounts("project", &[("mast", project.is_mast.into()), ("recipes", made as i64), ("opens", opens as i64)]),
+        teller.amounts("project", &[("mast", tables.leads_to_the_mast(project).into()), ("recipes", made as i64)]),
     );
+    let opened: Vec<String> = tables.opened_by(project).map(|later| teller.text(&later.name)).collect();
+    gives.extend(match opened.len() {
+        0 => None,
+        ..=OPENED_NAMED => Some(say!(words, "project.next_up", projects = opened.join(", "))),
+        size => Some(say!(words, "project.opens", size = size as u64)),
+    });
     gives.retain(|phrase| !phrase.is_empty());
     let state = if prospect.is_wrecked {
         "wrecked"
     } else if prospect.lacks.is_empty() {
         "ready"
+    } else if prospect.lacks != prospect.cost {
+        "partly"
     } else {
         "lacking"
     };
@@ -131,6 +149,7 @@ pub fn project(teller: &Teller, prospect: &Prospect) -> String {
         "project",
         gives = gives.join(", "),
         cost = teller.list(&prospect.cost),
+        lacks = teller.list(&prospect.lacks),
         shifts = prospect.shifts,
         state,
         votes = prospect.votes
@@ -174,12 +193,12 @@ pub fn intro_post(canvas: &mut Canvas, view: &View) {
             (side.wave.name(), side.outlook().name(), !defenders.is_empty(), teller.members(defenders));
         TableRow::new(
             format!("  {}", teller.label("side", side.side)),
-            say!(words, "intro-post.side", least, most, wave, defence, outlook, any, players),
+            say!(words, "intro-post.side", least, most, exact = least == most, wave, defence, outlook, any, players),
         )
     };
     canvas.line(Tone::Plain, &say!(words, "intro-post", noise = sight.noise_percent()));
     canvas.table(&forecast.iter().map(row).collect::<Vec<_>>());
-    write_outlook(canvas, &teller, &forecast);
+    write_outlook(canvas, &teller, &sight, &forecast);
 }
 
 pub async fn show_log(_: &mut Context<'_>, call: Call<'_>) -> Outcome {

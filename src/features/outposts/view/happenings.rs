@@ -144,7 +144,8 @@ fn describe(teller: &Teller, happening: &Happening) -> Option<(Tone, Fact)> {
             (tone, fact!("stores", transfer = transfer.name(), item = item(moved), count))
         }
         Happening::Worked { project } => {
-            (Tone::Plain, fact!("worked", project = teller.named(&tables.projects, project)))
+            let shifts = teller.sight().and_then(|sight| sight.prospect(project)).map_or(0, |left| left.shifts);
+            (Tone::Plain, fact!("worked", project = teller.named(&tables.projects, project), shifts))
         }
         Happening::Built { project } => {
             let built = tables.projects.get(project)?;

@@ -42,10 +42,12 @@ pub async fn show(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
 pub fn summary(teller: &Teller, sight: &Sight, place: &KnownPlace) -> String {
     let (words, steps) = (teller.words, sight.route(place.id).map_or(0, |(_, steps)| steps));
     let mut terms = vec![say!(words, "map-place", name = teller.text(&place.kind.name), steps)];
-    terms.extend(teller.amounts(
-        "map-place",
-        &[("searches", place.searches), ("enemies", (place.is_feared && place.boss.is_none()).into())],
-    ));
+    terms.extend(
+        (place.searches > 0).then(|| {
+            say!(words, "map-place.searches", size = place.searches, finds = teller.typical_finds(place.kind))
+        }),
+    );
+    terms.extend((place.is_feared && place.boss.is_none()).then(|| say!(words, "map-place.enemies")));
     terms.extend(place.boss.map(|(boss, hp, max_hp)| {
         say!(words, "map-place.lair", boss = teller.name(&teller.tables.enemies, boss), hp, max_hp)
     }));

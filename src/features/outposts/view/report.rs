@@ -40,9 +40,10 @@ pub fn write(canvas: &mut Canvas, teller: &Teller, report: &Report) {
     canvas.table(&rows);
     canvas.line(
         if report.wound > 0 { Tone::Bad } else { Tone::Good },
-        &say!(words, "morning.wound", wound = report.wound, integrity = report.integrity),
+        &say!(words, "morning.wound", wound = report.wound, mended = report.mended, integrity = report.integrity),
     );
-    if let Some(project) = report.wrecked {
+    let goes_on = report.integrity > 0 && report.night < teller.tables.numbers.nights();
+    if let Some(project) = report.wrecked.filter(|_| goes_on) {
         canvas
             .line(Tone::Bad, &say!(words, "morning.wrecked", project = teller.name(&teller.tables.projects, project)));
     }

@@ -72,7 +72,7 @@ fn write_advice(canvas: &mut Canvas, teller: &Teller, sight: &Sight) {
                 words,
                 "advice.hurt",
                 any = can_heal.is_some(),
-                item = can_heal.map(|item| teller.item(item)).unwrap_or_default()
+                item = can_heal.map(|item| teller.object(item)).unwrap_or_default()
             ),
         )
     } else if sight.room() < 2 && has_materials {
@@ -133,7 +133,14 @@ pub fn way_home(teller: &Teller, sight: &Sight) -> String {
 pub fn search(teller: &Teller, sight: &Sight) -> Option<String> {
     let here = sight.here()?;
     let noise = here.kind.noise - sight.stat(Stat::SoftStep);
-    Some(say!(teller.words, "terms.search", searches = here.searches, noise, ambush = sight.ambush_percent()))
+    Some(say!(
+        teller.words,
+        "terms.search",
+        searches = here.searches,
+        finds = teller.typical_finds(here.kind),
+        noise,
+        ambush = sight.ambush_percent()
+    ))
 }
 
 pub fn intro_routes(canvas: &mut Canvas, view: &View) {

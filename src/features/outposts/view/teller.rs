@@ -8,7 +8,7 @@ use crate::{
         Id, Named, Nickname,
         outposts::{
             Bonuses, Chronicle, Deeds, Goods, MemberId, Name, Sight,
-            tables::{ItemKind, Power, Profession, Range, Table, Tables, Text, Thing, Weapon},
+            tables::{ItemKind, PlaceKind, Power, Profession, Range, Table, Tables, Text, Thing, Weapon},
         },
     },
     text::{Value, Words, key, say},
@@ -73,7 +73,21 @@ impl<'a> Teller<'a> {
 
     /// Names an item in the middle of a sentence.
     pub fn item(&self, id: Id) -> String {
-        self.name(&self.tables.items, id).to_lowercase()
+        let name = self.name(&self.tables.items, id);
+        name.chars().take(1).flat_map(char::to_lowercase).chain(name.chars().skip(1)).collect()
+    }
+
+    /// Names an item after a verb, which in some languages takes a form of its own.
+    pub fn object(&self, id: Id) -> String {
+        let form = self.tables.items.get(id).and_then(|item| item.object.0.get(&self.words.0.language));
+        form.cloned().unwrap_or_else(|| self.item(id))
+    }
+
+    /// Lists what is most often found in a kind of place.
+    pub fn typical_finds(&self, kind: &PlaceKind) -> String {
+        let finds: Goods = kind.loot.iter().map(|item| (*item, 1)).collect();
+        let names: Vec<String> = finds.items().map(|item| self.item(item)).collect();
+        say!(self.words, "outposts-finds", any = !names.is_empty(), items = names.join(", "))
     }
 
     pub fn outpost_name(&self) -> String {

@@ -28,7 +28,7 @@ pub fn subject(view: &View, seen: &Seen, order: Order) -> Option<String> {
         (Order::Post(side), _) => words.label(GROUP, side.name()).into(),
         (Order::Answer(Some(index)), _) => teller.text(&seen.sight(view)?.scene()?.choices.get(index)?.text),
         (Order::Answer(None), _) => words.label(GROUP, "leave").into(),
-        (_, Subject::Item(item)) => teller.item(item),
+        (_, Subject::Item(item)) => teller.object(item),
         (_, Subject::Switch(_)) => words.lower_label(FIXED, &subject.typed(&teller)),
         _ => subject.typed(&teller),
     })
@@ -38,10 +38,10 @@ pub fn subject(view: &View, seen: &Seen, order: Order) -> Option<String> {
 pub fn about(teller: &Teller, sight: &Sight, order: Order, is_possible: bool) -> Option<String> {
     let (tables, words, me) = (teller.tables, teller.words, sight.member);
     let (numbers, message) = (&tables.numbers, key(["terms.", spelling::spell(order).0]));
-    let stack = |item: Id, count: i64| {
-        let terms = say!(words, "terms.stack", count, weight = tables.weight_of(item));
-        Some([Some(terms), teller.use_of(item)].into_iter().flatten().collect::<Vec<_>>().join("; "))
-    };
+    let with_its_use =
+        |item: Id, terms: String| Some([terms].into_iter().chain(teller.use_of(item)).collect::<Vec<_>>().join("; "));
+    let amount = |item: Id, count: i64| say!(words, "terms.stack", count, weight = tables.weight_of(item));
+    let stack = |item: Id, count: i64| with_its_use(item, amount(item, count));
     match order {
         Order::Profession(id) => Some(teller.profession(tables.professions.get(id)?)),
         Order::Perk(id) => Some(teller.bonuses(&tables.perks.get(id)?.bonus)),
@@ -53,15 +53,21 @@ pub fn about(teller: &Teller, sight: &Sight, order: Order, is_possible: bool) ->
         Order::Search => Some(street::search(teller, sight)?).filter(|_| is_possible),
         Order::Get(Some(item), _) => stack(item, sight.here()?.ground.count(item)),
         Order::Drop(item, _) | Order::Put(item, _) => stack(item, me.pack.count(item)),
-        Order::Take(item, _) => stack(item, sight.camp().stores.count(item)),
+        Order::Take(item, _) => {
+            let (stored, left) =
+                (sight.camp().stores.count(item), tables.items.get(item)?.ration - me.taken.count(item));
+            with_its_use(
+                item,
+                say!(words, &message, stack = amount(item, stored), left, limited = 0 < left && left < stored),
+            )
+        }
         Order::Use(item) => teller.use_of(item),
         Order::Fight(act) => clash::preview(teller, sight, act).filter(|_| is_possible),
         Order::Plan(project) => Some(camp::project(teller, &sight.prospect(project)?)),
         Order::Work => Some(say!(words, &message, daylight = numbers.camp.shift_daylight)),
         Order::Make(item) => {
             let recipe = tables.items.get(item)?.recipe.as_ref()?;
-            let terms = say!(words, &message, count = recipe.makes, cost = teller.list(&recipe.cost));
-            Some([Some(terms), teller.use_of(item)].into_iter().flatten().collect::<Vec<_>>().join("; "))
+            with_its_use(item, say!(words, &message, count = recipe.makes, cost = teller.list(&recipe.cost)))
         }
         Order::Post(side) => {
             let forecast = sight.forecast().into_iter().find(|forecast| forecast.side == side)?;
@@ -105,11 +111,12 @@ pub fn outcome(teller: &Teller, outcome: &Consequence, is_ahead: bool) -> Vec<St
         ("integrity", outcome.integrity),
         ("perk", outcome.perk.into()),
         ("fight", if is_ahead { outcome.fight.len() as i64 } else { 0 }),
-        ("resident", (is_ahead && outcome.resident.is_some()).into()),
         ("sequel", outcome.sequel.map_or(0, |sequel| sequel.days)),
     ];
     let items = (is_ahead && !outcome.items.is_empty()).then(|| teller.list(&outcome.items));
-    items.into_iter().chain(teller.amounts("stake", &amounts)).collect()
+    let resident = outcome.resident.filter(|_| is_ahead).and_then(|id| teller.tables.residents.get(id));
+    let resident = resident.map(|it| say!(teller.words, "stake.resident", bonus = teller.bonuses(&it.bonus)));
+    items.into_iter().chain(resident).chain(teller.amounts("stake", &amounts)).collect()
 }
 
 fn stakes(teller: &Teller, sight: &Sight, choice: &SceneChoice) -> String {

@@ -2,7 +2,7 @@
 //! act that has cost least.
 
 use super::{Act, Blow, Fight, Who};
-use crate::rules::outposts::tables::Tables;
+use crate::rules::outposts::{Stat, tables::Tables};
 
 /// A look ahead plays no more rounds than this.
 const HORIZON: usize = 8;
@@ -34,14 +34,17 @@ pub fn plain(fight: &Fight, who: Who, shoots: bool, tables: &Tables) -> Act {
     attacks.into_iter().find(|act| fight.check(who, *act, tables).is_ok()).unwrap_or(Act::Guard(None))
 }
 
-/// Returns what `auto` would choose. It uses no items, and flees only if the fighter would otherwise go down.
+/// Returns what `auto` would choose. It uses no items, and flees only if the fighter is badly hurt and would go down.
 pub fn best(fight: &Fight, who: Who, tables: &Tables) -> Act {
     let cost_of = |act: &Act| {
         let (mut fight, mut blows) = (fight.clone(), Vec::new());
         let now = try_round(&mut fight, Some((who, *act)), true, tables, &mut blows);
-        now + if *act == Act::Flee { GOING_DOWN / 2 } else { cost_of_the_rest(&fight, tables, &mut blows) }
+        // This round's cost is certain, and that of the rest is a guess.
+        now * 3 / 2 + if *act == Act::Flee { GOING_DOWN / 2 } else { cost_of_the_rest(&fight, tables, &mut blows) }
     };
-    let possible = acts(fight, who).filter(|act| fight.check(who, *act, tables).is_ok());
+    let is_hurt = fight.fighter(who).is_some_and(|me| me.hp * 2 <= me.bonuses.get(Stat::MaxHp));
+    let possible =
+        acts(fight, who).filter(|act| fight.check(who, *act, tables).is_ok() && (is_hurt || *act != Act::Flee));
     possible.min_by_key(cost_of).unwrap_or(Act::Guard(None))
 }
 

@@ -108,6 +108,16 @@ impl Tables {
         self.items.iter().filter(|item| item.kind == ItemKind::Part).map(|item| item.id)
     }
 
+    /// Returns whether a project is a piece of the mast, or must be built before one.
+    pub fn leads_to_the_mast(&self, project: &Project) -> bool {
+        project.is_mast || self.opened_by(project).any(|later| self.leads_to_the_mast(later))
+    }
+
+    /// Returns the projects that come right after one.
+    pub fn opened_by(&self, project: &Project) -> impl Iterator<Item = &Project> {
+        self.projects.iter().filter(|later| later.after.contains(&project.id))
+    }
+
     pub fn lines_on(&self, topic: Topic) -> impl Iterator<Item = &Text> {
         self.lines.iter().filter(move |line| line.topic == topic).map(|line| &line.text)
     }

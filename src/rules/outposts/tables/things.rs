@@ -31,6 +31,9 @@ named! {
 pub struct Item {
     pub id: Id,
     pub name: Text,
+    /// The name after a verb, in the languages in which that differs.
+    #[serde(default)]
+    pub object: Text,
     pub kind: ItemKind,
     pub weight: i64,
     /// How many one find has.

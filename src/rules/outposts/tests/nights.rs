@@ -140,3 +140,17 @@ fn a_member_counts_by_the_daylight_of_their_last_three_days() {
     });
     assert_eq!(crews, [2000, 2000, 1500, 1333, 1000]);
 }
+
+#[test]
+fn a_breach_costs_no_more_than_the_forecast_says_and_spares_what_the_next_project_needs() {
+    let (mut game, barricade) = (Game::new(Pace::Fast, 1), tables().projects.iter().next().unwrap());
+    game.ok(0, Order::Home);
+    game.ok(0, Order::Plan(barricade.id));
+    (game.camp().horde_shift, game.camp().stores) = (400, barricade.cost.clone());
+    game.camp().stores.add(Id::of("cloth"), 50);
+    let worst = game.sight(0).worst_wound(&game.sight(0).forecast());
+    game.ok(0, Order::Sleep);
+    let report = game.outpost.annals.report.clone().unwrap();
+    assert!((1..=worst).contains(&report.wound));
+    assert_eq!(report.spoiled.items().collect::<Vec<_>>(), [Id::of("cloth")]);
+}
