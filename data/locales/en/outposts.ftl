@@ -724,8 +724,7 @@ intro-build = Choose what to build. You can work on it before its materials are 
 project = { $gives }. { $state ->
         [wrecked] WRECKED
         [ready] IN STOCK: { $cost }
-        [partly] Takes { $cost } (short of { $lacks })
-       *[lacking] Takes { $cost }
+       *[lacking] Has { $stock }
     }; { $shifts ->
         [one] 1 shift
        *[other] { $shifts } shifts
@@ -750,6 +749,7 @@ project = { $gives }. { $state ->
     }
     .mast = needed for the evacuation
     .recipes = makes { $size } kinds of item
+    .material = { $item } { $stored }/{ $needed }
     .next_up = opens { $projects }
     .opens = opens { $size } more
 side-gate = Gate

@@ -751,8 +751,7 @@ intro-build = Выберите, что строить. Работать можн
 project = { $gives }. { $state ->
         [wrecked] В РУИНАХ
         [ready] ВСЁ ЕСТЬ: { $cost }
-        [partly] Нужно: { $cost } (не хватает: { $lacks })
-       *[lacking] Нужно: { $cost }
+       *[lacking] Собрано: { $stock }
     }; { $shifts ->
         [0] смены отработаны
         [one] { $shifts } смена
@@ -785,6 +784,7 @@ project = { $gives }. { $state ->
         [few] рецепта
        *[many] рецептов
     }
+    .material = { $item } { $stored }/{ $needed }
     .next_up = откроет: { $projects }
     .opens = откроет { $size } { $size ->
         [one] постройку

@@ -62,7 +62,7 @@ pub async fn join(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         return go_to(context, store::load(services, id).await?.ok_or(fact!("no_such_outpost"))?).await;
     }
     if call.arguments.is_empty() {
-        return Ok(context.open(&JOIN));
+        return if call.screen == &JOIN { Err(call.usage()) } else { Ok(context.open(&JOIN)) };
     }
     let friend = context.other_player(&arguments::nickname(call.arguments).ok_or(call.usage())?).await?;
     let own = MembershipDraft::read(services, &context.account()?.nickname.clone()).await?.next;

@@ -139,17 +139,18 @@ pub fn project(teller: &Teller, prospect: &Prospect) -> String {
         "wrecked"
     } else if prospect.lacks.is_empty() {
         "ready"
-    } else if prospect.lacks != prospect.cost {
-        "partly"
     } else {
         "lacking"
+    };
+    let material = |(item, needed): (Id, i64)| {
+        say!(words, "project.material", item = teller.item(item), stored = needed - prospect.lacks.count(item), needed)
     };
     say!(
         words,
         "project",
         gives = gives.join(", "),
         cost = teller.list(&prospect.cost),
-        lacks = teller.list(&prospect.lacks),
+        stock = prospect.cost.iter().map(material).collect::<Vec<_>>().join(", "),
         shifts = prospect.shifts,
         state,
         votes = prospect.votes
