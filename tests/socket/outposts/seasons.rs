@@ -54,7 +54,8 @@ fn a_season_alone_is_played_by_picking_among_the_choices_and_ends_at_the_base() 
         screens.insert(bot.screen().to_owned());
         let (last, has_daylight) = (bot.last.clone(), number(&bot.last["survivor"]["daylight"]) > 3);
         let mut lines = commands(&last);
-        lines.retain(|line| !["base", "resign", "withdraw"].contains(line) && !(has_daylight && *line == "sleep"));
+        lines.retain(|line| !["base", "resign", "withdraw"].contains(line));
+        lines.retain(|line| *line != "sleep" || !has_daylight);
         lines.extend(["routes", "drop", "build", "stores", "post", "crew"].contains(&last.screen()).then_some("back"));
         dice = dice.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         bot.ok(lines[(dice >> 33) as usize % lines.len()]);
@@ -193,8 +194,6 @@ fn with_a_seed_a_city_depends_only_on_its_founder() {
     assert_ne!(first_streets(&[], "Annette"), first_streets(&[], "Bernard"));
 }
 
-/// Each fixture was stored in the middle of a party's round, beside a season that had ended. `replies.json` has what a login
-/// and `chronicle` gave then.
 #[test]
 fn stored_outposts_open_whole() {
     for fixture in fixtures("outposts-") {

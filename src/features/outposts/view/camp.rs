@@ -131,7 +131,7 @@ pub fn project(teller: &Teller, prospect: &Prospect) -> String {
     let opened: Vec<String> = tables.opened_by(project).map(|later| teller.text(&later.name)).collect();
     gives.extend(match opened.len() {
         0 => None,
-        ..=OPENED_NAMED => Some(say!(words, "project.next_up", projects = opened.join(", "))),
+        1..=OPENED_NAMED => Some(say!(words, "project.next_up", projects = opened.join(", "))),
         size => Some(say!(words, "project.opens", size = size as u64)),
     });
     gives.retain(|phrase| !phrase.is_empty());
