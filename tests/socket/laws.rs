@@ -107,7 +107,8 @@ fn the_laws_hold_for_a_newcomer_and_for_a_hero_at_the_limit_of_every_counter() {
         .zip(1..)
         .flat_map(|(start, seed)| play(seed, start))
         .collect();
-    let all = "amount armour attachments base bench board combat confirm difficulty farm fight home hospital hunt \
-               hunts level_up market resume stairs stash stealth wall weapons workshop";
+    let all = "amount armour attachments base bench board build clash combat confirm crew difficulty drop farm fight \
+               home hospital hunt hunts join level_up market outpost outposts perk post profession resume routes scene \
+               stairs stash stealth stores street wall weapons workshop";
     assert_eq!(screens.into_iter().collect::<Vec<_>>().join(" "), all);
 }
