@@ -67,6 +67,22 @@ impl<K: Hash + Eq> Quota<K> {
         self.rate.is_none_or(|rate| self.buckets.lock().get(key).copied().unwrap_or_default().take(rate, now))
     }
 
+    /// Returns how long it is until a key's bucket is full again.
+    pub fn debt(&self, key: &K, now: Instant) -> Duration {
+        let full_at = self.buckets.lock().get(key).and_then(|bucket| bucket.0);
+        full_at.map_or(Duration::ZERO, |full_at| full_at.saturating_duration_since(now))
+    }
+
+    /// Empties a key's bucket so far that it takes this long to fill, or as long as an empty one does.
+    pub fn raise_debt(&self, key: K, debt: Duration, now: Instant) {
+        if let Some(rate) = self.rate {
+            let full_at = Some(now + debt.min(rate.interval.saturating_mul(rate.burst)));
+            let mut buckets = self.buckets.lock();
+            let bucket = buckets.entry(key).or_default();
+            bucket.0 = bucket.0.max(full_at);
+        }
+    }
+
     pub fn take(&self, key: K, now: Instant) -> bool {
         let Some(rate) = self.rate else { return true };
         let mut buckets = self.buckets.lock();

@@ -10,9 +10,8 @@ use crate::{
     clock::Clock,
     config::Config,
     features,
-    framework::Services,
+    framework::{Purpose, Services},
     net::{self, Listeners},
-    storage::files::OnDamage,
 };
 
 /// A server that is ready to run.
@@ -28,7 +27,7 @@ impl Server {
     pub async fn open(config: Config) -> anyhow::Result<Self> {
         let content = config.content()?;
         let listeners = Listeners::bind(&config)?;
-        let (services, findings) = Services::open(config, content, features::ALL, OnDamage::Refuse).await?;
+        let (services, findings) = Services::open(config, content, features::ALL, Purpose::Serve).await?;
         let config = &services.config;
         for problem in services.content.warnings.iter().chain(&findings.bad_files).chain(&findings.torn_journal) {
             tracing::warn!("{problem}");
@@ -40,7 +39,10 @@ impl Server {
             tracing::warn!(file = %file.display(), "--clock is for tests: the game's time is whatever that file says");
         }
         let (players, replayed) = (findings.file_documents, findings.replayed);
-        tracing::info!(players, replayed, state_dir = %config.state_dir.display(), "opened the state");
+        match &services.cluster {
+            Some(cluster) => tracing::info!(players, database = %cluster.backend.target(), "joined the world"),
+            None => tracing::info!(players, replayed, state_dir = %config.state_dir.display(), "opened the state"),
+        }
         let admin = AdminServer::open(services.clone(), listeners.describe());
         let admin = admin.inspect_err(|error| tracing::warn!(%error, "`admin` won't reach this server")).ok();
         Ok(Self { address: listeners.game_address()?, listeners, admin, services })
@@ -51,14 +53,23 @@ impl Server {
         let run_jobs = async {
             stop.run_until_cancelled(services.run_jobs()).await;
             stop.cancelled().await;
-            services.files.prepare_to_close();
+            if let Some(files) = &services.files {
+                files.prepare_to_close();
+            }
         };
         let take_orders = async {
             if let Some((admin, listener)) = self.admin {
                 admin.serve(listener, &stop).await;
             }
         };
-        tokio::join!(net::serve(self.listeners, services.clone(), &stop), run_jobs, take_orders);
-        services.close().await
+        let stop_if_dismissed = async {
+            let cause = stop.run_until_cancelled(services.cluster.as_ref()?.backend.dismissal()).await;
+            stop.cancel();
+            cause
+        };
+        let (dismissal, ..) =
+            tokio::join!(stop_if_dismissed, net::serve(self.listeners, services.clone(), &stop), run_jobs, take_orders);
+        services.close().await?;
+        dismissal.map_or(Ok(()), |cause| Err(cause.into()))
     }
 }

@@ -14,10 +14,13 @@ use crate::{
         moderation::{self, Penalty, Target},
         siege::{self, Outlook},
     },
-    framework::orders::{lasting, listed, noted, span},
+    framework::{
+        orders::{lasting, listed, noted, span},
+        presence,
+    },
     rate::Origin,
     rules::Nickname,
-    storage::Query,
+    storage::{Health, Query, postgres::Member},
 };
 
 /// What `undead-harvest admin` can tell a running server.
@@ -130,7 +133,7 @@ pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Res
     match order {
         Order::Status => status(server).await,
         Order::Who => {
-            let players = services.online.page(1, u32::MAX.into()).rows.into_iter().map(|player| {
+            let players = presence::page(services, 1, u32::MAX.into()).await.rows.into_iter().map(|player| {
                 format!(
                     "{:17}  level {:<4} {:9}  {}",
                     player.nickname.as_str(),
@@ -141,8 +144,8 @@ pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Res
             });
             Ok(listed(players, "nobody is online"))
         }
-        Order::Announce { words } => chat::announce(services, &words.join(" ")),
-        Order::Kick(Whom { target }) => moderation::orders::kick(services, &target),
+        Order::Announce { words } => chat::announce(services, &words.join(" ")).await,
+        Order::Kick(Whom { target }) => moderation::orders::kick(services, &target).await,
         Order::Mute(terms) => impose(Penalty::Mute, terms).await,
         Order::Ban(terms) => impose(Penalty::Ban, terms).await,
         Order::Unmute(Whom { target }) => moderation::orders::lift(services, Penalty::Mute, &target).await,
@@ -164,16 +167,33 @@ async fn status(server: &AdminServer) -> anyhow::Result<String> {
         Outlook::Siege { hp, max_hp, left_ms } => format!("on, {hp} of {max_hp} HP, {} left", span(left_ms)),
         Outlook::Calm { next_in_ms, .. } => next_in_ms.map_or("never".into(), |ms| format!("in {}", span(ms))),
     };
-    let rows = [
+    // While the database is away, the rest is still worth knowing.
+    let counted = |count: Option<u64>| count.map_or_else(|| "unknown".to_owned(), |count| count.to_string());
+    let saving = match health {
+        Health { database_is_away: true, .. } => "FAILS; the database is away",
+        Health { saving_fails: true, .. } => "FAILS; the log says why",
+        _ => "works",
+    };
+    let mut rows = vec![
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
         ("running for", span(server.opened_at.elapsed().as_millis() as u64)),
-        ("online", services.online.count().to_string()),
-        ("registered", services.storage.count(Query::of(account::ALL, "")).await?.to_string()),
-        ("saving", if health.saving_fails { "FAILS; the log says why" } else { "works" }.to_owned()),
-        ("journal", format!("{} bytes", health.journal_bytes)),
-        ("reports", moderation::orders::count_reports(services).await?.to_string()),
-        ("siege", siege),
+        ("online", presence::count(services).await.to_string()),
+        ("registered", counted(services.storage.count(Query::of(account::ALL, "")).await.ok())),
+        ("saving", saving.to_owned()),
     ];
+    rows.extend(services.files.is_some().then(|| ("journal", format!("{} bytes", health.journal_bytes))));
+    rows.extend([("reports", counted(moderation::orders::count_reports(services).await.ok())), ("siege", siege)]);
+    if let Some(cluster) = &services.cluster {
+        rows.extend([
+            ("online here", services.online.count().to_string()),
+            ("database", cluster.backend.target().to_string()),
+        ]);
+        for Member { description, is_this_one, silent_for } in cluster.backend.members().await.unwrap_or_default() {
+            let state =
+                if is_this_one { "this one".to_owned() } else { format!("heard from {} s ago", silent_for.as_secs()) };
+            rows.push(("server", format!("{description} ({state})")));
+        }
+    }
     let rows = rows.into_iter().map(|(name, value)| format!("{name:13}{value}"));
     Ok(server.listeners.iter().cloned().chain(rows).collect::<Vec<_>>().join("\n"))
 }

@@ -12,7 +12,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{BACKUP_TIME, Credentials, Order, Request, Response, credentials_file, orders};
-use crate::{framework::Services, net};
+use crate::{framework::Services, net, storage::postgres::Snapshot};
 
 const CONNECTIONS: usize = 8;
 const REQUEST_BYTES: u64 = 64 * 1024;
@@ -37,8 +37,7 @@ impl AdminServer {
         let (listener, token) = (net::bind((Ipv4Addr::LOCALHOST, 0).into())?, hex::encode(rand::random::<[u8; 32]>()));
         let credentials = Credentials { address: listener.local_addr()?, token: token.clone() };
         services
-            .files
-            .directory()
+            .state_dir
             .replace(&credentials_file(&services.config.state_dir), serde_json::to_vec_pretty(&credentials)?)?;
         let places = Arc::new(Semaphore::new(CONNECTIONS));
         Ok((Self { services, listeners, opened_at: Instant::now(), files: Mutex::new(()), token, places }, listener))
@@ -55,7 +54,7 @@ impl AdminServer {
             }
         };
         net::accept_until(listener, stop, &tasks, attend).await;
-        drop(server.services.files.directory().remove(&credentials_file(&server.services.config.state_dir)));
+        drop(server.services.state_dir.remove(&credentials_file(&server.services.config.state_dir)));
         tasks.close();
         drop(timeout(DRAIN_TIME, tasks.wait()).await);
     }
@@ -88,14 +87,32 @@ impl AdminServer {
 
     /// The client copies the files, asks how far the journal goes, copies that, and says that it has.
     async fn hold_for_backup(&self, stream: &mut BufReader<TcpStream>) -> io::Result<String> {
+        let Some(files) = &self.services.files else { return self.send_the_database(stream).await };
         let _no_deletion = self.files.lock().await;
-        let hold = Arc::new(self.services.files.hold_for_backup().await?);
+        let hold = Arc::new(files.hold_for_backup().await?);
         respond(stream, Ok(String::new())).await?;
         read_line(stream, BACKUP_TIME).await?;
         let held = hold.clone();
         let segments = tokio::task::spawn_blocking(move || held.segments()).await?;
         respond(stream, Ok(serde_json::to_string(&segments)?)).await?;
         read_line(stream, BACKUP_TIME).await.map(|_| String::new())
+    }
+
+    /// The client gets the census and the content, and then asks for documents until there are none. So it needs no password.
+    async fn send_the_database(&self, stream: &mut BufReader<TcpStream>) -> io::Result<String> {
+        let no_world = || io::Error::other("the database has no world");
+        let target = self.services.cluster.as_ref().ok_or_else(no_world)?.backend.target();
+        let mut snapshot = Snapshot::take(target).await.map_err(io::Error::other)?.ok_or_else(no_world)?;
+        let mut answer = serde_json::to_string(&(&snapshot.census, &snapshot.content))?;
+        loop {
+            respond(stream, Ok(answer)).await?;
+            read_line(stream, BACKUP_TIME).await?;
+            let documents = snapshot.next_documents().await.map_err(io::Error::other)?;
+            answer = serde_json::to_string(&documents)?;
+            if documents.is_empty() {
+                return Ok(answer);
+            }
+        }
     }
 }
 

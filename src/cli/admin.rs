@@ -1,7 +1,6 @@
 //! `admin`: giving an order to the server that holds the state directory.
 
 use std::{
-    fs,
     io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Write},
     net::TcpStream,
     path::Path,
@@ -10,17 +9,14 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{block_on, complain, tell};
+use super::{complain, copying, tell};
 use crate::{
     admin::{BACKUP_TIME, Credentials, Order, Request, Response, credentials_file},
     config::Config,
     features,
-    framework::{Registry, Services},
+    framework::Registry,
     rules::Nickname,
-    storage::files::{
-        OnDamage,
-        backup::{Copier, DRAFT},
-    },
+    storage::files::backup::Copier,
     textfile,
 };
 
@@ -61,47 +57,24 @@ fn not_running(state: &Path) -> anyhow::Error {
 
 /// The copy is made here, not by the server, so it has this user's permissions and directory.
 fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config) -> anyhow::Result<()> {
-    let (content, shown) = (config.content()?, folder.display());
-    ensure!(!folder.as_os_str().is_empty(), "the backup's directory has no name.");
-    let is_vacant = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_vacant, "{shown} is not an empty directory. Name a new one.");
-    let mut client = Client::open(&credentials, &config.state_dir)?;
-    let whole = std::path::absolute(folder)?;
-    let existing = whole.ancestors().find_map(|path| path.canonicalize().ok());
-    let state = config.state_dir.canonicalize()?;
-    ensure!(
-        !existing.is_some_and(|path| path.starts_with(state)),
-        "{shown} is inside the state directory. Name one outside it."
-    );
-    let made = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    made.map_err(|error| anyhow!("{shown} can't be written to: {error}. Name another directory."))?;
-    client.ask(&Request { token: credentials.token, order })?;
-
-    // Until it is whole, nothing there can be taken for a state directory.
-    let draft = folder.join(DRAFT);
-    let copy = || {
-        let copier = Copier::new(&config.state_dir, &draft)?;
-        copier.copy_files(&Registry::new(features::ALL).collections())?;
-        copier.copy_journal(&serde_json::from_str::<Vec<_>>(&client.ask(&"files copied")?)?)?;
-        client.ask(&"journal copied")?;
-        let findings = block_on(async {
-            let copy = Config { state_dir: draft.clone(), ..config };
-            let (services, findings) = Services::open(copy, content, features::ALL, OnDamage::Refuse).await?;
-            services.close().await.map(|()| findings)
-        })?;
-        for problem in &findings.bad_files {
-            complain(&format!("warning: copied as it is: {problem}"));
-        }
-        for entry in draft.read_dir()?.collect::<io::Result<Vec<_>>>()? {
-            fs::rename(entry.path(), folder.join(entry.file_name()))?;
-        }
-        fs::remove_dir(&draft)?;
-        #[cfg(unix)]
-        fs::File::open(folder)?.sync_all()?;
-        anyhow::Ok(findings.file_documents)
+    let (content, shown, state) = (config.content()?, folder.display(), config.state_dir.clone());
+    let mut client = Client::open(&credentials, &state)?;
+    copying::prepare(folder, &config)?;
+    let heading = client.ask(&Request { token: credentials.token, order })?;
+    let players = if heading.is_empty() {
+        copying::fill(folder, config, content, |draft| {
+            let copier = Copier::new(&state, draft)?;
+            copier.copy_files(&Registry::new(features::ALL).collections())?;
+            copier.copy_journal(&serde_json::from_str::<Vec<_>>(&client.ask(&"files copied")?)?)?;
+            client.ask(&"journal copied").map(drop)
+        })
+    } else {
+        let next_documents = || Ok(serde_json::from_str(&client.ask(&"more")?)?);
+        copying::write_world(folder, config, serde_json::from_str(&heading)?, next_documents)
     };
-    let players = copy().inspect_err(|_| drop(fs::remove_dir_all(&draft))).context("no backup was made")?;
-    tell(&format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}"));
+    let players = players.context("no backup was made")?;
+    let url = if heading.is_empty() { "" } else { " and no `database.url`, or import it into an empty database" };
+    tell(&format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}{url}"));
     Ok(())
 }
 

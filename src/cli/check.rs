@@ -2,15 +2,20 @@
 
 use anyhow::ensure;
 
-use super::{complain, tell};
+use super::{block_on, complain, tell};
 use crate::{
     account::{Account, format::ReadError},
     config::Config,
+    content::Content,
     features::{self, leaderboards},
-    framework::Registry,
+    framework::{Registry, backing},
     net::Identity,
     rules::catacombs::Leaderboard,
-    storage::files::{self, Directory, SALVAGE_REMEDY},
+    storage::{
+        AnyDocument,
+        files::{self, Directory, SALVAGE_REMEDY},
+        postgres::{Snapshot, Target},
+    },
 };
 
 pub fn run(config: &Config) -> anyhow::Result<()> {
@@ -22,11 +27,13 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
         complain(&format!("warning: {problem}"));
     }
     Directory::at(&config.state_dir).probe()?;
+    if let Some(target) = backing::database(config)? {
+        return block_on(check_database(&target, config, content));
+    }
     let mut records = 0;
     let findings =
         files::inspect(&config.state_dir, &Registry::new(features::ALL).collections(), &mut |_, _, document| {
-            let rows = document.downcast_ref::<Account>().into_iter().flat_map(Account::standings);
-            records += rows.filter(|row| row.leaderboard != Leaderboard::Builders).count();
+            records += records_in(&document);
         })?;
     let bad_leaderboard =
         match leaderboards::read_file(&config.state_dir, findings.file_documents + findings.bad_files.len()) {
@@ -53,4 +60,32 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
         records
     ));
     Ok(())
+}
+
+async fn check_database(target: &Target, config: &Config, own: Content) -> anyhow::Result<()> {
+    let Some(snapshot) = Snapshot::take(target).await? else {
+        Snapshot::check_rights(target).await?;
+        tell(&format!("ok: the config and the content; the database {target} has no world yet"));
+        return Ok(());
+    };
+    let own_sources = own.sources.clone();
+    if backing::published_content(snapshot.content.as_deref(), own, config)?.sources != own_sources {
+        complain(
+            "warning: the database has published other content, and a server that joins running ones plays by that",
+        );
+    }
+    let (collections, mut records) = (Registry::new(features::ALL).collections(), 0);
+    let findings = snapshot.inspect(&collections, &mut |_, _, document| records += records_in(&document)).await?;
+    for problem in &findings.bad_files {
+        complain(&format!("error: {problem}"));
+    }
+    ensure!(findings.bad_files.is_empty(), "documents that need attention in {target}: {}", findings.bad_files.len());
+    let players = findings.file_documents;
+    tell(&format!("ok: the config, the content and the database {target} (players: {players}, records: {records})"));
+    Ok(())
+}
+
+fn records_in(document: &AnyDocument) -> usize {
+    let rows = document.downcast_ref::<Account>().into_iter().flat_map(Account::standings);
+    rows.filter(|row| row.leaderboard != Leaderboard::Builders).count()
 }

@@ -2,6 +2,8 @@
 
 mod admin;
 mod check;
+mod copying;
+mod database;
 mod salvage;
 mod serve;
 mod simulate;
@@ -71,7 +73,7 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Write a player's catacomb run and record to a directory
     Export(transfer::ExportArguments),
-    /// Make a new player from exported files, or from the console game's; stop the server first
+    /// Make a new player from exported files, or from the console game's; on files, stop the server first
     Import(transfer::ImportArguments),
     /// Play every leaderboard row again, and name those that don't lead to their result
     Verify {
@@ -81,6 +83,9 @@ enum Command {
     /// Operate a running server
     #[command(subcommand)]
     Admin(crate::admin::Order),
+    /// Move a whole world between the state directory and PostgreSQL
+    #[command(subcommand)]
+    Database(database::Action),
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Keep all that can be read of a damaged journal, so that the server can start
@@ -119,6 +124,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Verify { file: None }) => verify::run(&config),
         Some(Command::Verify { file: Some(file) }) => verify::file(&file, &config),
         Some(Command::Admin(order)) => admin::run(order, config),
+        Some(Command::Database(action)) => database::run(action, config),
         Some(Command::Completions { .. }) => Ok(()),
         Some(Command::Salvage) => block_on(salvage::run(config)),
     }

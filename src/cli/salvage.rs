@@ -1,13 +1,22 @@
 //! `salvage`: going on from a damaged journal, which a start refuses to do unasked.
 
 use super::tell;
-use crate::{account::Account, config::Config, features, framework::Services, storage::files::OnDamage};
+use crate::{
+    account::Account,
+    config::Config,
+    features,
+    framework::{Purpose, Services},
+};
 
 pub async fn run(config: Config) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        config.database.url().is_none(),
+        "the world is on a database, which has no journal of ours to salvage."
+    );
     let state = config.state_dir.display();
     anyhow::ensure!(config.state_dir.is_dir(), "there is no state in {state}. Name it with --state-dir.");
     let content = config.content()?;
-    let (services, findings) = Services::open(config, content, features::ALL, OnDamage::Skip).await?;
+    let (services, findings) = Services::open(config, content, features::ALL, Purpose::Salvage).await?;
     let mut set_back = Vec::new();
     for key in &findings.set_back {
         let account = services.storage.get::<Account>(&key.as_str().into()).await.ok().flatten();

@@ -60,6 +60,7 @@ fn without_brakes(config: Config) -> Config {
         listen: ListenAddress(([127, 0, 0, 1], 0).into()),
         game: Game { search_ms: 0 },
         auth: Auth { argon2_memory_kib: 8, argon2_iterations: 1 },
+        database: Default::default(),
         proxy: Proxy::default(),
         web: Default::default(),
         tls: Default::default(),

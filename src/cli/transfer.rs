@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::tell;
+use super::{block_on, tell};
 use crate::{
     account::Account,
     config::Config,
@@ -14,12 +14,9 @@ use crate::{
         accounts::{self, Hashers, Password},
         transfer::{self, Import},
     },
-    framework::{Registry, Services},
+    framework::{Purpose, Registry, Services, backing},
     rules::{Named, Nickname, catacombs::Difficulty},
-    storage::{
-        StorageError,
-        files::{self, OnDamage},
-    },
+    storage::{StorageError, files, postgres::Snapshot},
 };
 
 /// The arguments of `export`.
@@ -50,12 +47,20 @@ pub struct ImportArguments {
 }
 
 pub fn export(arguments: &ExportArguments, config: &Config) -> anyhow::Result<()> {
-    let unknown = || {
-        let (name, state) = (&arguments.nickname, config.state_dir.display());
-        anyhow!("there is no player {name:?} in {state}. Check the spelling and --state-dir.")
+    let database = backing::database(config)?;
+    let unknown = || match (&arguments.nickname, &database) {
+        (name, Some(target)) => anyhow!("there is no player {name:?} in the database {target}. Check the spelling."),
+        (name, None) => anyhow!(
+            "there is no player {name:?} in {}. Check the spelling and --state-dir.",
+            config.state_dir.display()
+        ),
     };
     let nickname = Nickname::parse(&arguments.nickname).map_err(|_| unknown())?;
-    let account = files::look_up::<Account>(&config.state_dir, nickname.key())?.ok_or_else(unknown)?;
+    let account = match &database {
+        Some(target) => block_on(async { Ok(Snapshot::look_up::<Account>(target, nickname.key()).await?) })?,
+        None => files::look_up::<Account>(&config.state_dir, nickname.key())?,
+    };
+    let account = account.ok_or_else(unknown)?;
     tell(&transfer::export(&account.survivor, &arguments.folder, arguments.difficulty)?.join("\n"));
     Ok(())
 }
@@ -71,7 +76,7 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
     let password = Password::invent();
     let hash =
         Hashers::start(&config.auth)?.hash(Password::new(&password)).result().await.context("can't hash a password")?;
-    let (services, _) = Services::open(config, content, features::ALL, OnDamage::Refuse).await?;
+    let (services, _) = Services::open(config, content, features::ALL, Purpose::Tool).await?;
     let created = accounts::create(&services, import.into_account(nickname.clone(), hash)).await;
     if created.is_ok() {
         report.push(format!("imported {nickname}; the command `password` at the base changes this first one"));
@@ -84,6 +89,9 @@ pub async fn import(arguments: ImportArguments, config: Config) -> anyhow::Resul
         Ok(_) => Ok(()),
         Err(StorageError::Conflict) => {
             bail!("{nickname} is taken, or looks like one that is. Choose another with --nickname.")
+        }
+        Err(error) if services.cluster.is_some() => {
+            bail!("the database can't be written to: {error}. Nothing was imported.")
         }
         Err(error) => {
             bail!("{} can't be written to: {error}. Nothing was imported.", services.config.state_dir.display())

@@ -2,12 +2,14 @@
 //!
 //! [`load`] takes the command line's [`Flags`] and returns the [`Config`].
 
+mod database;
 mod environment;
 mod listeners;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
+pub use database::Database;
 pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy};
 
 use crate::{
@@ -56,12 +58,16 @@ impl Config {
     /// Loads the content that these settings name, and checks that it has their language.
     pub fn content(&self) -> Result<Content, Problem> {
         let content = Content::load(Some(&self.data_dir))?;
+        self.check_language(&content).map(|()| content)
+    }
+
+    pub fn check_language(&self, content: &Content) -> Result<(), Problem> {
         if content.locale(self.language).is_none() {
             let known: Vec<&str> = content.locales().iter().map(|locale| &*locale.language).collect();
             let cause = format!("`{}` is not one of {}", self.language, known.join(", "));
             return Err(Problem::new(self.file(), cause).key("language").remedy(REMEDY));
         }
-        Ok(content)
+        Ok(())
     }
 
     /// Returns the file in which an operator would change a key.

@@ -11,7 +11,10 @@ use std::{
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::listeners::{Metrics, Tls, Web};
+use super::{
+    Database,
+    listeners::{Metrics, Tls, Web},
+};
 use crate::{
     account::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
     clock::Clock,
@@ -37,6 +40,7 @@ pub struct Config {
     pub data_dir: PathBuf,
     pub language: Id,
     pub log_format: LogFormat,
+    pub database: Database,
     pub game: Game,
     pub siege: Siege,
     pub auth: Auth,
@@ -61,6 +65,7 @@ impl Default for Config {
             state_dir: "state".into(),
             data_dir: "data".into(),
             language: Id::of("ru"),
+            database: Database::default(),
             game: Game::default(),
             auth: Auth::default(),
             telnet: Telnet::default(),

@@ -9,6 +9,7 @@ mod files;
 mod locale;
 mod outposts;
 mod prescan;
+mod sources;
 mod version;
 mod vocabulary;
 
@@ -19,6 +20,7 @@ use vec1::{Vec1, vec1};
 pub use files::LANGUAGES;
 pub use locale::Locale;
 pub use outposts::OutpostContent;
+pub use sources::Sources;
 pub use version::ContentVersion;
 pub use vocabulary::Vocabulary;
 
@@ -36,6 +38,7 @@ pub struct Content {
     pub version: ContentVersion,
     pub outposts: Arc<OutpostContent>,
     pub vocabulary: Vocabulary,
+    pub sources: Sources,
     /// These tell of what works but is probably a mistake, such as a file that replaces nothing.
     pub warnings: Vec<Problem>,
     /// Russian comes first, then English, and then the added ones.
@@ -93,8 +96,9 @@ impl Content {
         };
         consistency::check(&rules, &files)?;
         let outposts = Arc::new(OutpostContent::load(files.outposts.as_deref())?);
+        let sources = Sources::of(&files, &outposts)?;
         let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.warnings).collect();
-        Ok(Self { rules, version, outposts, vocabulary: Vocabulary::of(&locales), warnings, locales })
+        Ok(Self { rules, version, outposts, vocabulary: Vocabulary::of(&locales), sources, warnings, locales })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::{sync::Arc, time::Instant};
 
-use super::{CommandError, Context, Outcome, Part, Reply, Screen, Services};
+use super::{CommandError, Context, Farewell, Outcome, Part, Reply, Screen, Services};
 use crate::{
     account::{Account, Radio},
     rules::{Action, Changed, Event},
     storage::{StorageError, Stored, Transaction},
+    text::fact,
 };
 
 /// Each conflict means that another transaction has got through, so only a crowd can use these up.
@@ -124,15 +125,34 @@ pub async fn commit_alone(services: &Services, transaction: Transaction) -> Resu
     Ok(())
 }
 
-/// Reads the player's account again, in case someone else has changed it.
+/// Makes a transaction that changes no hero conflict if the player's seat has gone to another server. After a conflict, the
+/// caller must [`reload`].
+pub fn fence(context: &Context, transaction: &mut Transaction) {
+    if let Some(seat) = context.seat.as_ref().filter(|seat| seat.lease.is_some()) {
+        transaction.expect(&seat.account);
+    }
+}
+
+/// Reads the player's account again, in case someone else has changed it. If the seat has gone to another server, it fails,
+/// and the connection ends.
 pub async fn reload(context: &mut Context<'_>) -> Result<(), CommandError> {
     let (services, known) = (context.services, context.account()?.clone());
-    context.is_stale = false;
+    // A server that has lost its seats must go on trying to take them again.
+    context.is_stale = services.cluster.is_some();
     let latest = match services.storage.get::<Account>(&known.key).await {
         // The file of a player who is logged in is written from memory, whatever has happened to it.
         Err(StorageError::Unreadable(_)) => None,
         latest => latest?.filter(|latest| latest.version != known.version),
     };
+    // The seat is looked at after the account, so a version that is taken on is one from before any takeover.
+    if let Some(seat) = &context.seat
+        && let Some(lease) = &seat.lease
+        && !lease.is_held(services, &known).await?
+    {
+        seat.eviction().serve(Farewell::TakenOver);
+        return Err(fact!("taken_over").into());
+    }
+    context.is_stale = false;
     if let Some(latest) = latest {
         let latest = services.fit_to_content(latest).await;
         if let Some(seat) = &mut context.seat {

@@ -5,7 +5,10 @@ use std::{net::IpAddr, time::Duration};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::{CommandError, FIXED, Farewell, Hangup, Link, Reply, Screen, Seat, Services, Values, View, alarm::Alarm};
+use super::{
+    CommandError, FIXED, Farewell, Hangup, Link, Reply, Screen, Seat, Services, Values, View, alarm::Alarm,
+    cluster::allowance,
+};
 use crate::{
     account::{Account, Preferences},
     rate::Bucket,
@@ -167,7 +170,10 @@ impl<'a> Context<'a> {
     /// Counts the current line against the limit on messages, once however often its command is run again.
     pub fn pay_for_message(&mut self) -> Result<(), CommandError> {
         let key = self.account()?.key.clone();
-        self.message_is_paid = self.message_is_paid || self.services.messages.take(key, Instant::now());
+        if !self.message_is_paid && self.services.messages.take(key.clone(), Instant::now()) {
+            self.message_is_paid = true;
+            allowance::record(self.services, &key);
+        }
         if self.message_is_paid { Ok(()) } else { Err(fact!("too_many_messages").into()) }
     }
 

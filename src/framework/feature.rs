@@ -5,7 +5,9 @@ use std::{net::IpAddr, sync::Arc};
 use axum::Router;
 use futures_util::future::BoxFuture;
 
-use super::{Command, CommandError, Context, Draft, Fields, Part, Reply, Screen, Seat, Services, View};
+use super::{
+    Command, CommandError, Context, Draft, Fields, Part, Reception, Reply, Room, Screen, Seat, Services, View,
+};
 use crate::{
     account::Account,
     rules::{Event, Nickname},
@@ -19,6 +21,8 @@ type Job = fn(&Services) -> BoxFuture<'_, ()>;
 type Amend = for<'a> fn(&'a Services, &'a Account, &'a mut Draft) -> BoxFuture<'a, Result<(), CommandError>>;
 type Forget = for<'a> fn(&'a Services, &'a Nickname, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
 type Stop = fn(&Services) -> BoxFuture<'_, anyhow::Result<bool>>;
+type ReadAgain = fn(&Services) -> BoxFuture<'_, Result<(), StorageError>>;
+type RoomChanged = for<'a> fn(&'a Services, &'a Room) -> BoxFuture<'a, Result<(), StorageError>>;
 type NeedsAmending = fn(&Services, &Account, &Draft) -> bool;
 type DescribeEvent = fn(&Event, Words) -> Option<(Tone, Fact)>;
 type WriteEvents = fn(&mut Canvas, &View, &[Event]) -> usize;
@@ -66,8 +70,15 @@ pub struct Feature {
     pub job: Option<Job>,
     /// Runs once after the players have left. It returns whether a start may take the files as the whole truth.
     pub stop: Option<Stop>,
-    /// Hears of every write once it is durable, in order, and before anyone else does. It must not block.
+    /// Hears of every write once it is durable, in order, and before anyone else does. Of other servers' writes, it hears those
+    /// to mirrored collections. It must not block.
     pub observe: Option<fn(&Services, &Write, Version)>,
+    /// The messages that it takes from other servers, which include each push that it sends.
+    pub receptions: &'static [Reception],
+    /// Runs when someone on any server has entered or left a room that matters to this one. It must not wait for a commit.
+    pub room_changed: Option<RoomChanged>,
+    /// Reads again what it keeps in memory, when messages were missed or a server has left. It must not wait for a commit.
+    pub read_again: Option<ReadAgain>,
     /// Says whether a connection from this address is turned away.
     pub bans: Option<fn(&Services, IpAddr) -> bool>,
 
@@ -112,6 +123,9 @@ impl Feature {
         job: None,
         stop: None,
         observe: None,
+        receptions: &[],
+        room_changed: None,
+        read_again: None,
         bans: None,
         amend: None,
         committed: None,

@@ -43,7 +43,7 @@ impl Metrics {
             players: gauge("players", "Players who are logged in.")?,
             connections: gauge("connections", "Open connections to the game and the web.")?,
             journal_bytes: gauge("journal_bytes", "What is committed and not yet in the files.")?,
-            saving_fails: gauge("saving_fails", "1 while the journal or a checkpoint can't be written.")?,
+            saving_fails: gauge("saving_fails", "1 while the journal, a checkpoint or the database can't be written.")?,
             commands: listed(&registry, IntCounter::new("commands_total", "Lines answered."))?,
             command_seconds: times(
                 "command_duration_seconds",

@@ -6,6 +6,8 @@
 
 mod alarm;
 pub mod arguments;
+pub mod backing;
+pub mod cluster;
 mod command;
 mod commit;
 mod context;
@@ -22,6 +24,7 @@ pub mod orders;
 pub mod output;
 mod paging;
 mod players;
+pub mod presence;
 mod push;
 mod registry;
 mod reply;
@@ -33,9 +36,14 @@ pub mod wait;
 pub mod web;
 
 pub use alarm::Farewell;
+pub use backing::Purpose;
+pub use cluster::{
+    relay::{Handled, Reception, Relayed, relay},
+    rooms::{self, Occupancy, Room},
+};
 pub(crate) use command::handler;
 pub use command::{Behaviour, Call, Command, FIXED, Handler, Ids, InHelp, Outcome};
-pub use commit::{Draft, Retries, commit, commit_alone, play, reload};
+pub use commit::{Draft, Retries, commit, commit_alone, fence, play, reload};
 pub use context::{Context, Ending, Mode};
 pub use error::{CommandError, Hint};
 pub use feature::{Feature, Reader, Reading, Topic, already_read};
@@ -45,7 +53,7 @@ pub use menu::{Choice, Offers};
 pub use online::{OnlinePlayer, Seat};
 pub use paging::{Page, read_page};
 pub use players::{FORGOTTEN_AT_ONCE, change_listed, discard_listed, expect_player};
-pub use push::{Audience, Push, notify};
+pub use push::{Audience, Push, notify, notify_here};
 pub use registry::Registry;
 pub use reply::{Part, Reply, Section};
 pub use screen::{Figures, Line, Screen};

@@ -1,6 +1,7 @@
-//! [`Online`] knows who is playing. Each hero has one [`Seat`], and only its holder plays them.
+//! [`Online`] knows who is playing on this server. Each hero has one [`Seat`], and only its holder plays them.
 
 use std::{
+    borrow::Cow,
     collections::BTreeSet,
     future::poll_fn,
     net::IpAddr,
@@ -13,7 +14,7 @@ use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 
-use super::{Farewell, Page, Push, Values, inbox::Inbox};
+use super::{Farewell, Page, Push, Values, cluster::seats::Lease, inbox::Inbox};
 use crate::{
     account::{Account, Radio},
     rules::{Nickname, Situation, Survivor, nickname::Key},
@@ -25,7 +26,7 @@ use crate::{
 pub struct OnlinePlayer {
     pub nickname: Nickname,
     pub level: u64,
-    pub place: &'static str,
+    pub place: Cow<'static, str>,
     pub address: IpAddr,
 }
 
@@ -47,6 +48,8 @@ pub struct Seat {
     whereabouts: Option<&'static str>,
     _turn: OwnedMutexGuard<()>,
     registration: Registration,
+    /// On a database, this keeps the seat among all the servers.
+    pub(super) lease: Option<Lease>,
 }
 
 /// Tells a connection to give up its seat, and why.
@@ -59,6 +62,8 @@ pub struct Eviction {
 
 struct Presence {
     player: OnlinePlayer,
+    /// This tells the connection from the player's others, on any server.
+    token: u64,
     radio: Arc<Radio>,
     shared: Arc<Mutex<Values>>,
     inbox: Arc<Inbox>,
@@ -75,19 +80,20 @@ struct Registration {
 
 impl Online {
     /// Evicts whoever is playing this hero, waits for them to go, and only then runs `load`. It returns `None` if a still
-    /// newer login got in first.
-    pub async fn take_seat<E>(
+    /// newer login got in first, here or by what `load` says.
+    pub(super) async fn take_seat<E>(
         &self,
         known: &Account,
-        address: IpAddr,
+        (address, token): (IpAddr, u64),
         cause: Farewell,
-        load: impl Future<Output = Result<Stored<Account>, E>>,
+        load: impl Future<Output = Result<Option<Stored<Account>>, E>>,
     ) -> Result<Option<Seat>, E> {
         let (key, eviction) = (known.nickname.key().clone(), Arc::new(Eviction::default()));
         let inbox = Arc::new(Inbox::default());
-        let (level, place) = (known.survivor.hero.level, place_of(&known.survivor));
+        let (level, place) = (known.survivor.hero.level, place_of(&known.survivor).into());
         let mut presence = Presence {
             player: OnlinePlayer { nickname: known.nickname.clone(), level, place, address },
+            token,
             radio: known.radio.clone(),
             shared: Arc::default(),
             inbox: inbox.clone(),
@@ -113,7 +119,8 @@ impl Online {
             _ = registration.eviction.arrives() => return Ok(None),
             turn = turn.lock_owned() => turn,
         };
-        let seat = Seat { account: load.await?, inbox, shared, whereabouts: None, _turn: turn, registration };
+        let Some(account) = load.await? else { return Ok(None) };
+        let seat = Seat { account, inbox, shared, whereabouts: None, _turn: turn, registration, lease: None };
         // The hero may have moved on since `known` was read.
         seat.update_presence();
         Ok(Some(seat))
@@ -121,6 +128,14 @@ impl Online {
 
     pub fn count(&self) -> usize {
         self.sorted.lock().len()
+    }
+
+    pub fn has(&self, player: &Nickname) -> bool {
+        self.players.contains_key(player.key())
+    }
+
+    pub(super) fn player(&self, player: &Nickname) -> Option<OnlinePlayer> {
+        self.players.get(player.key()).map(|presence| presence.player.clone())
     }
 
     pub fn broadcast(&self, push: &Arc<dyn Push>, except: Option<&Nickname>) {
@@ -162,6 +177,13 @@ impl Online {
         let meant = self.players.iter().filter(|presence| is_meant(&presence.player));
         meant.map(|presence| presence.eviction.serve(cause)).count()
     }
+
+    /// Disconnects a player, unless a later connection than the one with this token has their seat.
+    pub(super) fn evict_holder(&self, player: &Nickname, token: u64, cause: Farewell) {
+        if let Some(presence) = self.players.get(player.key()).filter(|presence| presence.token == token) {
+            presence.eviction.serve(cause);
+        }
+    }
 }
 
 impl Presence {
@@ -191,6 +213,9 @@ impl Seat {
     pub(super) fn set_whereabouts(&mut self, whereabouts: Option<&'static str>) {
         if std::mem::replace(&mut self.whereabouts, whereabouts) != whereabouts {
             self.update_presence();
+            if let Some(lease) = &mut self.lease {
+                lease.set_whereabouts(whereabouts);
+            }
         }
     }
 
@@ -202,7 +227,7 @@ impl Seat {
     fn update_presence(&self) {
         if let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key) {
             presence.player.level = self.account.survivor.hero.level;
-            presence.player.place = self.whereabouts.unwrap_or_else(|| place_of(&self.account.survivor));
+            presence.player.place = self.whereabouts.unwrap_or_else(|| place_of(&self.account.survivor)).into();
             presence.radio = self.account.radio.clone();
         }
     }
@@ -217,7 +242,7 @@ impl Eviction {
     }
 
     /// The first cause given is the one that is told.
-    fn serve(&self, cause: Farewell) {
+    pub(super) fn serve(&self, cause: Farewell) {
         self.cause.get_or_init(|| cause);
         self.holder.wake();
     }
@@ -234,7 +259,7 @@ impl Drop for Registration {
     }
 }
 
-fn place_of(survivor: &Survivor) -> &'static str {
+pub(super) fn place_of(survivor: &Survivor) -> &'static str {
     match survivor.situation() {
         _ if survivor.in_daily => "daily",
         Situation::Board | Situation::Fight | Situation::Stairs => "catacombs",

@@ -1,6 +1,8 @@
 //! Documents that name a player. A deleted player must leave none behind, whatever is being committed at that moment.
 
-use super::{Audience, Context, Push, Services, View, notify};
+use serde::{Deserialize, Serialize};
+
+use super::{Audience, Context, Push, Relayed, Services, View, notify};
 use crate::{
     account::Account,
     rules::Nickname,
@@ -62,7 +64,26 @@ pub async fn change_listed(
 }
 
 /// This push is never shown.
-struct AccountHasChanged;
+#[derive(Deserialize, Serialize)]
+pub(super) struct AccountHasChanged;
+
+/// This push is never shown either. Whatever other servers had to say to its player may have been lost.
+pub(super) struct MessagesWereMissed;
+
+impl Relayed for AccountHasChanged {
+    const KIND: &'static str = "account_changed";
+}
+
+impl Push for MessagesWereMissed {
+    fn describe(&self, view: &View) -> (Tone, Fact) {
+        AccountHasChanged.describe(view)
+    }
+
+    fn arrive(&self, context: &mut Context) -> bool {
+        context.has_deliveries = true;
+        AccountHasChanged.arrive(context)
+    }
+}
 
 impl Push for AccountHasChanged {
     fn describe(&self, _: &View) -> (Tone, Fact) {

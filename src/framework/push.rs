@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
 
-use super::{Context, Fields, Services, View};
+use super::{Context, Fields, Relayed, Room, Services, View, cluster::relay::to_rooms, online::Online};
 use crate::{
     account::Account,
     rules::Nickname,
-    storage::Transaction,
+    storage::{Message, Recipients, Transaction},
     text::{Canvas, Fact, Tone},
 };
 
@@ -37,6 +38,11 @@ pub trait Push: Send + Sync {
         true
     }
 
+    /// Returns whether [`Self::missed`] has something to do, so that the push must outlast a server that dies before it is shown.
+    fn is_lasting(&self) -> bool {
+        false
+    }
+
     /// Returns what to do about a push whose player left before it was shown.
     fn missed<'a>(&'a self, _services: &'a Services, _player: &'a Account) -> Option<BoxFuture<'a, ()>> {
         None
@@ -51,15 +57,64 @@ impl Push for (Tone, Fact) {
 }
 
 /// Who gets a push. Only players who are online get it.
+#[derive(Clone, Deserialize, Serialize)]
 pub enum Audience {
     Everyone,
+    EveryoneBut(Nickname),
     Player(Nickname),
 }
 
 /// The notice that the storage hands back once its transaction is durable.
 pub(super) struct Addressed(pub Audience, pub Arc<dyn Push>);
 
-/// Has a push sent once `transaction` is durable.
-pub fn notify(transaction: &mut Transaction, audience: Audience, push: impl Push + 'static) {
+impl Audience {
+    /// Hands a push to those of the audience who are on this server.
+    pub(super) fn deliver(&self, online: &Online, push: &Arc<dyn Push>) {
+        match self {
+            Self::Everyone => online.broadcast(push, None),
+            Self::EveryoneBut(speaker) => online.broadcast(push, Some(speaker)),
+            Self::Player(player) => online.send(player, push),
+        }
+    }
+}
+
+/// Has a push sent, on every server, once `transaction` is durable. Its feature declares its [`super::Reception`].
+pub fn notify(transaction: &mut Transaction, audience: Audience, push: impl Push + Relayed) {
+    let push = Arc::new(push);
+    transaction.notify(Addressed(audience.clone(), push.clone()));
+    relay(transaction, audience, push);
+}
+
+/// Does the same on this server alone, for a push that other servers make for themselves.
+pub fn notify_here(transaction: &mut Transaction, audience: Audience, push: impl Push + 'static) {
     transaction.notify(Addressed(audience, Arc::new(push)));
+}
+
+/// Has a push sent to those of its audience who are on other servers.
+pub(super) fn relay<P: Push + Relayed>(transaction: &mut Transaction, audience: Audience, push: Arc<P>) {
+    transaction.relay(move || {
+        let (body, is_lasting) = ((&audience, &push), push.is_lasting());
+        match &audience {
+            Audience::Player(player) => Message { is_lasting, ..to_rooms(P::KIND, &[Room::seat_of(player)], &body) },
+            _ => Message { to: Recipients::All, ..to_rooms(P::KIND, &[], &body) },
+        }
+    });
+}
+
+/// Takes in a push from another server. Its player may have left this one meanwhile.
+pub(super) fn receive(services: Arc<Services>, audience: Audience, push: Arc<dyn Push>) {
+    match audience {
+        Audience::Player(player) if push.is_lasting() && !services.online.has(&player) => {
+            // Making up for it takes a commit, which would wait for this call.
+            tokio::spawn(async move {
+                if let Ok(Some(account)) = services.storage.get::<Account>(player.key()).await
+                    && !push.speaker().is_some_and(|speaker| account.radio.ignores(speaker))
+                    && let Some(make_up) = push.missed(&services, &account)
+                {
+                    make_up.await;
+                }
+            });
+        }
+        _ => audience.deliver(&services.online, &push),
+    }
 }

@@ -11,7 +11,12 @@ use futures_util::future::join_all;
 use parking_lot::RwLock;
 
 use super::{
-    Audience, Feature, Registry, Screen, Terminal, Values, View, metrics::Metrics, online::Online, push::Addressed,
+    Feature, Purpose, Registry, Screen, Terminal, Values, View,
+    backing::Backing,
+    cluster::{self, Cluster},
+    metrics::Metrics,
+    online::Online,
+    push::Addressed,
 };
 use crate::{
     account::{Account, Preferences},
@@ -25,7 +30,7 @@ use crate::{
     },
     storage::{
         Committed, Storage, Stored,
-        files::{FileBackend, Findings, OnDamage},
+        files::{Directory, FileBackend, Findings},
     },
     text::Style,
 };
@@ -39,8 +44,12 @@ pub struct Services {
     pub content: Content,
     pub registry: Registry,
     pub storage: Storage,
-    /// The back end behind `storage`, for what only a state directory can do.
-    pub files: Arc<FileBackend>,
+    /// The back end behind `storage`, if the world is in the state directory.
+    pub files: Option<Arc<FileBackend>>,
+    /// This server's part in the world, if that is on a database.
+    pub cluster: Option<Arc<Cluster>>,
+    pub state_dir: Directory,
+    /// The players on this server. [`super::presence`] knows of those on the others too.
     pub online: Online,
     /// Every version of the content that runs have been played under. The archive sets it at the start.
     pub content_versions: OnceLock<Arc<ContentVersions>>,
@@ -57,22 +66,30 @@ pub struct Services {
 }
 
 impl Services {
-    /// Takes the state directory for this process, and starts every feature.
+    /// Takes the state directory for this process, joins the database if there is one, and starts every feature.
     pub async fn open(
         config: Config,
         content: Content,
         features: &'static [&'static Feature],
-        on_damage: OnDamage,
+        purpose: Purpose,
     ) -> anyhow::Result<(Arc<Self>, Findings)> {
         let (registry, limits) = (Registry::new(features), &config.limits);
-        let (files, findings) = FileBackend::open(&config.state_dir, registry.collections(), on_damage)?;
+        let mut collections = registry.collections();
+        collections.extend(if config.database.url().is_some() { cluster::COLLECTIONS } else { &[] });
+        let metrics = config.metrics.listen.0.map(|_| Metrics::new()).transpose()?;
+        let Backing { storage, files, cluster, content, findings } =
+            Backing::open(&config, content, collections, purpose).await?;
         let services = Arc::new(Self {
             registry,
-            storage: Storage::new(files.clone()),
+            storage,
+            state_dir: files
+                .as_ref()
+                .map_or_else(|| Directory::at(&config.state_dir), |files| files.directory().clone()),
             files,
+            cluster,
             online: Online::default(),
             content_versions: OnceLock::new(),
-            metrics: config.metrics.listen.0.map(|_| Metrics::new()).transpose()?,
+            metrics,
             log_budget: LogBudget::default(),
             disk_log_budget: LogBudget::default(),
             pace: limits.commands_per_second.get().map(|count| Rate::new(count, Duration::from_secs(1), COMMAND_BURST)),
@@ -87,19 +104,32 @@ impl Services {
                 services.publish(committed);
             }
         }));
-        for start in features.iter().filter_map(|feature| feature.start) {
-            start(&services, &findings).await?;
+        let start = async {
+            for start in features.iter().filter_map(|feature| feature.start) {
+                start(&services, &findings).await?;
+            }
+            anyhow::Ok(cluster::listen(&services).await?)
+        };
+        let started = start.await;
+        if let (Err(_), Some(cluster)) = (&started, &services.cluster) {
+            drop(cluster.backend.leave().await);
         }
-        Ok((services, findings))
+        started.map(|()| (services, findings))
     }
 
     /// Runs every feature's job. It is safe to cancel at any moment.
     pub async fn run_jobs(&self) {
-        join_all(self.registry.hooks(|feature| feature.job).map(|job| job(self))).await;
+        tokio::join!(join_all(self.registry.hooks(|feature| feature.job).map(|job| job(self))), cluster::run(self));
     }
 
-    /// Leaves the files alone as the truth.
+    /// Leaves the database, or leaves the files alone as the truth.
     pub async fn close(&self) -> anyhow::Result<()> {
+        if let Some(cluster) = &self.cluster
+            && let Err(error) = cluster.backend.leave().await
+        {
+            tracing::warn!(%error, "the other servers could not be told of this stop, and will notice it by themselves");
+        }
+        let Some(files) = &self.files else { return Ok(()) };
         let close = async {
             // Whoever is still here may yet commit a record that the leaderboard's file would lack.
             let mut is_clean = Ok(self.online.count() == 0);
@@ -107,9 +137,9 @@ impl Services {
                 let outcome = stop(self).await;
                 is_clean = is_clean.and_then(|so_far| outcome.map(|clean| clean && so_far));
             }
-            self.files.close().await?;
+            files.close().await?;
             if is_clean? {
-                self.files.mark_stopped().await?;
+                files.mark_stopped().await?;
             }
             anyhow::Ok(())
         };
@@ -203,10 +233,7 @@ impl Services {
             }
         }
         for Addressed(audience, push) in notices.iter().filter_map(|notice| notice.downcast_ref()) {
-            match audience {
-                Audience::Everyone => self.online.broadcast(push, None),
-                Audience::Player(nickname) => self.online.send(nickname, push),
-            }
+            audience.deliver(&self.online, push);
         }
     }
 }

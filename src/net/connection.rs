@@ -21,7 +21,10 @@ use super::{
     telnet::{Event, Telnet},
     wire::{self, Wire},
 };
-use crate::session::{Hangup, Input, Link, Output, Terminal};
+use crate::{
+    framework::presence,
+    session::{Hangup, Input, Link, Output, Terminal},
+};
 
 const READ_BYTES: usize = 4096;
 /// How far to read ahead, during a wait, to find out whether the client has hung up.
@@ -134,7 +137,7 @@ impl<'a> Connection<'a> {
         let input = loop {
             match self.telnet.receive(&mut rest) {
                 Some(Event::StatusWanted) => {
-                    self.telnet.send_status(self.port.services.online.count(), self.port.started_at_unix)
+                    self.telnet.send_status(presence::estimate(&self.port.services) as usize, self.port.started_at_unix)
                 }
                 Some(Event::Alien(what)) => return Err(Hangup::Alien(what)),
                 Some(Event::Input(input)) => break Some(input),

@@ -12,6 +12,7 @@ use axum::{
 use tokio::{net::TcpListener, sync::Semaphore};
 
 use super::{Port, accept_until, web, wire::Wire};
+use crate::storage::Health;
 
 const CONNECTIONS: usize = 8;
 
@@ -30,10 +31,12 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
 }
 
 pub async fn health(State(port): State<Arc<Port>>) -> (StatusCode, &'static str) {
-    if port.services.storage.health().saving_fails {
-        (StatusCode::SERVICE_UNAVAILABLE, "saving fails\n")
-    } else {
-        (StatusCode::OK, "ok\n")
+    match port.services.storage.health() {
+        Health { database_is_away: true, .. } => {
+            (StatusCode::SERVICE_UNAVAILABLE, "saving fails: the database is away\n")
+        }
+        Health { saving_fails: true, .. } => (StatusCode::SERVICE_UNAVAILABLE, "saving fails\n"),
+        _ => (StatusCode::OK, "ok\n"),
     }
 }
 

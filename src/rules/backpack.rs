@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Id,
     number::{add, times},
 };
 
 /// A number of items of one kind and one price.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Stack {
     pub item: Id,
     pub count: u64,
@@ -23,7 +25,7 @@ impl Stack {
 }
 
 /// Any heap of loot: a hero's backpack or stash, a lot or a parcel. The most valuable item comes first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Backpack(Vec<Stack>);
 
 impl Backpack {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Id, Ratio, Refusal, Rules, Turn,
     backpack::Backpack,
@@ -17,7 +19,7 @@ pub const NO_AMMO: Refusal = Refusal::Plain("no_ammo");
 pub const NO_MEDKIT: Refusal = Refusal::Plain("no_medkit");
 
 /// What can happen to a hero anywhere.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum HeroEvent {
     /// A medkit restored `hp`, to the hero or to their runner in the catacombs.
     Healed {

@@ -1,12 +1,14 @@
 //! Experience, and the [`Gift`] that each level brings. [`TakeGift`] adds one to the hero's [`Gifts`].
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Action, Hero, NOT_NOW, Named, Ratio, Refusal, Rules, Situation, Survivor, Turn, named,
     number::{add, times},
 };
 
 /// What happens as a hero gains levels.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum LevelEvent {
     LevelUp { level: u64 },
     GiftTaken { gift: Gift },

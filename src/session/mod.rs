@@ -17,7 +17,8 @@ use crate::{
     account::{Account, Preferences},
     features::{accounts, settings},
     framework::{
-        self, CommandError, Context, Ending, Hint, Outcome, Part, Push, Reply, Retries, Services, View, draw, output,
+        self, CommandError, Context, Ending, Hint, Outcome, Part, Push, Reply, Retries, Services, View, cluster, draw,
+        output,
         wait::{self, Arrival},
     },
     rate::{Bucket, Rate},
@@ -186,6 +187,9 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
         if let Some(make_up) = push.missed(services, &account) {
             make_up.await;
         }
+    }
+    if farewell != Some(Farewell::Shutdown) {
+        cluster::settle(services).await;
     }
 }
 

@@ -18,9 +18,8 @@ use super::{Hangup, Input, Link, Output, Terminal, serve};
 use crate::{
     config::{Auth, Config, Game, Limit, Limits},
     features::{self, accounts},
-    framework::Services,
+    framework::{Purpose, Services},
     rules::Nickname,
-    storage::files::OnDamage,
 };
 
 const WIDTH: usize = 40;
@@ -59,7 +58,7 @@ static SERVER: LazyLock<(Runtime, Arc<Services>, TempDir)> = LazyLock::new(|| {
         ..Config::default()
     };
     let content = config.content().unwrap();
-    let (services, _) = runtime.block_on(Services::open(config, content, features::ALL, OnDamage::Refuse)).unwrap();
+    let (services, _) = runtime.block_on(Services::open(config, content, features::ALL, Purpose::Serve)).unwrap();
     (runtime, services, state)
 });
 

@@ -28,7 +28,8 @@ pub trait Backend: Send + Sync {
     /// Returns a number above every number that has been a key of the collection, and never the same one twice.
     fn next_id(&self, collection: &'static str) -> Pending<'_, u64>;
 
-    /// Makes a transaction durable, and returns the version that its documents now have.
+    /// Makes a transaction durable, and returns the version that its documents now have. The transaction is queued by the call
+    /// itself, so it commits even if nobody waits for it.
     fn commit(&self, transaction: Transaction) -> Pending<'_, Version>;
 
     /// Brings the file of a document up to date, if it has one. With `even_if_current`, the file is written from that
@@ -56,6 +57,8 @@ pub struct Committed {
 pub struct Health {
     /// Whether commits or checkpoints are failing. It clears by itself when the disk works again.
     pub saving_fails: bool,
+    /// Whether that is because PostgreSQL can't be reached.
+    pub database_is_away: bool,
     /// The size of what is committed and not yet in the files.
     pub journal_bytes: u64,
 }

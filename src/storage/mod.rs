@@ -1,12 +1,18 @@
 //! Documents, versions and transactions. This module knows no feature.
 //!
 //! The state is a set of [`Document`]s, each with a key and a version. Features read them through [`Storage`], and
-//! change them by committing a [`Transaction`]. A [`Backend`] keeps them, and [`files`] is the one that needs no service.
+//! change them by committing a [`Transaction`]. A [`Backend`] keeps them: [`files`] needs no service, and several servers can share
+//! [`postgres`].
 
+mod alarm;
 mod backend;
 mod collection;
 mod document;
+mod dump;
 pub mod files;
+mod message;
+mod place;
+pub mod postgres;
 mod query;
 #[cfg(test)]
 mod tests;
@@ -17,6 +23,8 @@ use std::{io, sync::Arc};
 pub use backend::{Backend, Committed, Health, Pending, StorageError, Subscriber};
 pub use collection::Collection;
 pub use document::{AnyDocument, Document, Entry, FileDocument, Key, List, Stored, Version, id_of, key_of};
+pub use dump::{Census, RawDocument};
+pub use message::{Heard, LISTENERS, Listener, Message, Recipients};
 pub use query::{Listing, Query, Row, Wanted};
 pub use transaction::{Notice, Transaction, Write};
 
@@ -72,6 +80,11 @@ impl Storage {
     /// Makes a transaction durable, and returns the version that its documents now have.
     pub async fn commit(&self, transaction: Transaction) -> Result<Version, StorageError> {
         self.0.commit(transaction).await
+    }
+
+    /// Commits a transaction whose outcome nobody needs to know.
+    pub fn commit_soon(&self, transaction: Transaction) {
+        drop(self.0.commit(transaction));
     }
 
     /// Writes a document's file now, whatever has happened to the file. `latest` is the latest committed state.

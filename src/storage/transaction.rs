@@ -2,7 +2,9 @@
 
 use std::{any::Any, sync::Arc};
 
-use super::{AnyDocument, Document, Key, Query, Stored, Version};
+use foldhash::HashSet;
+
+use super::{AnyDocument, Document, Key, Message, Query, Stored, Version};
 
 /// Something to tell players once a transaction is durable. The storage passes it on without looking into it.
 pub type Notice = Box<dyn Any + Send + Sync>;
@@ -13,6 +15,7 @@ pub struct Transaction {
     pub(super) conditions: Vec<Condition>,
     pub(super) writes: Vec<Write>,
     pub(super) notices: Vec<Notice>,
+    pub(super) messages: Vec<Box<dyn FnOnce() -> Message + Send + Sync>>,
 }
 
 /// What must hold at the commit. If one does not, the transaction conflicts.
@@ -97,9 +100,24 @@ impl Transaction {
         self.notices.push(Box::new(notice));
     }
 
+    /// Adds a message to the other servers of the world. It is made only by a back end that can have others.
+    pub fn relay(&mut self, message: impl FnOnce() -> Message + Send + Sync + 'static) {
+        self.messages.push(Box::new(message));
+    }
+
     /// Returns whether the transaction would write nothing.
     pub fn is_empty(&self) -> bool {
         self.writes.is_empty()
+    }
+
+    /// Drops each write that a later one of the same document overrules.
+    pub(super) fn keep_last_writes(&mut self) {
+        if self.writes.len() > 1 {
+            let mut seen = HashSet::default();
+            self.writes.reverse();
+            self.writes.retain(|write| seen.insert((write.collection, write.key.clone())));
+            self.writes.reverse();
+        }
     }
 
     fn write<D: Document>(&mut self, key: Key, document: Option<AnyDocument>, same_entries: bool) {

@@ -72,7 +72,8 @@ macro_rules! fact {
     };
 }
 
-pub(crate) use {fact, fields};
+pub(crate) use fact;
+pub(crate) use fields;
 
 pub fn coins(count: u64) -> Value {
     Value::Count("coins", count)

@@ -241,6 +241,7 @@ error-bad_encoding = That line is not UTF-8, which JSON mode needs.
 error-bad_json = Send a plain command, or a JSON object with "command" and, if you like, "if_revision".
 error-stale = The hero has changed since that revision, so the command was not run.
 error-save_failed = The server could not save that, so it did not happen. Try again in a moment.
+error-taken_over = Your hero is being played somewhere else now, so that did not happen.
 error-interrupted = The search was interrupted; the crate is still closed.
 error-nickname_not_letters = A nickname is letters only: no digits, spaces or signs.
 error-nickname_mixed_alphabets = A nickname is all Latin or all Cyrillic, not both.

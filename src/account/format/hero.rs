@@ -8,13 +8,16 @@ use super::StoredDice;
 use crate::rules::{
     Hero, Id, Nickname, Ratio, Survivor,
     backpack::Backpack,
-    base::buyer::Remark,
-    base::farm::Farm,
-    catacombs::daily::{Daily, Day},
-    catacombs::{Difficulty, Run, Score},
-    hunts::combat::Zombie,
-    hunts::hunt::{Encounter, Hunt},
-    hunts::risen::RisenIdentity,
+    base::{buyer::Remark, farm::Farm},
+    catacombs::{
+        Difficulty, Run, Score,
+        daily::{Daily, Day},
+    },
+    hunts::{
+        combat::Zombie,
+        hunt::{Encounter, Hunt},
+        risen::RisenIdentity,
+    },
     levels::{Gift, Gifts},
     number::COUNTER_MAX,
 };

@@ -6,6 +6,7 @@
 mod hero;
 mod object;
 mod patch;
+mod play;
 mod player;
 mod ranks;
 mod save;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use hero::stacks;
 pub(super) use patch::Patch;
+pub use play::StoredPlay;
 pub(super) use player::PlayerFile;
 pub use save::StoredRun;
 

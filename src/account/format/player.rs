@@ -9,8 +9,10 @@ use crate::{
     account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks},
     rules::{
         Id, Nickname,
-        catacombs::daily::{Daily, Day},
-        catacombs::{Difficulty, Recording, Run},
+        catacombs::{
+            Difficulty, Recording, Run,
+            daily::{Daily, Day},
+        },
     },
 };
 
@@ -83,6 +85,13 @@ impl From<&Radio> for StoredRadio {
     }
 }
 
+impl From<StoredRadio> for Radio {
+    fn from(StoredRadio { ignored, quiet, forbids_watching, news_seen }: StoredRadio) -> Self {
+        let ignored = ignored.into_iter().map(|other| (other.key().clone(), other)).collect();
+        Self { ignored, quiet, forbids_watching, news_seen }
+    }
+}
+
 impl PlayerFile {
     pub fn of(account: &Account) -> Self {
         let moves = |run: &Run| run.recording.as_ref().map(Recording::text);
@@ -125,8 +134,6 @@ impl PlayerFile {
             let run = run(save, moves).map_err(|(key, cause)| ("daily", format!("{key} {cause}")))?;
             Ok(Box::new(Daily { day, ranked, run }))
         });
-        let StoredRadio { ignored, quiet, forbids_watching, news_seen } = self.radio.unwrap_or_default();
-        let ignored = ignored.into_iter().map(|other| (other.key().clone(), other)).collect();
         let StoredPreferences { language, color, reader } = self.preferences;
         Ok(Account {
             nickname,
@@ -137,7 +144,7 @@ impl PlayerFile {
                 by_difficulty: Arc::new(self.ranks.into_iter().map(|(on, rank)| (on, rank.into())).collect()),
                 by_day: Arc::new(self.daily_ranks.into_iter().map(|(on, rank)| (on, rank.into())).collect()),
             },
-            radio: Arc::new(Radio { ignored, quiet, forbids_watching, news_seen }),
+            radio: Arc::new(self.radio.unwrap_or_default().into()),
             survivor: self.hero.open(
                 self.save.map(|save| run(save, self.save_moves)).transpose()?,
                 daily.transpose()?,

@@ -34,6 +34,10 @@ impl Document for Deletion {
 /// Removes the seat's account. [`finish`] removes the rest.
 pub async fn begin(services: &Services, seat: Seat) -> Result<(), StorageError> {
     let (key, mut transaction) = (&seat.account.key, Transaction::default());
+    // A login on another server does not wait for this seat.
+    if services.cluster.is_some() {
+        transaction.expect(&seat.account);
+    }
     transaction.discard::<Account>(key.clone());
     transaction.put::<Deletion>(key.clone(), Deletion { nickname: seat.account.nickname.clone() });
     services.storage.commit(transaction).await.map(drop)
@@ -42,7 +46,10 @@ pub async fn begin(services: &Services, seat: Seat) -> Result<(), StorageError> 
 pub async fn finish(services: &Services, player: &Nickname) -> anyhow::Result<()> {
     for feature in services.registry.features {
         while let Some(forget) = feature.forget {
+            // Another server may have finished this deletion, and the nickname may be someone else's by now.
+            let Some(deletion) = services.storage.get::<Deletion>(player.key()).await? else { return Ok(()) };
             let mut transaction = Transaction::default();
+            transaction.expect(&deletion);
             forget(services, player, &mut transaction).await?;
             if transaction.is_empty() {
                 break;
@@ -55,7 +62,9 @@ pub async fn finish(services: &Services, player: &Nickname) -> anyhow::Result<()
     }
     // A start would keep a row that the leaderboard's file still had, and the checkpoint takes the name out of the other files.
     leaderboards::write_file(services).await?;
-    services.files.checkpoint().await?;
+    if let Some(files) = &services.files {
+        files.checkpoint().await?;
+    }
     let mut transaction = Transaction::default();
     transaction.discard::<Deletion>(player.key().clone());
     Ok(services.storage.commit(transaction).await.map(drop)?)

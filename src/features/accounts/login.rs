@@ -13,7 +13,7 @@ use super::{
 use crate::{
     account::Account,
     features::{base::BASE, catacombs, moderation},
-    framework::{self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, output, wait},
+    framework::{self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, output, presence, wait},
     rules::{Nickname, base::farm},
     text::{Tone, coins, fact},
 };
@@ -40,7 +40,7 @@ pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
     let notes = sit_down(context, &account, &password, renewed).await?;
 
     let (account, rules) = (context.account()?, &services.content.rules);
-    let others = (services.online.count() as u64).saturating_sub(1);
+    let others = presence::count(services).await.saturating_sub(1);
     let mut parts = vec![Part::Line(Tone::Plain, fact!("logged_in", nickname = &account.nickname, others))];
     let mined = farm::at(&account.survivor.hero, services.now_ms(), rules).waiting(&rules.home.farm);
     parts.extend((mined > 0).then(|| Part::Line(Tone::Loot, fact!("farm_waiting", mined = coins(mined)))));
@@ -70,7 +70,7 @@ pub async fn sit_down(
         let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
         Ok::<_, CommandError>(services.fit_to_content(account).await)
     };
-    let Some(seat) = services.online.take_seat(verified, address, Farewell::TakenOver, load).await? else {
+    let Some(seat) = presence::take_seat(services, verified, address, Farewell::TakenOver, load).await? else {
         context.ending = Some(Ending::Farewell(Farewell::TakenOver));
         return Err(fact!("login_failed").into());
     };

@@ -12,8 +12,9 @@ use super::{
 use crate::{
     account::Account,
     framework::{
-        Farewell, Seat, Services,
+        Farewell, Seat, Services, cluster,
         orders::{NOT_SAVED, check_known},
+        presence,
     },
     rules::Nickname,
     storage::Transaction,
@@ -27,6 +28,8 @@ pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow:
     transaction.replace::<Account>(&seat.account, Account { password_hash, ..Account::clone(&seat.account) }.next());
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
     drop(services.storage.update_file::<Account>(nickname.key()).await);
+    drop(seat);
+    cluster::settle(services).await;
     Ok(format!("{nickname} can change it with the command `password` at the base\npassword: {password}"))
 }
 
@@ -37,6 +40,7 @@ pub async fn delete(services: &Services, nickname: &Nickname) -> anyhow::Result<
     }
     let finished = deletion::finish(services, nickname).await;
     finished.context("the player could not be deleted whole. Run this again when saving works. The cause")?;
+    cluster::settle(services).await;
     Ok(format!("deleted {nickname}"))
 }
 
@@ -45,6 +49,6 @@ async fn seat_of(services: &Services, nickname: &Nickname, cause: Farewell) -> a
     check_known(services, nickname).await?;
     let load =
         || async { services.storage.get::<Account>(nickname.key()).await?.context("the player has just been deleted") };
-    let seat = services.online.take_seat(&*load().await?, Ipv4Addr::LOCALHOST.into(), cause, load()).await?;
+    let seat = presence::take_seat(services, &*load().await?, Ipv4Addr::LOCALHOST.into(), cause, load()).await?;
     seat.context("the player logged in at that very moment. Try again.")
 }

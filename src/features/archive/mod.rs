@@ -14,12 +14,13 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     content::ContentVersion,
+    framework,
     framework::{Feature, Services},
     rules::{
         catacombs::{ContentId, RecordedItem, Replay, daily::Day},
         dice::Seed,
     },
-    storage::{self, Collection, Document, Entry, Key, List, Query, Transaction, files::Findings},
+    storage::{self, Collection, Document, Entry, Key, List, Query, StorageError, Transaction, files::Findings},
 };
 
 pub static FEATURE: Feature = Feature {
@@ -126,28 +127,43 @@ impl Archive {
 }
 
 async fn start(services: &Services, _: &Findings) -> anyhow::Result<()> {
-    let (storage, content, state) = (&services.storage, &services.content, services.state::<State>());
-    let founding = storage.get::<Founding>(&Key::from(FOUNDING_KEY)).await?.map(|stored| *stored.document);
-    let stored = storage.documents::<ArchivedContent>(Query::of(ALL_VERSIONS, "")).await?;
-    let mut versions: BTreeMap<_, _> =
-        stored.iter().map(|version| (version.0.id(), (version.id(), (*version.document).clone()))).collect();
-    let is_stored = founding.is_some() && versions.contains_key(&content.version.id());
-    let unused = stored.last().map_or(1, |last| last.id() + 1);
-    let (current, _) =
-        *versions.entry(content.version.id()).or_insert((unused, ArchivedContent(content.version.clone())));
-
-    let parsed = ContentVersion::parse_all(versions.values().map(|(_, version)| &version.0), &content.rules);
+    // Of servers that start together on one database, one founds the world and the others read that.
+    let (archive, is_stored) = loop {
+        let (archive, missing) = read(services).await?;
+        match framework::commit_alone(services, missing).await {
+            Err(StorageError::Conflict) => {}
+            Err(error) if services.cluster.is_some() => return Err(error.into()),
+            outcome => break (archive, outcome.is_ok()),
+        }
+    };
+    let parsed =
+        ContentVersion::parse_all(archive.versions.values().map(|(_, version)| &version.0), &services.content.rules);
     for failure in parsed.failures() {
         tracing::warn!("some replays can't be played: {failure}");
     }
     services.content_versions.get_or_init(|| Arc::new(parsed));
-    let founding = founding.unwrap_or_else(|| Founding { at_ms: services.now_ms(), secret: rand::random() });
-    let archive = state.archive.get_or_init(|| Arc::new(Archive { founding, current, versions }));
+    let state = services.state::<State>();
+    state.archive.get_or_init(|| Arc::new(archive));
     state.is_stored.store(is_stored, Ordering::Relaxed);
-    if !is_stored {
-        let mut transaction = Transaction::default();
-        archive.store(services, &mut transaction);
-        drop(storage.commit(transaction).await);
-    }
     Ok(())
+}
+
+/// Returns the archive with the content in use, and the transaction that stores what is not stored of it.
+async fn read(services: &Services) -> Result<(Archive, Transaction), StorageError> {
+    let (storage, content, mut missing) = (&services.storage, &services.content, Transaction::default());
+    let founding = storage.get::<Founding>(&Key::from(FOUNDING_KEY)).await?.map(|stored| *stored.document);
+    let stored = storage.documents::<ArchivedContent>(Query::of(ALL_VERSIONS, "")).await?;
+    let mut versions: BTreeMap<_, _> =
+        stored.iter().map(|version| (version.0.id(), (version.id(), (*version.document).clone()))).collect();
+    let unused = stored.last().map_or(1, |last| last.id() + 1);
+    let (current, _) = *versions.entry(content.version.id()).or_insert_with(|| {
+        missing.insert::<ArchivedContent>(storage::key_of(unused), ArchivedContent(content.version.clone()));
+        (unused, ArchivedContent(content.version.clone()))
+    });
+    let founding = founding.unwrap_or_else(|| {
+        let founding = Founding { at_ms: services.now_ms(), secret: rand::random() };
+        missing.insert::<Founding>(FOUNDING_KEY.into(), founding);
+        founding
+    });
+    Ok((Archive { founding, current, versions }, missing))
 }

@@ -14,10 +14,8 @@ use crate::{
 };
 
 pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
-    use {
-        RunEvent as E,
-        Tone::{Bad, Good, Loot, Plain},
-    };
+    use RunEvent as E;
+    use Tone::{Bad, Good, Loot, Plain};
     let Event::Run(event) = event else { return None };
     let find = |find: Find| Value::Name("find", Id::of(find.name()));
     Some(match *event {

@@ -3,16 +3,15 @@
 mod ignore;
 mod who;
 
-use std::sync::Arc;
-
 use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
 
 use super::{mail, moderation};
 use crate::{
     account::Account,
     framework::{
-        self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reply, Retries, Services,
-        Topic, View, arguments, handler, menu,
+        self, Audience, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reception, Relayed,
+        Reply, Retries, Services, Topic, View, arguments, handler, menu, presence,
     },
     rules::Nickname,
     text::{Canvas, Fact, Tone, fact, say, typed},
@@ -29,29 +28,35 @@ pub static FEATURE: Feature = Feature {
     ],
     topics: &[Topic { position: 19, id: "radio", write: explain }],
     forget: Some(|services, player, transaction| Box::pin(ignore::forget(services, player, transaction))),
+    receptions: &[Reception::of_push::<Speech>(), Reception::of_push::<Announcement>()],
     ..Feature::NONE
 };
 
 /// A player's words, to everyone or to one other.
+#[derive(Deserialize, Serialize)]
 struct Speech {
     from: Nickname,
     message: String,
     is_private: bool,
 }
 
+/// The operator's words.
+#[derive(Deserialize, Serialize)]
+struct Announcement(String);
+
 /// Tells everyone who is online what the operator has to say.
-pub fn announce(services: &Services, text: &str) -> anyhow::Result<String> {
+pub async fn announce(services: &Services, text: &str) -> anyhow::Result<String> {
     let message = typed::clean(text);
     anyhow::ensure!(!message.is_empty(), "there is nothing to announce");
-    services.online.broadcast(&(Arc::new((Tone::Loot, fact!("announcement", message))) as _), None);
-    Ok(format!("announced; players online: {}", services.online.count()))
+    presence::send(services, Audience::Everyone, Announcement(message)).await;
+    Ok(format!("announced; players online: {}", presence::count(services).await))
 }
 
 async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let me = speaker(context)?;
     let speech = Speech { from: me.clone(), message: message.clone(), is_private: false };
-    context.services.online.broadcast(&(Arc::new(speech) as _), Some(&me));
+    presence::send(context.services, Audience::EveryoneBut(me), speech).await;
     Ok(Part::Quote(fact!("said", message)).into())
 }
 
@@ -64,7 +69,7 @@ async fn tell(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     }
     let me = speaker(context)?;
     let speech = Speech { from: me.clone(), message: message.clone(), is_private: true };
-    if let Some(to) = services.online.send_if_listening(&to, &(Arc::new(speech) as _)) {
+    if let Some(to) = presence::send_if_listening(services, &to, speech).await? {
         return Ok(Part::Quote(fact!("told", to = &to, message)).into());
     }
     let to = services.storage.get::<Account>(to.key()).await?.ok_or(fact!("not_online"))?;
@@ -90,6 +95,10 @@ fn speaker(context: &mut Context) -> Result<Nickname, CommandError> {
     context.pay_for_message().map(|()| me)
 }
 
+impl Relayed for Speech {
+    const KIND: &'static str = "speech";
+}
+
 impl Push for Speech {
     fn describe(&self, _: &View) -> (Tone, Fact) {
         (
@@ -102,6 +111,10 @@ impl Push for Speech {
         Some(&self.from)
     }
 
+    fn is_lasting(&self) -> bool {
+        self.is_private
+    }
+
     /// A tell that arrived as the player was leaving goes to their mail.
     fn missed<'a>(&'a self, services: &'a Services, player: &'a Account) -> Option<BoxFuture<'a, ()>> {
         let mail_it = async move {
@@ -109,6 +122,16 @@ impl Push for Speech {
             while retries.wants_another(&mail::send(services, player, &self.from, self.message.clone()).await) {}
         };
         self.is_private.then(|| Box::pin(mail_it) as _)
+    }
+}
+
+impl Relayed for Announcement {
+    const KIND: &'static str = "announcement";
+}
+
+impl Push for Announcement {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Loot, fact!("announcement", message = self.0.clone()))
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::{
     framework::{
         Call, Command, Context, FIXED, Fields, InHelp, OnlinePlayer, Outcome, Page, Section, View, arguments, handler,
+        presence,
     },
     rules::Nickname,
     text::{Canvas, TableRow, say},
@@ -20,20 +21,20 @@ struct Who(Page<OnlinePlayer>);
 struct WirePlayer<'a> {
     nickname: &'a Nickname,
     level: u64,
-    place: &'static str,
+    place: &'a str,
 }
 
 async fn who(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let page = arguments::page(call.arguments).ok_or(call.usage())?;
-    Ok(Who(context.services.online.page(page, PER_PAGE)).into())
+    Ok(Who(presence::page(context.services, page, PER_PAGE).await).into())
 }
 
 impl Section for Who {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let words = view.words();
         canvas.title(&say!(words, "who", online = self.0.total));
-        let row = |&OnlinePlayer { ref nickname, level, place, .. }: &OnlinePlayer| {
-            TableRow::new(format!("  {nickname}"), say!(words, "who.row", level, place))
+        let row = |&OnlinePlayer { ref nickname, level, ref place, .. }: &OnlinePlayer| {
+            TableRow::new(format!("  {nickname}"), say!(words, "who.row", level, place = place.to_string()))
         };
         canvas.table(&self.0.rows.iter().map(row).collect::<Vec<_>>());
         self.0.write_footer(canvas, words, words.lower_label(FIXED, "who"));
@@ -42,7 +43,7 @@ impl Section for Who {
     fn json(&self, _: &View, json: &mut Fields) {
         let players = self.0.rows.iter();
         let players =
-            players.map(|&OnlinePlayer { ref nickname, level, place, .. }| WirePlayer { nickname, level, place });
+            players.map(|&OnlinePlayer { ref nickname, level, ref place, .. }| WirePlayer { nickname, level, place });
         self.0.add_numbers(json.add("players", &players.collect::<Vec<_>>()).add("online", &self.0.total));
     }
 }

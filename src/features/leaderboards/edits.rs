@@ -35,20 +35,18 @@ pub struct OrphanRow {
     place: u64,
 }
 
+impl OrphanRow {
+    pub fn standing(&self) -> Standing {
+        let (leaderboard, nickname) = (Leaderboard::Runs(self.difficulty), self.nickname.clone());
+        Standing { leaderboard, nickname, score: self.score, set_at_ms: self.place, verified: false, under_way: false }
+    }
+}
+
 impl Document for OrphanRow {
     const COLLECTION: &'static str = "orphan_rows";
 
     fn entries(&self, _: &str) -> Vec<Entry> {
-        let (leaderboard, nickname) = (Leaderboard::Runs(self.difficulty), self.nickname.clone());
-        let row = Standing {
-            leaderboard,
-            nickname,
-            score: self.score,
-            set_at_ms: self.place,
-            verified: false,
-            under_way: false,
-        };
-        row.entries().chain([ORPHANS.entry(self.nickname.key(), &[])]).collect()
+        self.standing().entries().chain([ORPHANS.entry(self.nickname.key(), &[])]).collect()
     }
 }
 

@@ -1,4 +1,5 @@
-//! `leaderboard.json`, which people can read and edit. It is a copy of the three difficulties' rows, written whole.
+//! `leaderboard.json`, which people can read and edit. It is a copy of the three difficulties' rows, written whole. A world
+//! on a database has no such file.
 
 use std::{
     io::ErrorKind,
@@ -80,6 +81,9 @@ pub fn read_file(root: &Path, players: usize) -> Result<Option<FileRows>, ReadEr
 
 /// Writes the file if any row has changed, and then returns its size.
 pub async fn write_file(services: &Services) -> anyhow::Result<usize> {
+    if services.files.is_none() {
+        return Ok(0);
+    }
     let state = services.state::<State>();
     let mut written = state.written.clone().lock_owned().await;
     if !state.is_outdated.swap(false, Ordering::Relaxed) && written.is_some() {
@@ -91,7 +95,7 @@ pub async fn write_file(services: &Services) -> anyhow::Result<usize> {
     for difficulty in Difficulty::all() {
         lists.push((difficulty, services.storage.rows(Query::of(ROWS, difficulty.name())).await?));
     }
-    let directory = services.files.directory().clone();
+    let directory = services.state_dir.clone();
     let write = move || {
         let bytes = textfile::print_json(&file_of(lists))?;
         let checksum = Some(crc32fast::hash(&bytes));
@@ -105,7 +109,10 @@ pub async fn write_file(services: &Services) -> anyhow::Result<usize> {
 }
 
 pub async fn start(services: &Services, findings: &Findings) -> anyhow::Result<()> {
-    let (state, directory) = (services.state::<State>(), services.files.directory());
+    if services.files.is_none() {
+        return Ok(());
+    }
+    let (state, directory) = (services.state::<State>(), &services.state_dir);
     let (bytes, file) =
         (read_bytes(directory.root(), findings.file_documents + findings.bad_files.len()), path(directory.root()));
     let found = bytes.as_ref().ok().and_then(Option::as_deref).map(crc32fast::hash);

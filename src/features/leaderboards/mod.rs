@@ -5,9 +5,10 @@
 mod edits;
 mod file;
 mod pages;
+mod record;
 mod top;
 
-pub use edits::apply_edits;
+pub use edits::{OrphanRow, apply_edits};
 pub use file::{read_file, write_file};
 pub use pages::{leaderboard_named, path, replay_path};
 pub use top::{parse_name, result, title};
@@ -15,11 +16,12 @@ pub use top::{parse_name, result, title};
 use super::news::{self, Story};
 use crate::{
     account::{Account, ROWS, Standing, finished_group},
-    framework::{self, Audience, CommandError, Draft, Feature, Part, Services, Topic},
+    framework::{self, Audience, CommandError, Draft, Feature, Part, Reception, Services, Topic},
     rules::{Event, catacombs::Leaderboard},
     storage::{Collection, Query, StorageError},
-    text::{Tone, coins, fact, mode, say},
+    text::{Tone, fact, say},
 };
+use record::{Contest, NewRecord};
 
 pub static FEATURE: Feature = Feature {
     commands: &[top::TOP],
@@ -40,6 +42,7 @@ pub static FEATURE: Feature = Feature {
     )),
     arrive: Some(|context| Box::pin(edits::drop_orphans_of_player(context))),
     forget: Some(|services, player, transaction| Box::pin(edits::drop_orphans(services, player, transaction))),
+    receptions: &[Reception::of_push::<NewRecord>()],
     ..Feature::NONE
 };
 
@@ -99,19 +102,17 @@ async fn rank_run(services: &Services, before: &Account, draft: &mut Draft) -> R
     let rank = rank_of(services, &row).await?;
     let message = if matches!(leaderboard, Leaderboard::Daily(_)) { "top-daily.ranked" } else { "personal_best" };
     draft.parts.push(Part::Line(Tone::Good, fact!(message, rank)));
-    let (nickname, max_level, coins) = (row.nickname.clone(), score.max_level, coins(score.coins));
-    let (push, story) = match leaderboard {
-        Leaderboard::Runs(difficulty) if rank == 1 => (
-            fact!("record", nickname = &nickname, difficulty = mode(difficulty), max_level, coins),
-            Story::Record { nickname, difficulty, score },
-        ),
-        Leaderboard::Daily(day) if rank == 1 && day == services.today() => (
-            fact!("daily_record", nickname = &nickname, day, max_level, coins),
-            Story::DailyRecord { nickname, day, score },
-        ),
+    let nickname = row.nickname.clone();
+    let (contest, story) = match leaderboard {
+        Leaderboard::Runs(difficulty) if rank == 1 => {
+            (Contest::Runs(difficulty), Story::Record { nickname, difficulty, score })
+        }
+        Leaderboard::Daily(day) if rank == 1 && day == services.today() => {
+            (Contest::Daily(day), Story::DailyRecord { nickname, day, score })
+        }
         _ => return Ok(()),
     };
     draft.transaction.expect_at_most(above(services, &row), 0);
-    framework::notify(&mut draft.transaction, Audience::Everyone, (Tone::Loot, push));
+    framework::notify(&mut draft.transaction, Audience::Everyone, NewRecord { nickname: row.nickname, contest, score });
     Ok(news::publish(services, &mut draft.transaction, story).await?)
 }

@@ -5,6 +5,9 @@ mod listed;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use parking_lot::Mutex;
+use std::time::{Duration, Instant};
+
 use super::{base::BASE, parcels};
 use crate::{
     framework::{
@@ -16,7 +19,7 @@ use crate::{
         number::COUNTER_MAX,
         trade::{self, Lot, Parcel, TradeEvent},
     },
-    storage::{self, Collection, Document, Query, Stored, Version, Write, files::Findings},
+    storage::{self, Collection, Document, Query, StorageError, Stored, Version, Write},
     text::{Canvas, Fact, Tone, Value, Words, coins, fact, say},
 };
 use browse::MARKET;
@@ -38,7 +41,7 @@ pub static FEATURE: Feature = Feature {
     describe_event: Some(describe),
     json: Some(browse::add_fields),
     json_detail: Some(browse::add_detail),
-    start: Some(|services, findings| Box::pin(count_lots(services, findings))),
+    start: Some(|services, _| Box::pin(async { Ok(count_lots(services).await?) })),
     observe: Some(observe),
     forget: Some(|services, player, transaction| {
         Box::pin(framework::discard_listed::<ListedLot>(services, Query::of(BY_SELLER, player.key()), transaction))
@@ -46,9 +49,15 @@ pub static FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
+const RECOUNT_INTERVAL: Duration = Duration::from_secs(1);
+
 /// The base's menu shows the number of lots so often that it is kept in memory.
 #[derive(Default)]
-struct LotCounter(AtomicU64);
+struct LotCounter {
+    lots: AtomicU64,
+    /// Other servers don't tell of their lots, so on a database they are counted again, though not before this time.
+    recount_at: Mutex<Option<Instant>>,
+}
 
 struct LotCount(u64);
 
@@ -116,9 +125,9 @@ async fn conclude(context: &mut Context<'_>, draft: Draft) -> Outcome {
     Ok(reply)
 }
 
-async fn count_lots(services: &Services, _: &Findings) -> anyhow::Result<()> {
+async fn count_lots(services: &Services) -> Result<(), StorageError> {
     let lots = services.storage.count(Query::of(BY_ITEM, "")).await?;
-    services.state::<LotCounter>().0.store(lots, Ordering::Relaxed);
+    services.state::<LotCounter>().lots.store(lots, Ordering::Relaxed);
     Ok(())
 }
 
@@ -126,13 +135,23 @@ async fn count_lots(services: &Services, _: &Findings) -> anyhow::Result<()> {
 fn observe(services: &Services, write: &Write, _: Version) {
     if write.collection == ListedLot::COLLECTION {
         let count = |lots: u64| Some(if write.document.is_some() { lots + 1 } else { lots.saturating_sub(1) });
-        let _ = services.state::<LotCounter>().0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count);
+        let _ = services.state::<LotCounter>().lots.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count);
     }
 }
 
 fn read_count<'a>(context: &'a mut Context) -> framework::Reading<'a> {
-    context.screen_values.set(LotCount(context.services.state::<LotCounter>().0.load(Ordering::Relaxed)));
-    framework::already_read()
+    let (services, counter) = (context.services, context.services.state::<LotCounter>());
+    let is_due = services.cluster.is_some() && {
+        let (now, mut recount_at) = (Instant::now(), counter.recount_at.lock());
+        recount_at.is_none_or(|at| at <= now).then(|| *recount_at = Some(now + RECOUNT_INTERVAL)).is_some()
+    };
+    let mut note = move || context.screen_values.set(LotCount(counter.lots.load(Ordering::Relaxed)));
+    note();
+    if is_due {
+        Box::pin(async move { count_lots(services).await.map(|()| note()) })
+    } else {
+        framework::already_read()
+    }
 }
 
 fn about(view: &View, _: Id) -> Option<String> {

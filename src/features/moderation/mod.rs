@@ -19,8 +19,8 @@ use sanctions::{Sanction, Term};
 
 pub static FEATURE: Feature = Feature {
     commands: &[reports::REPORT],
-    collections: &[Collection::of::<Sanction>(), Collection::of::<Report>()],
-    start: Some(|services, _| Box::pin(sanctions::start(services))),
+    collections: &[Collection::of::<Sanction>().mirrored(), Collection::of::<Report>()],
+    start: Some(|services, _| Box::pin(async { Ok(sanctions::read(services).await?) })),
     job: Some(|services| Box::pin(sanctions::keep_up(services))),
     observe: Some(sanctions::observe),
     bans: Some(|services, address| sanctions::term(services, Penalty::Ban, None, address).is_some()),
@@ -32,6 +32,7 @@ pub static FEATURE: Feature = Feature {
             transaction,
         ))
     }),
+    read_again: Some(|services| Box::pin(sanctions::read(services))),
     ..Feature::NONE
 };
 

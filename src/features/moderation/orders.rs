@@ -14,14 +14,15 @@ use crate::{
     framework::{
         self, Farewell, Services,
         orders::{NOT_SAVED, check_known, lasting, listed, noted, span},
+        presence,
     },
     rules::{Named, number::COUNTER_MAX},
-    storage::{Query, Transaction},
+    storage::{Query, StorageError, Transaction},
     text::typed,
 };
 
-pub fn kick(services: &Services, target: &Target) -> anyhow::Result<String> {
-    match evict(services, target, Farewell::Kicked) {
+pub async fn kick(services: &Services, target: &Target) -> anyhow::Result<String> {
+    match evict(services, target, Farewell::Kicked).await? {
         0 => bail!("{target} is not online. `admin who` lists those who are."),
         players => Ok(format!("kicked {target}; players disconnected: {players}")),
     }
@@ -52,6 +53,8 @@ pub async fn impose(
                 "banned {target} {}; players disconnected: {}",
                 lasting(time),
                 evict(services, &target, Farewell::Banned)
+                    .await
+                    .context("the ban is stored, but nobody was disconnected")?
             )
         }
     })
@@ -103,8 +106,8 @@ fn lifting(services: &Services, penalty: Penalty, target: &Target) -> Transactio
     transaction
 }
 
-fn evict(services: &Services, target: &Target, cause: Farewell) -> usize {
-    services.online.evict(|player| target.covers(Some(&player.nickname), player.address), cause)
+async fn evict(services: &Services, target: &Target, cause: Farewell) -> Result<usize, StorageError> {
+    presence::evict(services, |player, address| target.covers(Some(player), address), cause).await
 }
 
 fn date(unix_ms: u64) -> String {

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     features::timekeeper::{self, Sweeps},
-    framework::{self, Services},
+    framework::{self, Farewell, OnlinePlayer, Services},
     rules::{Nickname, named},
-    storage::{self, Document, Entry, List, Query, Stored, Transaction, Version, Write},
+    storage::{self, Document, Entry, List, Query, StorageError, Stored, Transaction, Version, Write},
 };
 
 const ALL: List = List::plain("sanctions");
@@ -110,9 +110,13 @@ pub fn term(services: &Services, penalty: Penalty, player: Option<&Nickname>, ad
     applying.filter_map(|sanction| sanction.term(services.now_ms())).max()
 }
 
-pub async fn start(services: &Services) -> anyhow::Result<()> {
+/// Reads every sanction, and disconnects whoever was banned while this server was out of touch.
+pub async fn read(services: &Services) -> Result<(), StorageError> {
     let stored = services.storage.documents::<Sanction>(Query::of(ALL, "")).await?;
     *services.state::<Sanctions>().write() = stored.into_iter().map(|sanction| (sanction.id(), sanction)).collect();
+    let is_banned =
+        |player: &OnlinePlayer| term(services, Penalty::Ban, Some(&player.nickname), player.address).is_some();
+    services.online.evict(is_banned, Farewell::Banned);
     Ok(())
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     store::{
         self, MembershipDraft,
@@ -21,10 +23,12 @@ use crate::{
 };
 
 /// A chronicle with all that is needed to put it into words.
+#[derive(Deserialize, Serialize)]
 pub struct RankedChronicle {
     pub id: u64,
     pub ended: Arc<Ended>,
     /// The content that the season was played under. A row of a leaderboard needs none.
+    #[serde(skip)]
     pub content: Option<Arc<OutpostContent>>,
     pub rank: u64,
 }

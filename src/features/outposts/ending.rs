@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     chronicle::RankedChronicle,
     store::{
@@ -15,7 +17,7 @@ use crate::{
         news::{self, Story},
         parcels,
     },
-    framework::{self, Audience, CommandError, FORGOTTEN_AT_ONCE, Push, Services, View},
+    framework::{self, Audience, CommandError, FORGOTTEN_AT_ONCE, Push, Relayed, Services, View},
     rules::{
         Id, Named, Nickname,
         backpack::{Backpack, Stack},
@@ -27,7 +29,8 @@ use crate::{
 };
 
 /// Tells everyone of a new first place.
-struct Record(Arc<RankedChronicle>);
+#[derive(Deserialize, Serialize)]
+pub struct Record(Arc<RankedChronicle>);
 
 /// Returns the chronicle, of which the crew is yet to be told. An outpost that everyone has left ends without one.
 pub async fn close(
@@ -113,6 +116,10 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
         transaction.discard::<Membership>(player.key().clone());
     }
     Ok(())
+}
+
+impl Relayed for Record {
+    const KIND: &'static str = "outpost_record";
 }
 
 impl Push for Record {

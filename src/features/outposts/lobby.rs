@@ -16,7 +16,9 @@ use super::{
 };
 use crate::{
     account::Account,
-    framework::{self, Call, CommandError, Context, Outcome, Part, Reply, Services, arguments, output},
+    framework::{
+        self, Call, CommandError, Context, Outcome, Part, Reply, Retries, Services, arguments, cluster, output, rooms,
+    },
     rules::{
         NOT_NOW, Named, Refusal,
         outposts::{
@@ -33,6 +35,8 @@ const ALREADY_A_MEMBER: Refusal = Refusal::Plain("already_a_member");
 const TIER_LOCKED: Refusal = Refusal::Plain("tier_locked");
 /// So many open outposts of each pace are tried, or listed.
 const OPEN_AT_ONCE: u64 = 5;
+/// Of the outposts that are played on other servers, those of so many members are looked at.
+const OCCUPANTS_AT_ONCE: u64 = 30;
 const DAY_MS: u64 = 24 * 3_600_000;
 
 /// Goes to the player's outpost of one pace. Without one, `slow` looks for company first.
@@ -107,6 +111,7 @@ pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     membership.write(&mut transaction);
     framework::commit_alone(services, transaction).await?;
     visit::end(context);
+    cluster::settle(services).await;
     Ok(Reply::screen())
 }
 
@@ -129,7 +134,7 @@ pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
         context.at_base()?;
         let live = outpost_of(services, &membership, membership.at.ok_or(NOT_NOW)?).await?.ok_or(NOT_NOW)?;
         let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
-        parts.extend(arrive(context, Presence::new(live, me)).await.parts);
+        parts.extend(arrive(context, Presence::new(services, live, me)).await.parts);
         Ok(())
     };
     if let Err(CommandError::Storage(error)) = back(context).await {
@@ -149,6 +154,11 @@ pub async fn outpost_of(
 
 /// Returns some outposts that want strangers, those with someone in them first.
 pub async fn open(services: &Services, pace: Pace) -> Result<Vec<Arc<Live>>, StorageError> {
+    // Those that are played on other servers are in memory here only while they are held.
+    let mut held = Vec::new();
+    for id in rooms::occupied(services, pace.name(), OCCUPANTS_AT_ONCE).await? {
+        held.extend(store::load(services, id).await?);
+    }
     let mut found = store::loaded(services);
     found.retain(|live| {
         let Snapshot { outpost, content, present } = live.latest();
@@ -225,18 +235,25 @@ async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
     let joined =
         store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?))
             .await?;
-    Ok(arrive(context, Presence::new(live, joined.value)).await)
+    Ok(arrive(context, Presence::new(services, live, joined.value)).await)
 }
 
 /// Begins a visit, and tells of what has waited for the member. A disk that fails keeps nobody from their screen.
 async fn arrive(context: &mut Context<'_>, presence: Presence) -> Reply {
     let me = presence.me;
     visit::begin(context, presence);
+    cluster::settle(context.services).await;
     let welcome = |play: &mut Play| {
         crew::arrive(play, me);
         Ok(())
     };
-    let reply = orders::change(context, Transaction::default(), welcome).await.unwrap_or_default();
+    let mut retries = Retries::default();
+    let reply = loop {
+        let outcome = orders::change(context, Transaction::default(), welcome).await;
+        if !retries.wants_another(&outcome) {
+            break outcome.unwrap_or_default();
+        }
+    };
     visit::refresh(context);
     Reply { draw: true, ..reply }
 }

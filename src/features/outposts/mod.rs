@@ -22,9 +22,12 @@ mod visit;
 
 pub use pages::{leaderboard_page, leaderboard_tabs};
 pub use ranking::{pace_named, top};
-pub use view::Spectacle;
+pub use view::{RelayedSpectacle, Spectacle};
 
-use crate::{framework::Feature, storage::Collection};
+use crate::{
+    framework::{Feature, Reception},
+    storage::Collection,
+};
 use store::documents::{Ended, Head, Membership, StoredContent, StoredPart};
 
 pub static FEATURE: Feature = Feature {
@@ -43,5 +46,12 @@ pub static FEATURE: Feature = Feature {
     job: Some(|services| Box::pin(timers::run(services))),
     arrive: Some(|context| Box::pin(lobby::resume(context))),
     forget: Some(|services, player, transaction| Box::pin(ending::forget(services, player, transaction))),
+    receptions: &[
+        Reception::of::<store::relay::Change>(),
+        Reception::of_push::<talk::Invitation>(),
+        Reception::of_push::<ending::Record>(),
+    ],
+    room_changed: Some(|services, room| Box::pin(store::relay::room_changed(services, room))),
+    read_again: Some(|services| Box::pin(store::relay::catch_up_with_all(services))),
     ..Feature::NONE
 };

@@ -10,6 +10,7 @@ use super::{
     visit,
 };
 use crate::{
+    framework,
     framework::{
         Behaviour, Call, Choice, Command, CommandError, Context, Ids, Offers, Outcome, Reply, Screen, View, arguments,
         menu, wait,
@@ -124,12 +125,17 @@ pub async fn run_or_ask(context: &mut Context<'_>, call: Call<'_>, verb: Verb, m
 /// Commits a change of the outpost that the player is in, and returns the reply that tells of it.
 pub async fn change(
     context: &mut Context<'_>,
-    transaction: Transaction,
+    mut transaction: Transaction,
     act: impl FnOnce(&mut Play) -> Result<(), CommandError>,
 ) -> Outcome {
     let (services, (live, me), player) =
         (context.services, visit::current(context)?, context.account()?.nickname.clone());
-    let changed = store::change(services, &live, (Some(&player), transaction), act).await?;
+    framework::fence(context, &mut transaction);
+    let changed = store::change(services, &live, (Some(&player), transaction), act).await;
+    if changed.as_ref().is_err_and(CommandError::is_conflict) {
+        Box::pin(framework::reload(context)).await?;
+    }
+    let changed = changed?;
     // What others did before this commit is told first, so that the reply ends with the latest. A record waits.
     if changed.snapshot.outpost.verdict().is_none() {
         wait::empty_inbox(context);

@@ -1,5 +1,7 @@
 //! What members type in their own words, and invitations to players who are no members yet.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     orders, ranking,
     seen::Seen,
@@ -10,7 +12,9 @@ use super::{
 };
 use crate::{
     features::moderation,
-    framework::{self, Audience, Call, CommandError, Context, Fields, Outcome, Part, Push, Section, View, arguments},
+    framework::{
+        self, Audience, Call, CommandError, Context, Fields, Outcome, Part, Push, Relayed, Section, View, arguments,
+    },
     rules::{
         NOT_NOW, Nickname,
         outposts::{
@@ -26,7 +30,8 @@ use crate::{
 struct History;
 
 /// Tells a player that a member would like them to join.
-struct Invitation(Nickname);
+#[derive(Deserialize, Serialize)]
+pub struct Invitation(Nickname);
 
 /// In an outpost, `team` without words shows what has been said. With words it also works at the base.
 pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) -> Outcome {
@@ -86,6 +91,10 @@ pub async fn invite_guest(context: &mut Context<'_>, call: Call<'_>) -> Outcome 
     let (_, me) = visit::current(context)?;
     let reply = orders::change(context, transaction, |play| Ok(crew::invite(play, me, &guest)?)).await?;
     Ok(reply.with(Part::Line(Tone::Plain, fact!("outposts-guest", nickname = &guest, host = &host))))
+}
+
+impl Relayed for Invitation {
+    const KIND: &'static str = "invitation";
 }
 
 impl Push for Invitation {

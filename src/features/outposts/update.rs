@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     chronicle::RankedChronicle,
     seen::Seen,
@@ -11,7 +13,7 @@ use super::{
     visit,
 };
 use crate::{
-    framework::{self, Audience, Context, Fields, Push, Section, View},
+    framework::{self, Audience, Context, Fields, Push, Section, Services, View},
     rules::{
         Named, Nickname,
         outposts::{Happening, MemberId, talk::Channel},
@@ -21,7 +23,7 @@ use crate::{
 };
 
 /// One thing to tell a member.
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub enum Tidings {
     Happening(Arc<Happening>),
     End(Arc<RankedChronicle>),
@@ -38,21 +40,43 @@ pub struct Tale {
 /// A tale of one piece of tidings, for a member who has not caused it.
 struct Update(Tale);
 
-/// Adds a push for each listener but `actor`, and returns what is for `actor`.
+/// Adds a push for each listener on this server but `actor`, and returns what is for `actor`.
 pub fn send(
     transaction: &mut Transaction,
     snapshot: &Snapshot,
-    all: Vec<(Vec<MemberId>, Tidings)>,
+    all: &[(Vec<MemberId>, Tidings)],
     actor: Option<&Nickname>,
+) -> Vec<Tidings> {
+    address(snapshot, all, actor, |player, update| {
+        framework::notify_here(transaction, Audience::Player(player.clone()), update)
+    })
+}
+
+/// Tells the listeners on this server of a change that another server has committed.
+pub fn deliver(services: &Services, snapshot: &Snapshot, mut all: Vec<(Vec<MemberId>, Tidings)>) {
+    for (_, tidings) in &mut all {
+        if let Tidings::End(told) = tidings
+            && let Some(told) = Arc::get_mut(told)
+        {
+            told.content = Some(snapshot.content.clone());
+        }
+    }
+    address(snapshot, &all, None, |player, update| services.online.send(player, &(Arc::new(update) as _)));
+}
+
+fn address(
+    snapshot: &Snapshot,
+    all: &[(Vec<MemberId>, Tidings)],
+    actor: Option<&Nickname>,
+    mut push: impl FnMut(&Nickname, Update),
 ) -> Vec<Tidings> {
     let (charter, mut own) = (snapshot.outpost.charter(), Vec::new());
     for (listeners, tidings) in all {
-        for (me, player) in listeners.into_iter().filter_map(|id| Some((id, charter.nickname(id)?))) {
+        for (me, player) in listeners.iter().filter_map(|id| Some((*id, charter.nickname(*id)?))) {
             if actor.is_some_and(|actor| actor.is(player)) {
                 own.push(tidings.clone());
             } else if snapshot.present.contains(&me) || tidings.reaches_the_base(me) {
-                let tale = Tale { snapshot: snapshot.clone(), me, tidings: vec![tidings.clone()] };
-                framework::notify(transaction, Audience::Player(player.clone()), Update(tale));
+                push(player, Update(Tale { snapshot: snapshot.clone(), me, tidings: vec![tidings.clone()] }));
             }
         }
     }
@@ -65,7 +89,7 @@ impl Tidings {
     }
 
     /// Returns whether a member is told of this even while they are not in the outpost.
-    fn reaches_the_base(&self, me: MemberId) -> bool {
+    pub fn reaches_the_base(&self, me: MemberId) -> bool {
         self.happening().is_none_or(|happening| match *happening {
             Happening::Departed { who, .. } => who == me,
             Happening::Said { channel, .. } => matches!(channel, Channel::Team | Channel::Notice),

@@ -6,9 +6,14 @@
 mod delivery;
 mod give;
 
+use serde::{Deserialize, Serialize};
+
 use super::base::BASE;
 use crate::{
-    framework::{self, Audience, CommandError, Context, Draft, FORGOTTEN_AT_ONCE, Feature, Push, Services, View},
+    framework::{
+        self, Audience, CommandError, Context, Draft, FORGOTTEN_AT_ONCE, Feature, Push, Reception, Relayed, Services,
+        View,
+    },
     rules::{
         Event, Nickname,
         number::add,
@@ -25,10 +30,12 @@ pub static FEATURE: Feature = Feature {
     describe_event: Some(describe),
     deliver: Some(|context| Box::pin(async { claim(context).await.unwrap_or_default() })),
     forget: Some(|services, player, transaction| Box::pin(forget(services, player, transaction))),
+    receptions: &[Reception::of_push::<ParcelIsWaiting>()],
     ..Feature::NONE
 };
 
 /// This push says nothing. A parcel is told of when it is claimed.
+#[derive(Deserialize, Serialize)]
 struct ParcelIsWaiting;
 
 /// Adds a parcel to a transaction. Nothing is sent to a player who has been deleted.
@@ -96,6 +103,10 @@ async fn forget(services: &Services, player: &Nickname, transaction: &mut Transa
         transaction.replace::<Delivery>(&delivery, delivery.without_sender());
     }
     framework::discard_listed::<Delivery>(services, Query::of(BY_RECIPIENT, player.key()), transaction).await
+}
+
+impl Relayed for ParcelIsWaiting {
+    const KIND: &'static str = "parcel";
 }
 
 impl Push for ParcelIsWaiting {

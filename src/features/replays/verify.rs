@@ -16,6 +16,7 @@ use crate::{
     features::{
         archive::{ArchivedContent, Founding},
         leaderboards,
+        leaderboards::OrphanRow,
     },
     rules::{
         Named,
@@ -26,7 +27,7 @@ use crate::{
     },
     storage::{
         AnyDocument, Collection,
-        files::{self, Directory},
+        files::{Directory, Findings},
     },
     textfile::{self, Problem},
 };
@@ -37,14 +38,18 @@ pub struct Checked {
     pub verdict: Option<anyhow::Result<()>>,
 }
 
-/// Plays every row of a state directory, and also returns whatever could not be read.
-pub fn every_row(config: &Config) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)> {
-    let (root, content) = (&config.state_dir, config.content()?);
+/// A function that shows its visitor every document of some collections.
+pub type Inspect<'a> =
+    &'a dyn Fn(&[Collection], &mut dyn FnMut(&'static str, &str, AnyDocument)) -> anyhow::Result<Findings>;
+
+/// Plays every row of a world, and also returns whatever could not be read.
+pub fn every_row(config: &Config, inspect: Inspect) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)> {
+    let (root, content, is_on_files) = (&config.state_dir, config.content()?, config.database.url().is_none());
     // The file is read first, so that beside a running server it is never ahead of the players.
     let players = root.join("players").read_dir().map_or(0, Iterator::count);
-    let listed = match leaderboards::read_file(root, players) {
-        Err(ReadError::Newer(problem)) => return Err(problem.into()),
-        listed => listed.unwrap_or_default(),
+    let listed = match is_on_files.then(|| leaderboards::read_file(root, players)) {
+        Some(Err(ReadError::Newer(problem))) => return Err(problem.into()),
+        listed => listed.and_then(Result::ok).flatten(),
     };
     let is_current = listed.is_some() && !Directory::at(root).running_mark().exists();
     let mut listed = listed.unwrap_or_default();
@@ -63,12 +68,20 @@ pub fn every_row(config: &Config) -> anyhow::Result<(Vec<Checked>, Vec<Problem>)
             }
             rows.extend(account.standings().map(|row| (account.proof(row.leaderboard), row)));
         }
+        // On files, the rows that have no player are those that are left of the file.
+        rows.extend(
+            document.downcast_ref::<OrphanRow>().filter(|_| !is_on_files).map(|orphan| (None, orphan.standing())),
+        );
         founding = document.downcast_ref().copied().unwrap_or(founding);
         versions.extend(document.downcast_ref::<ArchivedContent>().map(|version| version.0.clone()));
     };
-    let collections =
-        [Collection::of_files::<Account>(), Collection::of::<Founding>(), Collection::of::<ArchivedContent>()];
-    let findings = files::inspect(root, &collections, &mut visit)?;
+    let collections = [
+        Collection::of_files::<Account>(),
+        Collection::of::<Founding>(),
+        Collection::of::<ArchivedContent>(),
+        Collection::of::<OrphanRow>(),
+    ];
+    let findings = inspect(&collections, &mut visit)?;
 
     let today = Leaderboard::Daily(Day::of(config.clock.now_ms()));
     rows.extend(listed.into_values().map(|orphan| (None, orphan)));

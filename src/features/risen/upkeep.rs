@@ -4,7 +4,7 @@ use super::document::{BY_AGE, BY_OWNER, HELD, Risen};
 use crate::{
     account::{Account, FIGHTING_RISEN},
     features::timekeeper::{self, Sweeps},
-    framework::{self, Services},
+    framework::{self, Services, presence},
     rules::{Nickname, hunts::risen},
     storage::{Query, StorageError, Stored, Transaction},
 };
@@ -38,8 +38,9 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
 async fn release_the_deserted(services: &Services) -> Result<(), StorageError> {
     let now_ms = services.now_ms();
     for held in services.storage.documents::<Risen>(Query::of(HELD, "")).await? {
-        let is_away = held.opponent.as_ref().is_some_and(|opponent| services.online.shared_of(opponent).is_none());
-        if is_away && now_ms.abs_diff(held.met_at_ms) >= PATIENCE_MS {
+        if let Some(opponent) = held.opponent.as_ref().filter(|_| now_ms.abs_diff(held.met_at_ms) >= PATIENCE_MS)
+            && !presence::is_online(services, opponent).await?
+        {
             replace(services, &held, held.released()).await?;
         }
     }

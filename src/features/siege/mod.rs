@@ -3,6 +3,7 @@
 //! Each shot is committed with its defender's own document, so defenders don't conflict. One commit turns all of those into
 //! parcels, so a restart resumes the siege and pays nobody twice. [`outlook`] says how things stand.
 
+mod defenders;
 mod documents;
 mod pushes;
 mod state;
@@ -14,24 +15,32 @@ pub use state::{Outlook, outlook};
 
 use crate::{
     features::base::BASE,
-    framework::{Feature, Topic},
+    framework::{Feature, Reception, Topic},
     storage::Collection,
 };
 
 pub static FEATURE: Feature = Feature {
     commands: &[wall::OPEN, wall::SHOOT, wall::RETREAT, wall::MEDKIT, wall::AID, wall::FORTIFY],
     topics: &[Topic { position: 24, id: "sieges", write: view::explain }],
-    collections: &[Collection::of::<documents::Gate>(), Collection::of::<documents::Effort>()],
-    readers: &[(&BASE, view::read_outlook), (&wall::WALL, view::read_wall)],
+    collections: &[Collection::of::<documents::Gate>().mirrored(), Collection::of::<documents::Effort>().mirrored()],
+    readers: &[(&BASE, view::read_outlook), (&wall::WALL, |context| Box::pin(view::read_wall(context)))],
     describe_event: Some(view::describe),
     json: Some(view::add_fields),
     start: Some(|services, _| Box::pin(timetable::start(services))),
     job: Some(|services| Box::pin(timetable::run(services))),
-    observe: Some(state::observe),
+    observe: Some(timetable::observe),
     arrive: Some(|context| Box::pin(std::future::ready(view::greet(context)))),
     forget: Some(|services, player, transaction| {
         state::forget(services, player, transaction);
         Box::pin(async { Ok(()) })
     }),
+    receptions: &[Reception::of_push::<pushes::Proclamation>(), Reception::of::<pushes::Bulletin>()],
+    room_changed: Some(|services, room| {
+        if *room == defenders::room() {
+            defenders::note_a_change(services);
+        }
+        Box::pin(async { Ok(()) })
+    }),
+    read_again: Some(|services| Box::pin(timetable::read_again(services))),
     ..Feature::NONE
 };

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
+    defenders,
     state::{Outlook, Shared},
     wall::WALL,
 };
 use crate::{
-    framework::{Context, Push, Services, View},
+    framework::{self, Context, Handled, Push, Relayed, Services, View},
     rules::Nickname,
+    storage::{StorageError, Transaction, Version},
     text::{Canvas, Fact, Tone, Value, fact, key},
 };
 
@@ -16,6 +20,7 @@ use crate::{
 const NAMES_PER_BULLETIN: usize = 3;
 
 /// A turn in the course of a siege.
+#[derive(Deserialize, Serialize)]
 pub enum Proclamation {
     Warning { in_ms: u64 },
     Start { hp: u64, lasts_ms: u64 },
@@ -23,7 +28,7 @@ pub enum Proclamation {
 }
 
 /// What has happened on the wall since the last bulletin. Its size doesn't depend on the crowd's.
-#[derive(Default)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Bulletin {
     killers: Vec<Nickname>,
     kills: u64,
@@ -31,18 +36,33 @@ pub struct Bulletin {
     horde_hp: u64,
 }
 
+/// Each server tells of its own defenders' deeds.
 pub fn send_bulletin(services: &Services) {
-    let shared = services.state::<Shared>();
-    let mut siege = shared.lock();
-    let horde_hp = if let Outlook::Siege { hp, .. } = siege.outlook(0) { hp } else { 0 };
-    let bulletin = Bulletin { horde_hp, ..std::mem::take(&mut siege.bulletin) };
+    let bulletin = {
+        let shared = services.state::<Shared>();
+        let mut siege = shared.lock();
+        let horde_hp = if let Outlook::Siege { hp, .. } = siege.outlook(0) { hp } else { 0 };
+        Bulletin { horde_hp, ..std::mem::take(&mut siege.bulletin) }
+    };
     if bulletin.kills > 0 || !bulletin.downed.is_empty() {
-        let readers: Vec<Nickname> = siege.defenders.values().map(|defender| defender.nickname.clone()).collect();
-        drop(siege);
-        let bulletin: Arc<dyn Push> = Arc::new(bulletin);
-        for reader in readers {
-            services.online.send(&reader, &bulletin);
+        deliver(services, bulletin.clone());
+        if services.cluster.is_some() {
+            let mut transaction = Transaction::default();
+            framework::relay(&mut transaction, || (vec![defenders::room()], bulletin));
+            services.storage.commit_soon(transaction);
         }
+    }
+}
+
+fn deliver(services: &Services, bulletin: Bulletin) {
+    let readers: Vec<Nickname> = {
+        let shared = services.state::<Shared>();
+        let siege = shared.lock();
+        siege.defenders.values().filter(|defender| defender.is_here).map(|defender| defender.nickname.clone()).collect()
+    };
+    let bulletin: Arc<dyn Push> = Arc::new(bulletin);
+    for reader in readers {
+        services.online.send(&reader, &bulletin);
     }
 }
 
@@ -55,6 +75,10 @@ impl Proclamation {
             Self::End { won: false, .. } => "lost",
         }
     }
+}
+
+impl Relayed for Proclamation {
+    const KIND: &'static str = "siege";
 }
 
 impl Push for Proclamation {
@@ -93,6 +117,17 @@ impl Bulletin {
                 names.push(defender.clone());
             }
         }
+    }
+}
+
+impl Relayed for Bulletin {
+    const KIND: &'static str = "bulletin";
+}
+
+impl Handled for Bulletin {
+    async fn handle(self, services: &Services, _: Version) -> Result<(), StorageError> {
+        deliver(services, self);
+        Ok(())
     }
 }
 

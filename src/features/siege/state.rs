@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::{
+    defenders::Defender,
     documents::{Effort, GATE_KEY, Gate, Horde},
     pushes::Bulletin,
 };
@@ -35,15 +36,8 @@ pub struct Siege {
     pub is_announced: bool,
     pub bulletin: Bulletin,
     pub defenders: BTreeMap<Key, Defender>,
-}
-
-/// A player on the wall, as the others there see them.
-#[derive(Clone)]
-pub struct Defender {
-    pub nickname: Nickname,
-    pub hp: u64,
-    pub max_hp: u64,
-    pub medkits: u64,
+    /// Whether the defenders on other servers may be others than `defenders` has.
+    pub others_have_changed: bool,
 }
 
 /// How things stand at the gate.
@@ -110,7 +104,15 @@ impl Siege {
         transaction.put::<Gate>(GATE_KEY.into(), gate);
     }
 
-    pub fn record(&mut self, effort: Stored<Effort>) {
+    /// Takes on the documents as they are stored.
+    pub fn replace(&mut self, gate: Option<Stored<Gate>>, efforts: Vec<Stored<Effort>>) {
+        (self.gate, self.efforts, self.authors, self.damage) = (gate, HashMap::default(), HashMap::default(), 0);
+        for effort in efforts {
+            self.record(effort);
+        }
+    }
+
+    fn record(&mut self, effort: Stored<Effort>) {
         self.damage = add(self.damage, effort.damage);
         self.authors.insert(effort.key.clone(), effort.defender.key().clone());
         if let Some(earlier) = self.efforts.insert(effort.defender.key().clone(), effort) {

@@ -6,8 +6,10 @@ use std::{sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep};
 
 use super::{
+    defenders,
     documents::{EFFORTS, Effort, GATE_KEY, Gate, Horde},
     pushes::{self, Proclamation},
+    state,
     state::{Outlook, Shared, outlook},
 };
 use crate::{
@@ -17,9 +19,9 @@ use crate::{
         parcels,
         timekeeper::{self, LEAP_MS, TICK},
     },
-    framework::{self, Audience, Services},
+    framework::{self, Audience, Services, presence},
     rules::{number::times, trade::Parcel},
-    storage::{Key, Query, StorageError, Stored, Transaction},
+    storage::{Document, Key, Query, StorageError, Stored, Transaction, Version, Write},
 };
 
 const BULLETIN_INTERVAL: Duration = Duration::from_secs(1);
@@ -36,17 +38,38 @@ struct Timetable {
 }
 
 pub async fn start(services: &Services) -> anyhow::Result<()> {
+    read(services).await?;
+    schedule_after(services, services.now_ms());
+    Ok(())
+}
+
+/// A whole siege may have passed while this server was out of touch, and then its time must not begin another.
+pub async fn read_again(services: &Services) -> Result<(), StorageError> {
+    let shared = services.state::<Shared>();
+    let version = || shared.lock().gate.as_ref().map(|gate| gate.version);
+    let before = version();
+    read(services).await?;
+    defenders::note_a_change(services);
+    if version() != before && shared.lock().next_at_ms.is_some_and(|at_ms| at_ms <= services.now_ms()) {
+        schedule_the_next(services);
+    }
+    Ok(())
+}
+
+/// Whichever server has ended a siege, each works out the time of the next.
+pub fn observe(services: &Services, write: &Write, version: Version) {
+    let is_on = || services.state::<Shared>().lock().gate().horde.is_some();
+    let was_on = write.collection == Gate::COLLECTION && is_on();
+    state::observe(services, write, version);
+    if was_on && !is_on() {
+        schedule_the_next(services);
+    }
+}
+
+async fn read(services: &Services) -> Result<(), StorageError> {
     let gate = services.storage.get(&Key::from(GATE_KEY)).await?;
     let efforts = services.storage.documents(Query::of(EFFORTS, "")).await?;
-    {
-        let shared = services.state::<Shared>();
-        let mut siege = shared.lock();
-        siege.gate = gate;
-        for effort in efforts {
-            siege.record(effort);
-        }
-    }
-    schedule_after(services, services.now_ms());
+    services.state::<Shared>().lock().replace(gate, efforts);
     Ok(())
 }
 
@@ -55,7 +78,7 @@ pub async fn run(services: &Services) {
     let horde = services.state::<Shared>().lock().gate().horde;
     let earliest_ms = horde.map(|horde| horde.leaves_at_ms.saturating_sub(Timetable::of(services).duration_ms));
     let (mut last_ms, mut last_at) = (earliest_ms.unwrap_or_else(|| services.now_ms()), Instant::now());
-    let (mut bulletin_at, mut behind_ms) = (Instant::now(), 0);
+    let (mut bulletin_at, mut behind_ms, mut known) = (Instant::now(), 0, horde);
     loop {
         let now_ms = services.now_ms();
         // If the server started under a wrong clock, the correction is a leap too.
@@ -64,11 +87,12 @@ pub async fn run(services: &Services) {
             let (back_ms, ahead_ms) = (last_ms.saturating_sub(now_ms), now_ms.saturating_sub(last_ms));
             let is_corrected = behind_ms > CORRECTION_SLACK_MS && ahead_ms >= behind_ms - CORRECTION_SLACK_MS;
             let on_ms = if is_corrected { ahead_ms.min(behind_ms) } else { 0 };
-            if let Ok(is_on) = move_the_end(services, back_ms, on_ms).await {
+            if let Ok(is_on) = move_the_end(services, known, back_ms, on_ms).await {
                 (last_ms, last_at) = (now_ms, Instant::now());
                 behind_ms = if is_on && !is_corrected { behind_ms.saturating_add(back_ms) } else { 0 };
             }
             advance(services, now_ms).await;
+            known = services.state::<Shared>().lock().gate().horde;
         }
         if bulletin_at.elapsed() >= BULLETIN_INTERVAL {
             pushes::send_bulletin(services);
@@ -114,18 +138,28 @@ async fn advance(services: &Services, now_ms: u64) {
 }
 
 /// Moves the end of a siege with a clock that has been set back or corrected again, so that the siege keeps its length. It
-/// returns whether one is on.
-async fn move_the_end(services: &Services, back_ms: u64, on_ms: u64) -> Result<bool, StorageError> {
+/// returns whether one is on. An end that differs from that of the `known` horde has been moved by another server.
+async fn move_the_end(
+    services: &Services,
+    known: Option<Horde>,
+    back_ms: u64,
+    on_ms: u64,
+) -> Result<bool, StorageError> {
     let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
     {
         let siege = shared.lock();
         let Some(horde) = siege.gate().horde else { return Ok(false) };
-        if back_ms != on_ms {
+        if back_ms != on_ms && known.is_some_and(|known| known.leaves_at_ms == horde.leaves_at_ms) {
             let leaves_at_ms = horde.leaves_at_ms.saturating_sub(back_ms).saturating_add(on_ms);
             siege.change_gate(&mut transaction, Gate { horde: Some(Horde { leaves_at_ms, ..horde }), ..siege.gate() });
         }
     }
     framework::commit_alone(services, transaction).await.map(|()| true)
+}
+
+/// The next siege is the first that leaves time for its warning.
+fn schedule_the_next(services: &Services) {
+    schedule_after(services, services.now_ms() + Timetable::of(services).warning_ms);
 }
 
 /// Sieges keep to the times counted from the world's founding, however often the server restarts.
@@ -138,12 +172,14 @@ fn schedule_after(services: &Services, time_ms: u64) {
 }
 
 async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
-    let (players, lasts_ms) = (services.online.count() as u64, Timetable::of(services).duration_ms);
+    let (players, lasts_ms) = (presence::count(services).await, Timetable::of(services).duration_ms);
     let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
     if players == 0 {
         schedule_after(services, now_ms);
     } else {
         let siege = shared.lock();
+        // Another server may have begun it while the players were counted.
+        let Outlook::Calm { next_in_ms: Some(0), .. } = siege.outlook(now_ms) else { return Ok(()) };
         let hp = services.content.rules.world.siege.horde_hp(players, siege.gate().fortified);
         siege.change_gate(
             &mut transaction,
@@ -182,6 +218,6 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
     }
     news::publish(services, &mut transaction, Story::Siege { won, defenders, best }).await?;
     pushes::send_bulletin(services);
-    schedule_after(services, now_ms + Timetable::of(services).warning_ms);
+    schedule_the_next(services);
     framework::commit_alone(services, transaction).await
 }

@@ -5,19 +5,20 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
+    defenders::{self, Defender},
     pushes::Proclamation,
-    state::{self, Defender, Outlook, Shared},
+    state::{self, Outlook, Shared},
     wall::WALL,
 };
 use crate::{
     features::hunts::WireZombie,
-    framework::{self, Context, Fields, Part, Reading, Reply, Section, Services, View, draw, menu},
+    framework::{self, Context, Fields, Part, Reading, Reply, Section, Services, View, draw, menu, presence},
     rules::{
         Event, Id, Nickname,
         number::times,
         siege::{SiegeEvent, Stand},
     },
-    storage::Key,
+    storage::StorageError,
     text::{Canvas, Fact, Tone, Value, Words, bar, coins, fact, say},
 };
 
@@ -30,9 +31,6 @@ struct Surroundings {
     defenders: u64,
     neighbours: Vec<Defender>,
 }
-
-/// A player is among the defenders until this is dropped, which leaving the screen does.
-struct Post(Arc<Shared>, Key);
 
 #[derive(Serialize)]
 struct WireDefender<'a> {
@@ -47,25 +45,20 @@ pub fn read_outlook<'a>(context: &'a mut Context) -> Reading<'a> {
 }
 
 /// This also lets the others on the wall see how this player is doing.
-pub fn read_wall<'a>(context: &'a mut Context) -> Reading<'a> {
-    let (services, Some(seat)) = (context.services, &context.seat) else { return framework::already_read() };
-    let (shared, forecast, account) = (services.state::<Shared>(), Forecast::of(services), &seat.account);
-    let (nickname, hero) = (account.nickname.clone(), &account.survivor.hero);
-    let own = Defender { nickname, hp: hero.hp, max_hp: hero.max_hp(&services.content.rules), medkits: hero.medkits };
+pub async fn read_wall(context: &mut Context<'_>) -> Result<(), StorageError> {
+    let read = defenders::stand(context).await;
+    let (services, Some(seat)) = (context.services, &context.seat) else { return read };
+    let (shared, forecast, player) = (services.state::<Shared>(), Forecast::of(services), &seat.account.key);
     let around = {
-        let mut siege = shared.lock();
-        siege.defenders.insert(account.key.clone(), own);
-        let stand = siege.efforts.get(&account.key).map(|effort| effort.stand()).unwrap_or_default();
-        Surroundings { stand, defenders: siege.defenders.len() as u64, neighbours: siege.neighbours(&account.key) }
+        let siege = shared.lock();
+        let stand = siege.efforts.get(player).map(|effort| effort.stand()).unwrap_or_default();
+        Surroundings { stand, defenders: siege.defenders.len() as u64, neighbours: siege.neighbours(player) }
     };
     let values = &mut context.screen_values;
-    if values.get::<Post>().is_none() {
-        values.set(Post(shared, account.key.clone()));
-    }
     values.set(forecast.0);
     values.set(forecast);
     values.set(around);
-    framework::already_read()
+    read
 }
 
 /// Tells a player who has just come of a siege that is on, or that everyone else has been warned of.
@@ -179,7 +172,7 @@ pub fn explain(canvas: &mut Canvas, view: &View) {
 
 impl Forecast {
     pub fn of(services: &Services) -> Self {
-        Self(state::outlook(services), services.online.count() as u64)
+        Self(state::outlook(services), presence::estimate(services))
     }
 }
 
@@ -195,11 +188,5 @@ impl Section for Forecast {
             Outlook::Calm { next_in_ms: None, .. } => say!(words, "outlook.peace"),
         };
         canvas.line(Tone::Plain, &text);
-    }
-}
-
-impl Drop for Post {
-    fn drop(&mut self) {
-        self.0.lock().defenders.remove(&self.1);
     }
 }

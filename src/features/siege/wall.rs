@@ -1,6 +1,9 @@
 //! The screen [`WALL`] and its commands: fighting, helping a neighbour, and fortifying between two sieges.
 
+use std::time::Duration;
+
 use super::{
+    defenders,
     documents::{Effort, Gate},
     state::{Outlook, Shared},
     timetable, view,
@@ -103,6 +106,7 @@ async fn defend(context: &mut Context<'_>, order: Order) -> Outcome {
         Order::Medkit => Defence::Medkit,
         Order::Aid(named) => {
             siege::check_aid(&account.survivor)?;
+            defenders::read_the_others(services, Duration::ZERO).await?;
             Defence::Aid(neighbour(&shared, me, named, services.content.rules.base.bench.medkit_max)?)
         }
     };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::broadcast::{Receiver, Sender};
 
+use super::relay::Elsewhere;
 use crate::{
     account::{Account, Radio},
     features::outposts::Spectacle,
@@ -14,7 +15,8 @@ use crate::{
 
 pub const FRAMES_KEPT: usize = 16;
 
-type Feed = Sender<Arc<Frame>>;
+/// Where a player's frames go on one server.
+pub type Feed = Sender<Arc<Frame>>;
 
 /// All that a watcher's connection is given.
 pub struct Frame {
@@ -27,6 +29,8 @@ pub struct Frame {
     pub sequence: u64,
     /// What the player sees of their outpost, while they are in one.
     pub outpost: Option<Spectacle>,
+    /// Whether it shows no move, and is only for a watcher who has just come.
+    pub is_first: bool,
 }
 
 impl Frame {
@@ -35,7 +39,16 @@ impl Frame {
         let in_catacombs = account.survivor.in_catacombs && !in_daily;
         let survivor = Survivor { daily: None, in_daily: false, in_catacombs, ..account.survivor.clone() };
         let (nickname, radio) = (account.nickname.clone(), account.radio.clone());
-        Self { nickname, survivor, in_daily, events: events.to_vec(), radio, sequence: account.sequence, outpost: None }
+        Self {
+            nickname,
+            survivor,
+            in_daily,
+            events: events.to_vec(),
+            radio,
+            sequence: account.sequence,
+            outpost: None,
+            is_first: false,
+        }
     }
 }
 
@@ -53,23 +66,51 @@ pub fn subscribe(shared: Arc<Mutex<Values>>) -> (Receiver<Arc<Frame>>, u64) {
 }
 
 pub fn count_watchers(context: &Context) -> u64 {
-    context.seat.as_ref().and_then(|seat| seat.shared.lock().get().map(Feed::receiver_count)).unwrap_or(0) as u64
+    context.seat.as_ref().map_or(0, |seat| count(&seat.shared.lock()))
 }
 
 pub fn publish(seat: &Seat, before: &Account, events: &[Event]) {
     let (shared, after) = (seat.shared.lock(), &*seat.account);
-    let Some(feed) = shared.get::<Feed>().filter(|feed| feed.receiver_count() > 0) else { return };
+    if count(&shared) == 0 {
+        return;
+    }
     let is_public = is_out(&before.survivor) || is_out(&after.survivor);
     if is_public || before.survivor.in_daily != after.survivor.in_daily || before.radio != after.radio {
         let frame = Frame::of(after, if is_public { events } else { &[] });
-        drop(feed.send(Arc::new(Frame { outpost: shared.get().map(Spectacle::still), ..frame })));
+        send(&shared, Frame { outpost: shared.get().map(Spectacle::still), ..frame });
     }
 }
 
 /// Publishes a move in an outpost, or that the player has left it.
 pub fn publish_move(seat: &Seat) {
     let shared = seat.shared.lock();
-    if let Some(feed) = shared.get::<Feed>().filter(|feed| feed.receiver_count() > 0) {
-        drop(feed.send(Arc::new(Frame { outpost: shared.get().cloned(), ..Frame::of(&seat.account, &[]) })));
+    if count(&shared) > 0 {
+        send(&shared, Frame { outpost: shared.get().cloned(), ..Frame::of(&seat.account, &[]) });
+    }
+}
+
+/// Publishes the player's screen as it is, for a watcher on another server.
+pub fn publish_first(seat: &Seat) {
+    let shared = seat.shared.lock();
+    if let Some(elsewhere) = shared.get::<Elsewhere>() {
+        elsewhere.send(&Frame {
+            outpost: shared.get().map(Spectacle::still),
+            is_first: true,
+            ..Frame::of(&seat.account, &[])
+        });
+    }
+}
+
+fn count(shared: &Values) -> u64 {
+    shared.get().map_or(0, Feed::receiver_count) as u64
+        + shared.get::<Elsewhere>().map_or(0, |elsewhere| elsewhere.watchers)
+}
+
+fn send(shared: &Values, frame: Frame) {
+    if let Some(elsewhere) = shared.get::<Elsewhere>() {
+        elsewhere.send(&frame);
+    }
+    if let Some(feed) = shared.get::<Feed>() {
+        drop(feed.send(Arc::new(frame)));
     }
 }

@@ -2,25 +2,28 @@
 //! frames.
 
 mod feed;
+mod relay;
 mod view;
 
 use std::{future::pending, sync::Arc, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use tokio::{
     sync::broadcast::{
         Receiver,
         error::{RecvError, TryRecvError},
     },
-    time::{Instant, sleep_until},
+    time::{Instant, sleep_until, timeout},
 };
 
 use super::{base::BASE, outposts::Spectacle};
 use crate::{
     framework::{
-        self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Part, Reply, Screen, Topic, Values, View,
-        arguments, handler, menu, output,
+        self, Audience, Call, Command, Context, Draft, Feature, InHelp, Occupancy, Outcome, Part, Push, Reception,
+        Relayed, Reply, Room, Screen, Topic, Values, View, arguments, cluster, handler, menu, output, presence, rooms,
     },
-    text::{Canvas, Tone, fact, say},
+    rules::Nickname,
+    text::{Canvas, Fact, Tone, fact, say},
 };
 use feed::{FRAMES_KEPT, Frame};
 use view::NextFrame;
@@ -35,7 +38,10 @@ pub static FEATURE: Feature = Feature {
     json: Some(view::add_fields),
     committed: Some(feed::publish),
     moved: Some(feed::publish_move),
-    arrive: Some(|context| Box::pin(std::future::ready(mention_watchers(context)))),
+    arrive: Some(|context| Box::pin(mention_watchers(context))),
+    receptions: &[Reception::of::<relay::RelayedFrame>(), Reception::of_push::<Watched>()],
+    room_changed: Some(|services, room| Box::pin(relay::room_changed(services, room))),
+    read_again: Some(|services| Box::pin(relay::check_every_feed(services))),
     ..Feature::NONE
 };
 
@@ -52,6 +58,8 @@ static WATCHING: Screen = Screen {
 const FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// A player is told of each of their first few watchers, and then only as the crowd doubles.
 const WATCHERS_NAMED: u64 = 4;
+/// A watcher waits this long for another server to send the player's screen, and then begins with their stored account.
+const FIRST_FRAME_TIME: Duration = Duration::from_secs(1);
 
 type Received = Result<Arc<Frame>, RecvError>;
 
@@ -62,28 +70,57 @@ struct Watching {
     received: Option<Received>,
     shown: Arc<Frame>,
     rests_until: Instant,
+    _audience: Option<Occupancy>,
+}
+
+/// Tells a player of a new watcher.
+#[derive(Deserialize, Serialize)]
+struct Watched {
+    watcher: Nickname,
+    watchers: u64,
 }
 
 async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let player = arguments::nickname(call.arguments).ok_or(call.usage())?;
-    let (online, watcher) = (&context.services.online, context.at_base()?.nickname.clone());
+    let (services, watcher) = (context.services, context.at_base()?.nickname.clone());
     if player.is(&watcher) {
         return Err(fact!("not_yourself").into());
     }
-    let shared = online.shared_of(&player).ok_or(fact!("not_online"))?;
+    if !presence::is_online(services, &player).await? {
+        return Err(fact!("not_online").into());
+    }
     context.pay_for_message()?;
     // No move is missed, because the subscription comes before the reading.
-    let (frames, watchers) = feed::subscribe(shared.clone());
-    let outpost = shared.lock().get().map(Spectacle::still);
-    let shown = Arc::new(Frame { outpost, ..Frame::of(&*context.other_player(&player).await?, &[]) });
+    let (shared, room) = (services.online.shared_of(&player), Room::audience_of(&player));
+    let (mut frames, watchers_here) = match &services.cluster {
+        Some(_) => relay::subscribe(services, &player),
+        None => feed::subscribe(shared.clone().ok_or(fact!("not_online"))?),
+    };
+    let audience = rooms::enter(services, room.clone(), &());
+    cluster::settle(services).await;
+    let first = if shared.is_none() { timeout(FIRST_FRAME_TIME, frames.recv()).await.ok() } else { None };
+    let shown = match first {
+        Some(Ok(frame)) => frame,
+        _ => {
+            let outpost = shared.and_then(|shared| shared.lock().get().map(Spectacle::still));
+            Arc::new(Frame { outpost, ..Frame::of(&*context.other_player(&player).await?, &[]) })
+        }
+    };
     if !shown.radio.admits_watcher(&watcher) {
         return Err(fact!("watching_forbidden").into());
     }
+    let watchers = watchers_here + rooms::elsewhere::<()>(services, &room).await?.len() as u64;
     if watchers <= WATCHERS_NAMED || watchers.is_power_of_two() {
-        online.send(&player, &(Arc::new((Tone::Chat, fact!("watched", nickname = &watcher, watchers))) as _));
+        presence::send(services, Audience::Player(player), Watched { watcher, watchers }).await;
     }
     let reply = context.open(&WATCHING);
-    context.screen_values.set(Watching { frames, received: None, shown, rests_until: Instant::now() });
+    context.screen_values.set(Watching {
+        frames,
+        received: None,
+        shown,
+        rests_until: Instant::now(),
+        _audience: audience,
+    });
     Ok(reply)
 }
 
@@ -99,7 +136,11 @@ async fn watchers(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 }
 
 /// A player who has taken their hero over still has that hero's watchers.
-fn mention_watchers(context: &Context) -> Vec<Part> {
+async fn mention_watchers(context: &mut Context<'_>) -> Vec<Part> {
+    if let Ok(player) = context.account().map(|account| account.nickname.clone()) {
+        // If this fails, the watchers see nothing more until another one comes or goes.
+        drop(relay::connect(context.services, &player).await);
+    }
     let count = feed::count_watchers(context);
     Vec::from_iter((count > 0).then(|| Part::Line(Tone::Plain, fact!("watchers", allowed = true, count))))
 }
@@ -132,6 +173,7 @@ fn show_frame(context: &mut Context, frame: Received) {
     watching.rests_until = Instant::now() + FRAME_INTERVAL;
     let before = watching.shown.clone();
     match frame {
+        Ok(frame) if frame.is_first && frame.outpost.is_some() && before.outpost.is_some() => {}
         Ok(frame) if frame.sequence <= before.sequence && frame.outpost.is_none() && before.outpost.is_none() => {}
         Ok(frame) if frame.radio.admits_watcher(&seat.account.nickname) => {
             watching.shown = frame.clone();
@@ -148,6 +190,16 @@ fn show_frame(context: &mut Context, frame: Received) {
             context.open(&BASE);
             context.needs_redraw = true;
         }
+    }
+}
+
+impl Relayed for Watched {
+    const KIND: &'static str = "watched";
+}
+
+impl Push for Watched {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Chat, fact!("watched", nickname = &self.watcher, watchers = self.watchers))
     }
 }
 

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::workshop::{self, Supply};
 use crate::rules::{
     Action, Amount, Hero, Id, NOT_NOW, Refusal, Rules, Survivor, Turn,
@@ -17,7 +19,7 @@ pub const NOTHING_TO_UNPACK: Refusal = Refusal::Plain("nothing_to_unpack");
 pub const ALREADY_FITTED: Refusal = Refusal::Plain("already_fitted");
 
 /// What happens to the loot that a hero keeps.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum CraftingEvent {
     Unpacked { item: Id, packs: u64, supply: Supply, count: u64 },
     Attached { attachment: Id, weapon: Id, coins: u64 },

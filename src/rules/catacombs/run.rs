@@ -1,6 +1,8 @@
 //! A [`Run`] is a row of levels, one below another, until the runner falls. Each [`Move`] is checked and played here,
 //! and the run ends with a [`Score`].
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Board, Direction, Enemy, Fight, Kit, Position, Recording, RunEvent, Runner, WeaponKind, engine::Engine, explore,
     fight::Duel, generate, walk,
@@ -22,7 +24,7 @@ named! {
 }
 
 /// How far a run got. Scores are ordered as records are, by level and then by coins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Score {
     pub max_level: u64,
     pub coins: u64,

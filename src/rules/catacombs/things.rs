@@ -1,5 +1,7 @@
 //! What lies, and lives, on a board. Each is a [`Thing`], such as an [`Enemy`], a [`Weapon`] or a [`Bonus`].
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Named, named};
 
 named! {
@@ -49,7 +51,7 @@ pub struct Weapon {
 }
 
 /// A kind of thing that can be picked up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Find {
     Weapon(WeaponKind),
     Bonus(Bonus),

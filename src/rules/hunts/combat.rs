@@ -1,6 +1,7 @@
 //! Fighting a [`Zombie`]. On a hunt the hero can [`Shoot`], [`Retreat`] or [`Panic`], and the siege uses the same
 //! shots.
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
@@ -16,7 +17,7 @@ pub const WEAPON_BROKEN: Refusal = Refusal::Plain("weapon_broken");
 pub const CAN_STILL_RETREAT: Refusal = Refusal::Plain("can_still_retreat");
 
 /// What happens in a fight with a zombie, on a hunt or on the wall.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum CombatEvent {
     Zombie { kind: Id },
     Hit { part: BodyPart, damage: u64, left: u64 },

@@ -1,6 +1,8 @@
 //! A [`Hunt`] is a row of crates, and a guarded crate leads to an [`Encounter`]. The actions between crates are
 //! [`StartHunt`], [`Search`], [`UseMedkit`] and [`LeaveHunt`].
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     combat::{self, Zombie},
     stealth::StealthEvent,
@@ -16,7 +18,7 @@ use crate::rules::{
 pub const NO_WAY_OUT: Refusal = Refusal::Plain("no_way_out");
 
 /// What happens on a hunt, outside its encounters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum HuntEvent {
     HuntStarted { hunt: Id },
     ZombiesActive,

@@ -3,6 +3,8 @@
 //! The shared world knows who has risen, so it calls these functions to amend an action's result before that
 //! is committed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     combat::CombatEvent,
     hunt::{Encounter, HuntEvent},
@@ -13,7 +15,7 @@ use crate::rules::{
 };
 
 /// What happens between a hero and one of the risen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum RisenEvent {
     RisenMet { name: Nickname, worth: u64 },
     RisenSlain { name: Nickname, own: bool, loot: Backpack },

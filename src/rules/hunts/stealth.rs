@@ -1,5 +1,7 @@
 //! Getting past a zombie unseen. The hero tries to [`Evade`] it with a [`Tactic`].
 
+use serde::{Deserialize, Serialize};
+
 use super::hunt::{self, CrateOutcome, Encounter, Hunt};
 use crate::rules::{
     Action, Hero, Ratio, Refusal, Rules, Situation, Survivor, Turn, named,
@@ -9,7 +11,7 @@ use crate::rules::{
 pub const STONE_THROWN: Refusal = Refusal::Plain("stone_thrown");
 
 /// What happens when a zombie lurks by a crate.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum StealthEvent {
     Lurker,
     Evaded { tactic: Tactic, xp: u64 },

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Direction, Goods, MemberId, Motion, Order, PlaceId, Report, Transfer,
     fight::{Act, Blow},
@@ -19,7 +21,7 @@ pub struct Told {
 }
 
 /// Something that has happened in an outpost. Where it names nobody, it has happened to whoever is told.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Happening {
     /// An order that has nothing more to tell has been carried out.
     Done(Order),

@@ -1,6 +1,8 @@
 //! An [`Order`] is something that a member does. [`candidates`] lists them for menus and bots, [`check`] is the only source
 //! of refusals, and [`perform`] carries one out.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Direction, Happening, MemberId, Motion, Pace, Phase, PlaceId, Play, Sight, building, clash, crew,
     fight::{Act, advice},
@@ -14,7 +16,7 @@ pub const NO_DAYLIGHT: Refusal = Refusal::Plain("no_daylight");
 const ONLY_FAST: Refusal = Refusal::Plain("only_fast");
 
 /// What a member can do without free text. A count of `None` means as many as makes sense.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumDiscriminants)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumDiscriminants, Deserialize, Serialize)]
 #[strum_discriminants(name(Verb), derive(strum::VariantArray), doc = "An order without its arguments.")]
 pub enum Order {
     Profession(Id),

@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Charter, Dealing, Member, MemberId, Outpost, PlaceId,
+    Charter, Dealing, Member, MemberId, Outpost, PlaceId, Verdict,
     city::{City, Place},
     outpost::{Annals, Camp, Pulse},
     talk::Talk,
@@ -81,7 +81,19 @@ impl Outpost {
         Part::Pulse(self.pulse.clone())
     }
 
-    /// Puts an outpost together again. It returns `None` if a part is missing.
+    /// Returns this outpost with some of its parts replaced, and with only these members.
+    pub fn with_parts(&self, parts: impl IntoIterator<Item = Part>, members: &[MemberId]) -> Option<Self> {
+        let mut changed = Self::of_parts(self.parts_not_in(None).into_iter().chain(parts))?;
+        changed.members.retain(|id, _| members.contains(id));
+        Some(changed)
+    }
+
+    /// Gives an outpost that was put together the verdict that no part has.
+    pub fn ended_with(self, verdict: Option<Verdict>) -> Self {
+        Self { verdict, ..self }
+    }
+
+    /// Puts an outpost together again. Of two parts with one key, the later counts. It returns `None` if a part is missing.
     pub fn of_parts(parts: impl IntoIterator<Item = Part>) -> Option<Self> {
         let (mut pulse, mut charter, mut city, mut camp, mut annals, mut ledger, mut talk) = Default::default();
         let (mut members, mut places) = (BTreeMap::new(), BTreeMap::new());

@@ -136,7 +136,8 @@ macro_rules! has {
     };
 }
 
-pub(super) use {all, has};
+pub(super) use all;
+pub(super) use has;
 
 pub fn id(text: &'static str) -> Id {
     Id::of(text)

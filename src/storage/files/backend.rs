@@ -1,6 +1,7 @@
 //! [`FileBackend`] puts the threads and the async face on a [`Store`].
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     future::ready,
     io,
@@ -16,6 +17,7 @@ use super::{
     backup::Hold,
     checkpointer::Checkpointer,
     committer::{Committer, JOURNAL_MAX_BYTES},
+    database::{documents, failure, numbers},
     reading::{self, Found},
     recovery,
     slot::Slot,
@@ -23,8 +25,8 @@ use super::{
 };
 use crate::{
     storage::{
-        AnyDocument, Backend, Collection, Health, Key, Listing, Pending, Query, StorageError, Subscriber, Transaction,
-        Version, Wanted,
+        AnyDocument, Backend, Census, Collection, Health, Key, Listing, Pending, Query, StorageError, Subscriber,
+        Transaction, Version, Wanted,
     },
     textfile::Problem,
 };
@@ -80,6 +82,21 @@ impl FileBackend {
 
     pub fn directory(&self) -> &Directory {
         &self.store.directory
+    }
+
+    /// Counts the documents as they were at the last checkpoint, or later. It blocks.
+    pub fn census(&self) -> io::Result<Census> {
+        let documents = documents::count_all(self.store.writer.lock().database.read()?).map_err(failure)?;
+        let last_ids = self.store.collections.iter().zip(&self.store.last_ids);
+        let last_ids = last_ids.map(|(collection, id)| (collection.name.to_owned(), id.load(Ordering::Relaxed)));
+        Ok(Census { documents, last_ids: last_ids.filter(|(_, id)| *id > 0).collect() })
+    }
+
+    /// Records ids that another back end has given out, for the next start. It blocks.
+    pub(super) fn raise_last_ids(&self, last_ids: &BTreeMap<String, u64>) -> io::Result<()> {
+        self.store.writer.lock().database.transact(|connection| {
+            last_ids.iter().try_for_each(|(collection, id)| numbers::raise_last_id(connection, collection, *id))
+        })
     }
 
     /// Moves all that is committed by now into the files and the database, and cuts the journal.

@@ -10,7 +10,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use foldhash::HashSet;
 use tokio::sync::oneshot;
 
 use super::{
@@ -20,7 +19,7 @@ use super::{
     stopping,
     store::Store,
 };
-use crate::storage::{Committed, Subscriber, Transaction, Write};
+use crate::storage::{Committed, Subscriber, Transaction};
 
 /// From this size on, commits wait for a checkpoint, and are refused if none makes room.
 pub const JOURNAL_MAX_BYTES: u64 = 384 << 20;
@@ -73,7 +72,7 @@ impl Committer {
 
     /// Queues a transaction at once. It commits whether or not anyone waits for the answer.
     pub fn commit(&self, mut transaction: Transaction) -> impl Future<Output = Verdict> + use<> {
-        keep_last_writes(&mut transaction.writes);
+        transaction.keep_last_writes();
         let (answer, answered) = oneshot::channel();
         drop(self.queue.send(Request::Commit(transaction, answer)));
         async { answered.await.unwrap_or_else(|_| Err(stopping().into())) }
@@ -170,15 +169,5 @@ impl Worker {
             thread::sleep(Duration::from_millis(1));
         }
         Reach::Everything
-    }
-}
-
-/// Drops each write that a later one of the same document overrules.
-fn keep_last_writes(writes: &mut Vec<Write>) {
-    if writes.len() > 1 {
-        let mut seen = HashSet::default();
-        writes.reverse();
-        writes.retain(|write| seen.insert((write.collection, write.key.clone())));
-        writes.reverse();
     }
 }

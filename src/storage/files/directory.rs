@@ -122,12 +122,31 @@ impl Directory {
         Err(Problem::new(&self.root, cause).key("state_dir").remedy(DRAFT_REMEDY))
     }
 
+    /// Takes the directory for a server whose world is elsewhere. It is ours until the returned file is closed.
+    pub fn take(&self) -> Result<File, Problem> {
+        self.lock_with(&[self.scratch()])
+    }
+
+    /// Returns whether a server has ever kept its world here.
+    pub fn has_a_world(&self) -> bool {
+        self.root.join(PLAYERS).is_dir() || self.database().exists()
+    }
+
+    /// Returns whether the directory has any player's file.
+    pub fn has_players(&self) -> bool {
+        self.root.join(PLAYERS).read_dir().is_ok_and(|mut files| files.next().is_some())
+    }
+
     /// Creates the folders that are missing. The directory is ours until the returned file is closed.
     pub(super) fn lock(&self, collections: &[Collection]) -> Result<File, Problem> {
         let with_files = collections.iter().filter(|collection| collection.files.is_some());
         let mut folders = vec![self.journal(), self.world(), self.scratch()];
         folders.extend(with_files.map(|collection| self.root.join(collection.name)));
-        let lock = self.open_lock(&folders).map_err(|error| self.unwritable(&error))?;
+        self.lock_with(&folders)
+    }
+
+    fn lock_with(&self, folders: &[PathBuf]) -> Result<File, Problem> {
+        let lock = self.open_lock(folders).map_err(|error| self.unwritable(&error))?;
         match lock.try_lock() {
             Ok(()) => {
                 for folder in folders.iter().chain([&self.root]) {

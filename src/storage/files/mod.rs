@@ -21,6 +21,7 @@ mod journal;
 mod migration;
 pub(super) mod reading;
 pub(super) mod recovery;
+mod restore;
 mod scan;
 mod slot;
 pub(super) mod staging;
@@ -32,8 +33,10 @@ pub use backend::{FileBackend, MAX_OPEN_FILES};
 pub use directory::Directory;
 pub use inspection::{inspect, look_up};
 pub use recovery::OnDamage;
+pub use restore::Restorer;
 pub use scan::Findings;
 
+use super::collection::{DOCUMENT_MAX_BYTES, too_large};
 use crate::textfile::Problem;
 
 /// What an operator can do about a damaged journal.
@@ -42,19 +45,10 @@ pub const SALVAGE_REMEDY: &str =
 
 /// The format of the journal's lines, of the database and of the directory as a whole.
 const FORMAT: u64 = 2;
-/// No larger document is committed, and no larger file is written or read.
-const DOCUMENT_MAX_BYTES: usize = 16 << 20;
 
 fn later_format(file: &Path, format: u64) -> Problem {
     let cause = format!("is in format {format}, and this server knows formats up to {FORMAT}");
     Problem::new(file, cause).key("format").remedy("Upgrade the server.")
-}
-
-fn too_large() -> io::Error {
-    io::Error::new(
-        io::ErrorKind::FileTooLarge,
-        format!("a document is over the limit of {} MiB", DOCUMENT_MAX_BYTES >> 20),
-    )
 }
 
 fn stopping() -> io::Error {

@@ -4,7 +4,7 @@
 
 use std::{
     io,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering},
+    sync::atomic::{AtomicU64, Ordering},
 };
 
 use parking_lot::Mutex;
@@ -16,7 +16,11 @@ use super::{
     journal::{Changes, Journal, Position, Segment},
     slot::{Index, State},
 };
-use crate::storage::{Collection, Health, Version};
+use crate::storage::{
+    Collection, Health, Version,
+    alarm::Alarm,
+    collection::{self, unknown},
+};
 
 /// An open state directory. Its locks are taken in the order of its fields.
 pub struct Store {
@@ -57,13 +61,9 @@ pub struct Alarms {
     pub checkpoints: Alarm,
 }
 
-/// Whether the last attempt at something failed.
-#[derive(Default)]
-pub struct Alarm(AtomicBool);
-
 impl Store {
     pub fn collection(&self, name: &str) -> io::Result<&Collection> {
-        self.collections.iter().find(|collection| collection.name == name).ok_or_else(|| unknown(name))
+        collection::named(&self.collections, name)
     }
 
     /// Returns the folder of a collection, if it has files.
@@ -79,6 +79,7 @@ impl Store {
     pub fn health(&self) -> Health {
         Health {
             saving_fails: self.commits_fail() || self.alarms.checkpoints.is_on(),
+            database_is_away: false,
             journal_bytes: self.journal_bytes.load(Ordering::Relaxed),
         }
     }
@@ -144,28 +145,4 @@ impl Writer {
         self.applied = position;
         Ok(())
     }
-}
-
-impl Alarm {
-    pub fn is_on(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    /// Turns the alarm on, and logs `message` if it was off.
-    pub fn raise(&self, error: &io::Error, message: &str) {
-        if !self.0.swap(true, Ordering::Relaxed) {
-            tracing::error!(%error, "{message}");
-        }
-    }
-
-    /// Turns the alarm off, and logs `message` if it was on.
-    pub fn clear(&self, message: &str) {
-        if self.0.swap(false, Ordering::Relaxed) {
-            tracing::info!("{message}");
-        }
-    }
-}
-
-fn unknown(collection: &str) -> io::Error {
-    io::Error::other(format!("the storage was opened without the collection {collection}"))
 }

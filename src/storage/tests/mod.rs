@@ -1,10 +1,12 @@
 //! Tests of the storage, with small document types of their own.
 //!
-//! The `contract` holds for any back end. The rest is about the one on files, partly on a simulated disk that can do
+//! The `contract` holds for any back end. `database` is about the one on PostgreSQL. The rest is about the one on files, partly on a simulated disk that can do
 //! what a real one won't on demand.
 
 mod contract;
 mod damage;
+#[cfg(unix)]
+mod database;
 mod disk;
 mod documents;
 mod edits;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::{Home, fixtures};
 
 /// A later version may add fields.
-fn contains(actual: &Value, expected: &Value) -> bool {
+pub fn contains(actual: &Value, expected: &Value) -> bool {
     match (actual, expected) {
         (Value::Object(_), Value::Object(fields)) => fields.iter().all(|(key, value)| contains(&actual[key], value)),
         (Value::Array(actual), Value::Array(items)) => {

@@ -8,6 +8,8 @@ mod formats;
 mod transfer;
 mod wreckage;
 
+pub use formats::contains;
+
 use std::path::PathBuf;
 
 use crate::support::Home;

@@ -1,6 +1,8 @@
 //! A server in a directory of its own, and two kinds of client for it.
 
 mod bot;
+mod database;
+pub mod postgres;
 mod programs;
 mod server;
 pub mod stage;

@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Bot, PASSWORD, Terminal, copy, eventually};
+use super::{Bot, PASSWORD, Terminal, copy, database, eventually};
 
 /// 2030-01-15, 12:00 UTC.
 const NOON_MS: u64 = 1_894_708_800_000;
@@ -22,6 +22,8 @@ pub const OTHER_BINARY: &str = "UNDEAD_HARVEST_TEST_BINARY";
 pub struct Home {
     directory: TempDir,
     shell_setup: Option<String>,
+    /// The URL of the database that the world is on, if it is not in the state directory.
+    pub(super) database: Option<String>,
 }
 
 pub struct Server {
@@ -34,7 +36,7 @@ pub struct Server {
 
 impl Home {
     pub fn new() -> Self {
-        let home = Self { directory: TempDir::new().unwrap(), shell_setup: None };
+        let home = Self { directory: TempDir::new().unwrap(), shell_setup: None, database: database::for_this_test() };
         home.write("config.toml", include_str!("../config.toml"));
         home
     }
@@ -119,9 +121,12 @@ impl Home {
             command.args(["-c", &format!("{setup} && exec \"$0\" \"$@\""), binary]);
         }
         let inherited = std::env::vars().map(|(name, _)| name);
-        for name in inherited.filter(|name| name.starts_with("UNDEAD_HARVEST") || name == "RUST_LOG") {
+        for name in
+            inherited.filter(|name| name.starts_with("UNDEAD_HARVEST") || name.starts_with("PG") || name == "RUST_LOG")
+        {
             command.env_remove(name);
         }
+        command.envs(self.database.iter().map(|url| ("UNDEAD_HARVEST_DATABASE_URL", url)));
         if self.path("clock").exists() {
             command.args(["--clock", "clock"]);
         }
@@ -198,7 +203,10 @@ impl Server {
     }
 
     pub fn player_file(&self, nickname: &str) -> Value {
-        self.home.json(&player_path(nickname))
+        match self.home.database {
+            Some(_) => self.home.player_row(nickname),
+            None => self.home.json(&format!("state/{}", player_path(nickname))),
+        }
     }
 
     /// Stops the server, edits a player's file as an operator would, starts it and logs in.
@@ -206,7 +214,10 @@ impl Server {
         self.stop();
         let mut file = self.player_file(nickname);
         change(&mut file);
-        self.home.write(&player_path(nickname), file.to_string());
+        match self.home.database {
+            Some(_) => self.home.write_through_an_export(&player_path(nickname), &file.to_string()),
+            None => self.home.write(&format!("state/{}", player_path(nickname)), file.to_string()),
+        }
         self.start_again();
         self.login(nickname)
     }
@@ -258,5 +269,5 @@ impl Drop for Server {
 }
 
 fn player_path(nickname: &str) -> String {
-    format!("state/players/{}.json", nickname.to_lowercase())
+    format!("players/{}.json", nickname.to_lowercase())
 }

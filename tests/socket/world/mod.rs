@@ -7,7 +7,7 @@ mod deletion;
 mod market;
 mod radio;
 mod replays;
-mod risen;
+pub mod risen;
 mod screens;
 mod siege;
 mod watching;
@@ -37,7 +37,7 @@ pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
     rows.as_array().unwrap().iter().map(|row| row[field].as_str().unwrap()).collect()
 }
 
-fn count(stacks: &Value, item: &str) -> u64 {
+pub fn count(stacks: &Value, item: &str) -> u64 {
     stacks.as_array().unwrap().iter().filter(|stack| stack["item"] == item).map(|stack| number(&stack["count"])).sum()
 }
 

@@ -10,8 +10,11 @@ fn doomed() -> Value {
 
 /// Annette has risen. Every shot hits, every zombie is one of the risen if it can be, and stealth always fails.
 pub fn graveyard(chance: &str) -> (Server, [Bot; 3]) {
-    let home =
-        Home::new().retune("world.toml", "chance = 0.25", chance).retune("hunts.toml", "hide = 0.65", "hide = 0");
+    graveyard_in(Home::new(), chance)
+}
+
+pub fn graveyard_in(home: Home, chance: &str) -> (Server, [Bot; 3]) {
+    let home = home.retune("world.toml", "chance = 0.25", chance).retune("hunts.toml", "hide = 0.65", "hide = 0");
     let home = home.retune("hunts.toml", "hit_chance = 0.6", "hit_chance = 1").retune(
         "hunts.toml",
         "retreat_chance = 0.7",

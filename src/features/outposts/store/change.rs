@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Live, MembershipDraft, Snapshot,
     documents::{Head, StoredContent, StoredPart},
+    relay,
 };
 use crate::{
     features::outposts::{
@@ -58,8 +59,9 @@ pub async fn change<T>(
     (actor, mut transaction): (Option<&Nickname>, Transaction),
     act: impl FnOnce(&mut Play) -> Result<T, CommandError>,
 ) -> Result<Changed<T>, CommandError> {
-    let mut head = live.head.lock().await;
-    let (before, now_ms) = (Some(live.latest()).filter(|_| !live.is_gone()).ok_or(NOT_NOW)?, services.now_ms());
+    let _turn = live.turn.lock().await;
+    let ((before, head), now_ms) =
+        (Some(live.for_a_change()).filter(|_| !live.is_gone()).ok_or(NOT_NOW)?, services.now_ms());
     let (tables, mut outpost) = (&before.content.tables, Outpost::clone(&before.outpost));
     let mut play = Play::new(&mut outpost, tables, Now { ms: now_ms, present: &before.present });
     let (value, told) = (act(&mut play)?, play.told);
@@ -92,18 +94,27 @@ pub async fn change<T>(
         transaction.replace::<Head>(&head, document.clone());
         write_parts(&mut transaction, &before.outpost, parts);
     }
-    let tidings = update::send(&mut transaction, &snapshot, tidings, actor);
+    let own = update::send(&mut transaction, &snapshot, &tidings, actor);
+    relay::send(
+        &mut transaction,
+        (before.outpost.clone(), snapshot.outpost.clone()),
+        (document.clone(), is_gone),
+        tidings,
+    );
     ending::announce(&mut transaction, end);
     match services.storage.commit(transaction).await {
-        Ok(version) => (head.version, head.document) = (version, document),
-        Err(StorageError::Conflict) => return Err(Box::pin(read_again(services, live, &mut head)).await.into()),
+        Ok(version) => live.take_on(Stored { key: head.key, version, document }, &snapshot.outpost),
+        // Another server's message may have brought the latest state already.
+        Err(StorageError::Conflict) if live.for_a_change().1.version == head.version => {
+            Box::pin(super::read_again(services, live)).await?;
+            return Err(StorageError::Conflict.into());
+        }
         Err(error) => return Err(error.into()),
     }
-    live.advance(&snapshot.outpost);
     if is_gone {
         live.mark_gone();
     }
-    Ok(Changed { value, tidings, snapshot })
+    Ok(Changed { value, tidings: own, snapshot })
 }
 
 fn write_parts(transaction: &mut Transaction, before: &Outpost, parts: Vec<Part>) {
@@ -141,17 +152,4 @@ async fn release(
         membership.write(transaction);
     }
     Ok(())
-}
-
-/// Returns the conflict, or whatever has kept the outpost from being read.
-async fn read_again(services: &Services, live: &Live, head: &mut Stored<Head>) -> StorageError {
-    match super::read(services, live.id).await {
-        Ok(Some((latest, outpost))) => {
-            *head = latest;
-            live.advance(&Arc::new(outpost));
-        }
-        Ok(None) => live.mark_gone(),
-        Err(error) => return error,
-    }
-    StorageError::Conflict
 }

@@ -7,9 +7,10 @@ use std::sync::{
 
 use parking_lot::Mutex;
 
-use super::documents::Head;
+use super::{documents::Head, relay};
 use crate::{
     content::OutpostContent,
+    framework::{Occupancy, Services, rooms},
     rules::outposts::{MemberId, Now, Outpost, Sight},
     storage::Stored,
 };
@@ -17,12 +18,21 @@ use crate::{
 /// An outpost that someone is using.
 pub struct Live {
     pub id: u64,
-    /// Whoever changes the outpost holds this until the commit has ended.
-    pub(super) head: tokio::sync::Mutex<Stored<Head>>,
-    latest: Mutex<Snapshot>,
+    /// Whoever changes the outpost on this server holds this until the commit has ended.
+    pub(super) turn: tokio::sync::Mutex<()>,
+    state: Mutex<State>,
     /// The Unix time at which its timers should next be looked at.
     due_ms: AtomicU64,
     is_gone: AtomicBool,
+}
+
+struct State {
+    latest: Snapshot,
+    /// The head, and the serial of the state that it belongs to. It is never ahead of `latest`.
+    head: (u64, Stored<Head>),
+    /// The members who are present on this server, and those on others.
+    here: Vec<MemberId>,
+    elsewhere: Vec<MemberId>,
 }
 
 /// An outpost as one commit has left it.
@@ -38,25 +48,60 @@ pub struct Snapshot {
 pub struct Presence {
     pub live: Arc<Live>,
     pub me: MemberId,
+    _occupancy: Option<Occupancy>,
 }
 
 impl Live {
     pub(super) fn new(head: Stored<Head>, outpost: Outpost, content: Arc<OutpostContent>) -> Self {
-        let (id, latest) =
-            (outpost.charter().id, Snapshot { outpost: Arc::new(outpost), content, present: Arc::default() });
-        Self { id, head: head.into(), latest: latest.into(), due_ms: u64::MAX.into(), is_gone: false.into() }
+        let (id, head) = (outpost.charter().id, (outpost.serial(), head));
+        let latest = Snapshot { outpost: Arc::new(outpost), content, present: Arc::default() };
+        let state = State { latest, head, here: Vec::new(), elsewhere: Vec::new() }.into();
+        Self { id, turn: ().into(), state, due_ms: u64::MAX.into(), is_gone: false.into() }
     }
 
     pub fn latest(&self) -> Snapshot {
-        self.latest.lock().clone()
+        self.state.lock().latest.clone()
+    }
+
+    /// Returns the latest state, and the head that a change of it must expect.
+    pub(super) fn for_a_change(&self) -> (Snapshot, Stored<Head>) {
+        let state = self.state.lock();
+        (state.latest.clone(), state.head.1.clone())
     }
 
     /// Takes on a committed state, unless a later one is known.
     pub fn advance(&self, outpost: &Arc<Outpost>) {
-        let mut latest = self.latest.lock();
+        let latest = &mut self.state.lock().latest;
         if outpost.serial() > latest.outpost.serial() {
             latest.outpost = outpost.clone();
         }
+    }
+
+    /// Does the same for a state whose head is known too.
+    pub(super) fn take_on(&self, head: Stored<Head>, outpost: &Arc<Outpost>) {
+        self.advance(outpost);
+        let mut state = self.state.lock();
+        if outpost.serial() >= state.head.0 {
+            state.head = (outpost.serial(), head);
+        }
+    }
+
+    /// Returns whether anyone is present on this server, so that it hears of what other servers do to the outpost.
+    pub(super) fn has_anyone_here(&self) -> bool {
+        !self.state.lock().here.is_empty()
+    }
+
+    pub(super) fn set_present_elsewhere(&self, members: Vec<MemberId>) {
+        if self.state.lock().elsewhere != members {
+            self.change_present(|state| state.elsewhere = members);
+            self.wake_at(0);
+        }
+    }
+
+    fn change_present(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.state.lock();
+        change(&mut state);
+        state.latest.present = state.here.iter().chain(&state.elsewhere).copied().collect();
     }
 
     /// Returns whether its season has ended, or its last member has left.
@@ -92,20 +137,19 @@ impl Snapshot {
 }
 
 impl Presence {
-    pub fn new(live: Arc<Live>, me: MemberId) -> Self {
-        let mut latest = live.latest.lock();
-        latest.present = latest.present.iter().copied().chain([me]).collect();
-        drop(latest);
-        Self { live, me }
+    pub fn new(services: &Services, live: Arc<Live>, me: MemberId) -> Self {
+        live.change_present(|state| state.here.push(me));
+        Self { _occupancy: rooms::enter(services, relay::room_of(&live.latest().outpost), &me), live, me }
     }
 }
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        let mut latest = self.live.latest.lock();
-        let own = latest.present.iter().position(|id| *id == self.me);
-        latest.present =
-            latest.present.iter().enumerate().filter(|(place, _)| Some(*place) != own).map(|(_, id)| *id).collect();
+        self.live.change_present(|state| {
+            if let Some(own) = state.here.iter().position(|id| *id == self.me) {
+                state.here.remove(own);
+            }
+        });
         // A round or a night may have been waiting for this member.
         self.live.wake_at(0);
     }

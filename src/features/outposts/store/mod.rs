@@ -1,11 +1,13 @@
 //! Loading an outpost and committing its changes. An outpost is in memory, as a [`Live`], only while someone holds it.
 //!
 //! One server makes the changes of one outpost in turn, so its members don't conflict with each other. Each commit still
-//! expects the version of the outpost's [`Head`], so a copy that is out of date can't be written.
+//! expects the version of the outpost's [`Head`], so a copy that is out of date can't be written. Other servers keep their
+//! copies up to date through [`relay`].
 
 mod change;
 pub mod documents;
 mod live;
+pub mod relay;
 
 use std::{
     io,
@@ -21,7 +23,7 @@ pub use live::{Live, Presence, Snapshot};
 
 use crate::{
     content::OutpostContent,
-    framework::Services,
+    framework::{Services, rooms},
     rules::{Nickname, outposts::Outpost},
     storage::{Query, StorageError, Stored, Transaction, Version, key_of},
 };
@@ -45,12 +47,24 @@ pub struct MembershipDraft {
 
 /// Returns an outpost whose season is under way.
 pub async fn load(services: &Services, id: u64) -> Result<Option<Arc<Live>>, StorageError> {
-    if let Some(live) = services.state::<Loaded>().outposts.lock().get(&id).and_then(Weak::upgrade) {
+    if let Some(live) = in_memory(services, id) {
+        if services.cluster.is_some() && !live.has_anyone_here() {
+            relay::catch_up(services, &live).await?;
+        }
         return Ok(Some(live).filter(|live| !live.is_gone()));
     }
     let Some((head, outpost)) = read(services, id).await? else { return Ok(None) };
-    let content = content(services, outpost.charter().content).await?;
-    Ok(Some(keep(services, Live::new(head, outpost, content))))
+    let (content, present) = (
+        content(services, outpost.charter().content).await?,
+        rooms::elsewhere(services, &relay::room_of(&outpost)).await?,
+    );
+    let live = Live::new(head, outpost, content);
+    live.set_present_elsewhere(present);
+    Ok(Some(keep(services, live)))
+}
+
+fn in_memory(services: &Services, id: u64) -> Option<Arc<Live>> {
+    services.state::<Loaded>().outposts.lock().get(&id).and_then(Weak::upgrade)
 }
 
 /// Returns the outposts that are in memory.
@@ -88,6 +102,15 @@ fn keep(services: &Services, live: Live) -> Arc<Live> {
     let live = slot.upgrade().unwrap_or_else(|| Arc::new(live));
     *slot = Arc::downgrade(&live);
     live
+}
+
+async fn read_again(services: &Services, live: &Live) -> Result<(), StorageError> {
+    match read(services, live.id).await? {
+        Some((head, outpost)) => live.take_on(head, &Arc::new(outpost)),
+        None => live.mark_gone(),
+    }
+    live.wake_at(0);
+    Ok(())
 }
 
 /// The head is read first, so parts that have changed since then can't be committed on top of.

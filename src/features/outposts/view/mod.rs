@@ -16,7 +16,7 @@ pub mod survivor;
 mod teller;
 pub mod terms;
 
-pub use spectacle::Spectacle;
+pub use spectacle::{RelayedSpectacle, Spectacle};
 pub use teller::Teller;
 
 use super::seen::Seen;

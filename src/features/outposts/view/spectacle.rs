@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Teller, json};
 use crate::{
     features::outposts::{
         screens,
         seen::Seen,
+        store,
         update::{Tale, Tidings},
     },
-    framework::{Fields, Section, Values, View, draw},
-    rules::outposts::Happening,
+    framework::{Fields, Section, Services, Values, View, draw},
+    rules::outposts::{Happening, MemberId},
+    storage::StorageError,
     text::{Canvas, Style, Tone},
 };
 
@@ -20,6 +24,30 @@ pub struct Spectacle {
     tale: Tale,
     /// Whether the member's screen was drawn again.
     draws: bool,
+}
+
+/// A spectacle on its way to another server, which reads the outpost for itself.
+#[derive(Deserialize, Serialize)]
+pub struct RelayedSpectacle {
+    outpost: u64,
+    me: MemberId,
+    tidings: Vec<Tidings>,
+    draws: bool,
+}
+
+impl RelayedSpectacle {
+    pub fn of(Spectacle { tale, draws }: &Spectacle) -> Self {
+        Self { outpost: tale.snapshot.outpost.charter().id, me: tale.me, tidings: tale.tidings.clone(), draws: *draws }
+    }
+
+    /// Returns `None` if the season has ended meanwhile.
+    pub async fn open(self, services: &Services) -> Result<Option<Spectacle>, StorageError> {
+        let (Self { me, tidings, draws, .. }, live) = (&self, store::load(services, self.outpost).await?);
+        Ok(live.map(|live| Spectacle {
+            tale: Tale { snapshot: live.latest(), me: *me, tidings: tidings.clone() },
+            draws: *draws,
+        }))
+    }
 }
 
 impl Spectacle {

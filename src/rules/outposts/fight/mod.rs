@@ -104,7 +104,7 @@ pub enum Act {
 }
 
 /// One thing that has happened in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Blow {
     /// A fighter has begun an act. The blows that follow are its results.
     Acted {

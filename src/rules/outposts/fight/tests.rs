@@ -1,7 +1,10 @@
 //! Tests each act, effect and trait on enemies that are made for it, and that every built-in enemy does what it shows.
 
 use super::*;
-use crate::{content::built_in, rules::Dice, rules::outposts::city::below};
+use crate::{
+    content::built_in,
+    rules::{Dice, outposts::city::below},
+};
 
 const ME: Who = Who { member: 0, is_lent: false };
 const MATE: Who = Who { member: 1, is_lent: false };

@@ -4,14 +4,22 @@
 //! exactly the row's entries. Every row lists the places of its entries, so that they can be removed whatever has
 //! become of the document.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::{connection::REMEDY, numbers, place, spans};
+use super::{
+    connection::{REMEDY, corrupt},
+    numbers, spans,
+};
 use crate::{
-    storage::{AnyDocument, Collection, Entry, Key, Version, files::disk::Stamp, id_of},
+    storage::{
+        AnyDocument, Collection, Entry, Key, Version,
+        files::disk::Stamp,
+        id_of,
+        place::{self, heads_of},
+    },
     textfile::Problem,
 };
 
@@ -55,6 +63,12 @@ pub fn visit_bodies<E>(
         }
     }
     Ok(Ok(()))
+}
+
+/// Returns how many documents each collection has.
+pub fn count_all(connection: &Connection) -> Result<BTreeMap<String, u64>> {
+    let mut select = connection.prepare("SELECT collection, count(*) FROM documents GROUP BY collection")?;
+    select.query_map([], |row| Ok((row.get(0)?, row.get::<_, i64>(1)?.unsigned_abs())))?.collect()
 }
 
 /// Returns the keys of a collection of files, each with its stamp if it has one.
@@ -140,12 +154,8 @@ pub(super) fn places(connection: &Connection, collection: &str, key: &str) -> Re
     select.query_row((collection, key), |row| row.get(0)).optional()
 }
 
-/// Returns the head and the summary of each entry, sorted and without repeats.
-pub(super) fn heads_of(entries: &[Entry]) -> Vec<(Vec<u8>, &str)> {
-    let mut heads: Vec<_> = entries.iter().map(|entry| (place::head(entry), entry.summary.as_str())).collect();
-    heads.sort_unstable();
-    heads.dedup_by(|(a, _), (b, _)| a == b);
-    heads
+pub(super) fn split_heads(joined: &[u8]) -> Result<Vec<&[u8]>> {
+    place::split_heads(joined).ok_or_else(|| corrupt("a document's places can't be read"))
 }
 
 fn joined(heads: &[(Vec<u8>, &str)]) -> Vec<u8> {
@@ -153,7 +163,7 @@ fn joined(heads: &[(Vec<u8>, &str)]) -> Vec<u8> {
 }
 
 fn replace_entries(connection: &Connection, tail: &[u8], old: &[u8], new: &[(Vec<u8>, &str)]) -> Result<()> {
-    let old = place::split_heads(old)?;
+    let old = split_heads(old)?;
     for head in old.iter().filter(|old| new.binary_search_by(|(head, _)| head.as_slice().cmp(old)).is_err()) {
         let place = [head, tail].concat();
         if connection.prepare_cached("DELETE FROM entries WHERE place = ?")?.execute([&place])? > 0 {

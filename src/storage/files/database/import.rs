@@ -8,9 +8,9 @@ use rusqlite::{Connection, Result};
 use super::{
     create_tables,
     documents::{self, Content},
-    place, spans,
+    spans,
 };
-use crate::storage::Entry;
+use crate::storage::{Entry, place};
 
 /// Nothing counts until the caller has synced the whole file, so SQLite needs no journal and no syncs of its own.
 const SETTINGS: &str = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -8192;
@@ -35,10 +35,10 @@ impl<'a> Import<'a> {
 
     /// Adds a document. It replaces an earlier one with the same key.
     pub fn add(&mut self, collection: &str, key: &str, body: &str, entries: &[Entry]) -> Result<()> {
-        let (heads, tail) = (documents::heads_of(entries), place::tail(collection, key));
+        let (heads, tail) = (place::heads_of(entries), place::tail(collection, key));
         if let Some(old) = documents::places(self.connection, collection, key)? {
             self.write_run()?;
-            for head in place::split_heads(&old)? {
+            for head in documents::split_heads(&old)? {
                 self.connection.execute("DELETE FROM entries WHERE place = ?", [[head, &tail].concat()])?;
             }
         }

@@ -2,31 +2,14 @@
 
 use rusqlite::{Connection, Result};
 
-use super::{
-    connection::corrupt,
-    place::{self, Group},
-    spans,
+use super::{connection::corrupt, spans};
+use crate::storage::{
+    Collection, Query, Row,
+    place::{self, Stretch},
 };
-use crate::storage::{Collection, Query, Row};
 
 /// Stepping over this many entries is quicker than finding the way by spans.
 const SHORT_SKIP: u64 = 128;
-
-/// The places between which a query's entries lie. The low one is included, and the high one is not.
-struct Stretch {
-    group: Group,
-    low: Vec<u8>,
-    high: Vec<u8>,
-}
-
-impl Stretch {
-    fn of(query: &Query) -> Self {
-        let group = Group::of(query.list, &query.group);
-        let low = query.from.as_ref().map_or_else(|| group.start.clone(), |from| group.bound(from));
-        let high = query.before.as_ref().map_or_else(|| group.end.clone(), |before| group.bound(before));
-        Self { group, low, high }
-    }
-}
 
 /// Counts the entries in a query's stretch, whatever it skips or takes.
 pub fn count(connection: &Connection, query: &Query) -> Result<u64> {
@@ -69,7 +52,8 @@ pub fn rows<'c>(
     while (rows.len() as u64) < query.take
         && let Some(entry) = found.next()?
     {
-        let (order, key, tag) = place::read(entry.get_ref(0)?.as_blob()?)?;
+        let (order, key, tag) =
+            place::read(entry.get_ref(0)?.as_blob()?).ok_or_else(|| corrupt("an entry's place can't be read"))?;
         let collection = match last {
             Some((last_tag, collection)) if last_tag == tag => collection,
             _ => collections

@@ -8,7 +8,6 @@ pub mod documents;
 mod import;
 pub mod lists;
 pub mod numbers;
-mod place;
 mod pool;
 mod spans;
 

@@ -5,7 +5,8 @@
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::{connection::corrupt, place::Group};
+use super::connection::corrupt;
+use crate::storage::place::Group;
 
 /// A span that grows past this many entries is split in two.
 const MAX_LENGTH: i64 = 512;

@@ -6,7 +6,7 @@ mod transactions;
 use crate::storage::Storage;
 
 /// Declares a test for each check. `$open` is an async function that returns an empty storage, and a value that has to
-/// live as long as the storage is used.
+/// live as long as the storage is used. It returns `None` if the back end is not installed.
 macro_rules! contract {
     ($open:path) => {
         contract!($open, transactions:
@@ -30,7 +30,7 @@ macro_rules! contract {
     ($open:path, $module:ident: $($check:ident)*) => {$(
         #[tokio::test]
         async fn $check() {
-            let (storage, _kept) = $open().await;
+            let Some((storage, _kept)) = $open().await else { return };
             super::$module::$check(&storage).await;
         }
     )*};
@@ -40,9 +40,20 @@ mod on_files {
     use super::Storage;
     use crate::storage::tests::Home;
 
-    async fn open() -> (Storage, Home) {
+    async fn open() -> Option<(Storage, Home)> {
         let home = Home::new();
-        (home.start().storage, home)
+        Some((home.start().storage, home))
+    }
+
+    contract!(open);
+}
+
+#[cfg(unix)]
+mod on_postgres {
+    use crate::storage::{Storage, tests::database::Database};
+
+    async fn open() -> Option<(Storage, ())> {
+        Some((Storage::new(Database::new()?.join().await), ()))
     }
 
     contract!(open);

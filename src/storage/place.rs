@@ -4,10 +4,7 @@
 //! is its length plus one, and then its bytes without the leading zeros. The tail is the document's key, `00` and its
 //! collection's tag. A tag is four bytes of a checksum of the name, and a list's last bit says whether it is counted.
 
-use rusqlite::Result;
-
-use super::connection::corrupt;
-use crate::storage::{Entry, Key, List};
+use super::{Entry, Key, List, Query};
 
 const TAG_BYTES: usize = 4;
 /// This byte is never part of UTF-8, and never begins a number.
@@ -20,6 +17,13 @@ pub type Tag = [u8; TAG_BYTES];
 pub struct Group {
     pub start: Vec<u8>,
     pub end: Vec<u8>,
+}
+
+/// The places between which a query's entries lie. The low one is included, and the high one is not.
+pub struct Stretch {
+    pub group: Group,
+    pub low: Vec<u8>,
+    pub high: Vec<u8>,
 }
 
 impl Group {
@@ -45,12 +49,29 @@ impl Group {
     }
 }
 
+impl Stretch {
+    pub fn of(query: &Query) -> Self {
+        let group = Group::of(query.list, &query.group);
+        let low = query.from.as_ref().map_or_else(|| group.start.clone(), |from| group.bound(from));
+        let high = query.before.as_ref().map_or_else(|| group.end.clone(), |before| group.bound(before));
+        Self { group, low, high }
+    }
+}
+
 pub fn tag(name: &str) -> Tag {
     crc32fast::hash(name.as_bytes()).to_be_bytes()
 }
 
-pub fn head(entry: &Entry) -> Vec<u8> {
+fn head(entry: &Entry) -> Vec<u8> {
     with_order(group_start(entry.list, &entry.group), &entry.order)
+}
+
+/// Returns the head and the summary of each entry, sorted and without repeats.
+pub fn heads_of(entries: &[Entry]) -> Vec<(Vec<u8>, &str)> {
+    let mut heads: Vec<_> = entries.iter().map(|entry| (head(entry), entry.summary.as_str())).collect();
+    heads.sort_unstable();
+    heads.dedup_by(|(a, _), (b, _)| a == b);
+    heads
 }
 
 pub fn tail(collection: &str, key: &str) -> Vec<u8> {
@@ -58,24 +79,21 @@ pub fn tail(collection: &str, key: &str) -> Vec<u8> {
 }
 
 /// Splits heads that were stored one after another.
-pub fn split_heads(mut bytes: &[u8]) -> Result<Vec<&[u8]>> {
+pub fn split_heads(mut bytes: &[u8]) -> Option<Vec<&[u8]>> {
     let mut heads = Vec::new();
     while !bytes.is_empty() {
-        let head = read_head(bytes).and_then(|(_, rest)| bytes.split_at_checked(bytes.len() - rest.len()));
-        let (head, rest) = head.ok_or_else(|| corrupt("a document's places can't be read"))?;
+        let (head, rest) = bytes.split_at_checked(bytes.len() - read_head(bytes)?.1.len())?;
         heads.push(head);
         bytes = rest;
     }
-    Ok(heads)
+    Some(heads)
 }
 
 /// Returns the order, the key and the collection's tag that a place stands for.
-pub fn read(place: &[u8]) -> Result<(Vec<u64>, Key, Tag)> {
-    let parts = read_head(place).and_then(|(order, tail)| {
-        let (key, tag) = tail.split_last_chunk()?;
-        Some((order, str::from_utf8(key.strip_suffix(&[0])?).ok()?.into(), *tag))
-    });
-    parts.ok_or_else(|| corrupt("an entry's place can't be read"))
+pub fn read(place: &[u8]) -> Option<(Vec<u64>, Key, Tag)> {
+    let (order, tail) = read_head(place)?;
+    let (key, tag) = tail.split_last_chunk()?;
+    Some((order, str::from_utf8(key.strip_suffix(&[0])?).ok()?.into(), *tag))
 }
 
 fn group_start(list: List, group: &str) -> Vec<u8> {
