@@ -13,9 +13,13 @@ mod load;
 mod old_world;
 mod ours;
 mod outposts;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/socket/support/postgres.rs"]
+mod postgres;
 mod process;
 mod report;
 mod script;
+mod servers;
 mod throughput;
 mod tinymux;
 
@@ -50,6 +54,7 @@ enum Part {
     Hostile,
     Company,
     Outposts,
+    Servers,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -70,6 +75,7 @@ fn main() -> anyhow::Result<()> {
                 Part::OldWorld => old_world::run(&mut report, arguments.scale).await,
                 Part::Company => company::run(&mut report).await,
                 Part::Outposts => outposts::run(&mut report).await,
+                Part::Servers => servers::run(&mut report).await,
                 Part::Hostile => hostile::run(&mut report).await,
             }
         })?;

@@ -42,6 +42,10 @@ pub fn binary_named_by(variable: &str) -> anyhow::Result<Option<PathBuf>> {
     path.map(fs::canonicalize).transpose().with_context(|| format!("{variable} names no file"))
 }
 
+fn binary() -> anyhow::Result<PathBuf> {
+    Ok(binary_named_by(BINARY_VARIABLE)?.unwrap_or(env!("CARGO_BIN_EXE_undead-harvest").into()))
+}
+
 pub fn nickname(index: usize) -> String {
     format!("{index:07}").bytes().map(|digit| char::from(digit - b'0' + b'a')).collect()
 }
@@ -77,8 +81,14 @@ impl Home {
     }
 
     pub fn start(self) -> anyhow::Result<Ours> {
-        let binary = binary_named_by(BINARY_VARIABLE)?;
-        self.start_binary(binary.as_deref().unwrap_or(Path::new(env!("CARGO_BIN_EXE_undead-harvest"))))
+        self.start_binary(&binary()?)
+    }
+
+    /// Runs a subcommand, which has to succeed.
+    pub fn run(&self, arguments: &[&str]) -> anyhow::Result<()> {
+        let output = Command::new(binary()?).args(arguments).current_dir(self.directory.path()).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(())
     }
 
     pub fn start_binary(self, binary: &Path) -> anyhow::Result<Ours> {

@@ -14,6 +14,32 @@ use rustix::process::{Pid, Signal, kill_process};
 /// A child process, which is stopped when this is dropped.
 pub struct Process(Child);
 
+/// What Linux says of any process.
+pub struct Stat {
+    pub id: u32,
+    pub parent: u32,
+    pub own_time: Duration,
+    /// The CPU time of those of its children that have ended.
+    pub childrens_time: Duration,
+}
+
+pub fn stat(id: u32) -> anyhow::Result<Stat> {
+    const MS_PER_TICK: u64 = 10;
+    let line = fs::read_to_string(format!("/proc/{id}/stat"))?;
+    let fields = || line.rsplit(") ").next().unwrap_or_default().split(' ');
+    // Each time is the sum of two fields, for user code and for the kernel.
+    let time = |first| {
+        let ticks = fields().skip(first).take(2).map(str::parse::<u64>).sum::<Result<u64, _>>();
+        ticks.map(|ticks| Duration::from_millis(ticks * MS_PER_TICK))
+    };
+    Ok(Stat {
+        id,
+        parent: fields().nth(1).context("no parent")?.parse()?,
+        own_time: time(11)?,
+        childrens_time: time(13)?,
+    })
+}
+
 impl Process {
     pub fn start(command: &mut Command) -> anyhow::Result<Self> {
         Ok(Self(command.stdin(Stdio::null()).spawn()?))
@@ -28,10 +54,7 @@ impl Process {
     }
 
     pub fn cpu_time(&self) -> anyhow::Result<Duration> {
-        const MS_PER_TICK: u64 = 10;
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.0.id()))?;
-        let user_and_system = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
-        Ok(Duration::from_millis(user_and_system.map(str::parse::<u64>).sum::<Result<u64, _>>()? * MS_PER_TICK))
+        Ok(stat(self.0.id())?.own_time)
     }
 
     /// Returns the most memory that has been resident so far.

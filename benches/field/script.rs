@@ -4,9 +4,10 @@
 #[derive(Clone, Copy)]
 pub enum Script {
     Repeat(&'static str),
-    /// The player makes safe hunts, each followed by a sale. Every line changes the hero.
-    Hunt {
-        line: usize,
+    /// The player sends these lines in turn, over and over.
+    Cycle {
+        lines: &'static [&'static str],
+        next: usize,
     },
     /// The player snakes through a hard board and back, short of its stairs, and fights whatever is there.
     Crawl {
@@ -19,13 +20,14 @@ const HUNT: [&str; 7] = ["hunt safe\n", "search\n", "search\n", "search\n", "sea
 const SIDE: usize = 11;
 
 impl Script {
-    pub const HUNT: Self = Self::Hunt { line: 0 };
+    /// The player makes safe hunts, each followed by a sale. Every line changes the hero.
+    pub const HUNT: Self = Self::Cycle { lines: &HUNT, next: 0 };
     pub const CRAWL: Self = Self::Crawl { step: 0 };
 
     pub fn next_line(&mut self, last_reply: &[u8]) -> &'static str {
         match self {
             Self::Repeat(line) => line,
-            Self::Hunt { line } => HUNT[std::mem::replace(line, (*line + 1) % HUNT.len())],
+            Self::Cycle { lines, next } => lines[std::mem::replace(next, (*next + 1) % lines.len())],
             Self::Crawl { .. } if last_reply.ends_with("Схватка> ".as_bytes()) => "attack\n",
             Self::Crawl { step } => {
                 let one_way = SIDE * SIDE - 1;

@@ -48,9 +48,9 @@ fn import(target: &Target, config: Config, runtime: &Runtime) -> anyhow::Result<
     // A start migrates the directory, replays its journal and takes in hand edits. It also keeps servers out from here on.
     let on_files = Config { database: Database::default(), ..config };
     let (services, _) = runtime.block_on(Services::open(on_files, content, features::ALL, Purpose::Tool))?;
-    let census = services.files.as_ref().context("the state directory is not open")?.census();
     runtime.block_on(services.close())?;
-    let (census, collections) = (census?, Registry::new(features::ALL).collections());
+    let collections = Registry::new(features::ALL).collections();
+    let census = files::census(&root, &collections)?;
     let (progress, mut loaded) = (progress_bar("importing [{bar:40}] {pos}/{len} documents", census.total()), Ok(()));
     let findings = files::inspect(&root, &collections, &mut |name, key, document| {
         if let (Ok(()), Some(collection)) = (&loaded, collections.iter().find(|collection| collection.name == name)) {

@@ -20,7 +20,7 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(file: &Path, cause: impl fmt::Display) -> Self {
-        let cause = shortened(&cause.to_string(), MAX_CAUSE_CHARS);
+        let cause = shortened(&without_password(cause.to_string()), MAX_CAUSE_CHARS);
         // A path, too, can come from a file.
         let file = shortened(&file.to_string_lossy(), MAX_FILE_CHARS);
         Self { file, line: None, key: None, cause, remedy: None }
@@ -55,6 +55,15 @@ impl fmt::Display for Problem {
         f.write_str(&text.replace(char::is_control, " "))?;
         self.remedy.map_or(Ok(()), |remedy| write!(f, " {remedy}"))
     }
+}
+
+/// A message may quote a URL that was written under the wrong key.
+fn without_password(mut text: String) -> String {
+    let colon = text.find("://").and_then(|scheme| Some(scheme + 3 + text.get(scheme + 3..)?.find(':')?));
+    if let Some((colon, end)) = colon.zip(text.rfind('@')).filter(|(colon, end)| colon < end) {
+        text.replace_range(colon + 1..end, "***");
+    }
+    text
 }
 
 /// Cuts the middle out of a long text. The end stays, because a message's advice follows what it quotes.

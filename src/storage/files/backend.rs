@@ -17,7 +17,7 @@ use super::{
     backup::Hold,
     checkpointer::Checkpointer,
     committer::{Committer, JOURNAL_MAX_BYTES},
-    database::{documents, failure, numbers},
+    database::numbers,
     reading::{self, Found},
     recovery,
     slot::Slot,
@@ -25,8 +25,8 @@ use super::{
 };
 use crate::{
     storage::{
-        AnyDocument, Backend, Census, Collection, Health, Key, Listing, Pending, Query, StorageError, Subscriber,
-        Transaction, Version, Wanted,
+        AnyDocument, Backend, Collection, Health, Key, Listing, Pending, Query, StorageError, Subscriber, Transaction,
+        Version, Wanted,
     },
     textfile::Problem,
 };
@@ -82,14 +82,6 @@ impl FileBackend {
 
     pub fn directory(&self) -> &Directory {
         &self.store.directory
-    }
-
-    /// Counts the documents as they were at the last checkpoint, or later. It blocks.
-    pub fn census(&self) -> io::Result<Census> {
-        let documents = documents::count_all(self.store.writer.lock().database.read()?).map_err(failure)?;
-        let last_ids = self.store.collections.iter().zip(&self.store.last_ids);
-        let last_ids = last_ids.map(|(collection, id)| (collection.name.to_owned(), id.load(Ordering::Relaxed)));
-        Ok(Census { documents, last_ids: last_ids.filter(|(_, id)| *id > 0).collect() })
     }
 
     /// Records ids that another back end has given out, for the next start. It blocks.

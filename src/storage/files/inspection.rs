@@ -15,7 +15,7 @@ use super::{
     scan::{Findings, Latest, Scan},
 };
 use crate::{
-    storage::{AnyDocument, Collection, FileDocument},
+    storage::{AnyDocument, Census, Collection, FileDocument},
     textfile::Problem,
 };
 
@@ -63,6 +63,21 @@ pub fn inspect(root: &Path, collections: &[Collection], visit: Visit) -> Result<
         })?;
     }
     Ok(findings)
+}
+
+/// Counts what the directory of a server that has stopped cleanly holds.
+pub fn census(root: &Path, collections: &[Collection]) -> Result<Census, Problem> {
+    let file = Directory::at(root).database();
+    let count = || {
+        let snapshot = connection::open_snapshot(&file)?;
+        let mut census = Census { documents: documents::count_all(&snapshot).map_err(failure)?, ..Census::default() };
+        for Collection { name, .. } in collections {
+            let id = numbers::last_id(&snapshot, name).map_err(failure)?;
+            census.last_ids.extend((id > 0).then(|| ((*name).to_owned(), id)));
+        }
+        Ok(census)
+    };
+    count().map_err(|error| connection::unreadable(&file, &error))
 }
 
 /// Reads the latest state of one document, without the others.

@@ -31,7 +31,7 @@ use std::{io, path::Path};
 
 pub use backend::{FileBackend, MAX_OPEN_FILES};
 pub use directory::Directory;
-pub use inspection::{inspect, look_up};
+pub use inspection::{census, inspect, look_up};
 pub use recovery::OnDamage;
 pub use restore::Restorer;
 pub use scan::Findings;

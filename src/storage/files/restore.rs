@@ -48,11 +48,11 @@ impl Restorer {
     /// Closes the directory, once it has every document that the census has counted.
     pub async fn finish(self, census: &Census) -> Result<(), StorageError> {
         self.backend.raise_last_ids(&census.last_ids)?;
-        self.backend.checkpoint().await?;
-        let (has, wants) = (self.backend.census()?.total(), census.total());
+        self.backend.close().await?;
+        let (has, wants) = (super::census(self.backend.directory().root(), &self.collections)?.total(), census.total());
         if has != wants {
             return Err(io::Error::other(format!("the copy has {has} documents of {wants}")).into());
         }
-        self.backend.close().await
+        Ok(())
     }
 }

@@ -51,7 +51,7 @@ fn a_wrong_url_gets_its_cause_and_remedy_and_never_shows_the_password() {
         assert_complains(&home, "", &["config.toml"]);
     }
     home.write("config.toml", format!("database = \"postgres://harvest:{SECRET}@127.0.0.1/x\"\n"));
-    assert_complains(&home, "", &["config.toml", "[database]"]);
+    assert_complains(&home, "", &["config.toml", "harvest:***@"]);
 }
 
 #[test]

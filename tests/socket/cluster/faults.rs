@@ -147,14 +147,11 @@ fn hunt(mut me: Wanderer) -> u64 {
 fn fight(mut me: Wanderer) -> Vec<u64> {
     let (mut completed, mut chosen_in) = (Vec::new(), 0);
     while me.goes_on() {
-        let (clash, logins) = (&me.bot.last["clash"], me.abandoned.len());
+        let clash = &me.bot.last["clash"];
         if let Some(fighters) = clash["fighters"].as_array() {
             let has_chosen =
                 fighters.iter().any(|fighter| fighter["nickname"] == me.name && fighter["choice"] == "guard");
-            assert!(
-                (number(&clash["round"]), has_chosen) >= (chosen_in, true),
-                "a choice was lost: {clash}, {logins} logins"
-            );
+            assert!((number(&clash["round"]), has_chosen) >= (chosen_in, true), "a choice was lost: {clash}");
         } else {
             // The outpost could not be read at the login.
             me.move_on();
@@ -234,7 +231,7 @@ fn every_acknowledged_move_is_there_and_the_goods_add_up_after_every_kind_of_fau
                         server.start_again();
                     }
                     2 => {
-                        server.signal(Signal::STOP);
+                        server.freeze();
                         thread::sleep(pause);
                         server.signal(Signal::CONT);
                     }

@@ -1,5 +1,6 @@
 //! Several servers as one world, on a real PostgreSQL. Without one, each test says that it is skipped.
 
+mod balancer;
 mod connecting;
 mod faults;
 mod moving;

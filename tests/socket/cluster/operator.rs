@@ -65,7 +65,7 @@ fn the_tools_work_on_the_database_beside_a_running_server() {
     let (home, run) = (&server.home, server.register("Annette").ok("catacombs easy")["run"].clone());
     printed(home, "export annette out");
     let password = printed(home, "import --nickname Traveller out").rsplit(' ').next().unwrap().trim().to_owned();
-    assert_eq!(server.visitor().play(&["Traveller", &password, "start"])["run"]["map"], run["map"]);
+    assert_eq!(server.visitor().play(&["Traveller", &password, "catacombs", "start"])["run"]["map"], run["map"]);
     assert!(printed(home, "check").contains("(players: 2, records: 0)") && printed(home, "verify").starts_with("ok"));
     assert!(failure(home, "export Nobody out", 1).contains("no player \"Nobody\" in the database"));
     assert!(failure(home, "salvage", 1).contains("no journal"));
@@ -128,7 +128,7 @@ fn all_servers_play_by_the_content_that_the_first_has_published() {
     plain.start_again();
     assert_eq!(coins(&plain), 777, "a server without a data directory takes no mod away");
     // It is out of touch while another publishes.
-    plain.signal(rustix::process::Signal::STOP);
+    plain.freeze();
     plain.home.sql("UPDATE harvest_servers SET seen_at = now() - interval '1 minute'");
     other.start_again();
     assert_eq!(coins(&other), 888);

@@ -19,7 +19,7 @@ fn a_frozen_server_wakes_to_find_its_hero_gone_and_changes_nothing() {
     let (other, mut bernard) = (frozen.another(), frozen.register("Bernard"));
     for lines in ["hunt safe\nsearch\n", "give Bernard 100\n"] {
         let mut old = if lines.starts_with("hunt") { frozen.register("Annette") } else { frozen.login("Annette") };
-        frozen.signal(Signal::STOP);
+        frozen.freeze();
         old.terminal.write(lines);
         // Without a move of the new holder's, only the login itself stands in the old one's way.
         let mut new = other.login("Annette");
@@ -38,7 +38,7 @@ fn a_frozen_server_cannot_move_a_member_of_an_outpost_either() {
     let Some(home) = Home::on_a_database() else { return };
     let (frozen, [mut old]) = crew(home.peaceful(), "fast");
     let other = frozen.another();
-    frozen.signal(Signal::STOP);
+    frozen.freeze();
     old.terminal.write("north\n");
     let mut new = other.login("Annette");
     let before = new.last.clone();
@@ -88,7 +88,7 @@ fn a_server_that_was_taken_for_dead_catches_up_and_keeps_the_players_who_stayed(
     let Some(home) = Home::on_a_database() else { return };
     let ([frozen, other], [mut stayed, mut bernard]) = apart(home, [json!({}), json!({})]);
     let [mut left, mut banned] = ["Claudia", "Dimitri"].map(|name| frozen.register(name));
-    frozen.signal(Signal::STOP);
+    frozen.freeze();
     bernard.ok("tell Annette while frozen");
     eventually("the others drop it", || {
         std::thread::sleep(Duration::from_millis(200));

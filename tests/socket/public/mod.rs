@@ -38,7 +38,7 @@ fn agent() -> ureq::Agent {
     ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false).build().into()
 }
 
-fn get(address: SocketAddr, path: &str, headers: &[(&str, &str)]) -> Answer {
+pub fn get(address: SocketAddr, path: &str, headers: &[(&str, &str)]) -> Answer {
     let request = headers
         .iter()
         .fold(agent().get(format!("http://{address}{path}")), |request, (name, value)| request.header(*name, *value));

@@ -6,7 +6,7 @@ const REQUIRE_CLIENTS: &str = "UNDEAD_HARVEST_REQUIRE_CLIENTS";
 
 pub fn find_program(program: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::env::split_paths(&path).chain(["/usr/games".into()]);
+    let folders = std::env::split_paths(&path).chain(["/usr/games".into(), "/usr/sbin".into()]);
     let found = folders.map(|folder| folder.join(program)).find(|path| path.is_file());
     if found.is_none() {
         let required = std::env::var_os(REQUIRE_CLIENTS).is_some_and(|value| value == "1");

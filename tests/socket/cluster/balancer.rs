@@ -1,0 +1,71 @@
+//! The steps of `docs/servers.md`, with the shipped config of HAProxy.
+
+use std::{
+    net::SocketAddr,
+    process::{Child, Command},
+};
+
+use super::*;
+use crate::{
+    public::get,
+    support::{
+        PASSWORD, Terminal, eventually, find_program,
+        postgres::{Postgres, fixed_port},
+    },
+};
+
+struct Balancer(Child);
+
+impl Drop for Balancer {
+    fn drop(&mut self) {
+        drop(self.0.kill());
+        drop(self.0.wait());
+    }
+}
+
+#[test]
+fn a_world_goes_from_one_server_to_three_behind_haproxy_and_back() {
+    let (Some(haproxy), Some(url)) = (find_program("haproxy"), Postgres::shared().map(Postgres::new_database)) else {
+        return;
+    };
+    let mut alone = Server::start();
+    alone.register("Annette").play(&["hunt safe", "search"]);
+    alone.stop();
+    let proxies = || vec!["127.0.0.1"];
+    let home = Home::new()
+        .on(&url)
+        .set("web.listen", "127.0.0.1:0")
+        .set("proxy.trusted", proxies())
+        .set("web.trusted_proxies", proxies());
+    home.copy(&alone.home.path("state"), "state");
+    assert!(home.run(&["database", "import"]).status.success());
+    let first = home.start();
+    let mut servers = [first.another(), first.another(), first];
+
+    let [game, web] = [(); 2].map(|()| SocketAddr::from(([127, 0, 0, 1], fixed_port())));
+    let mut config = include_str!("../../../deploy/haproxy.cfg").replace("maxconn 8000", "maxconn 100");
+    config = config.replace("bind :4000", &format!("bind {game}")).replace("bind :4080", &format!("bind {web}"));
+    for (number, server) in (1..).zip(&servers) {
+        config = config
+            .replace(&format!("10.0.0.{number}:4000"), &format!("{} port {}", server.address, server.web().port()));
+        config = config.replace(&format!("10.0.0.{number}:4080"), &server.web().to_string());
+    }
+    alone.home.write("haproxy.cfg", config);
+    let _balancer = Balancer(Command::new(haproxy).arg("-f").arg(alone.home.path("haproxy.cfg")).spawn().unwrap());
+    eventually("HAProxy listens", || Terminal::try_connect(web).is_some());
+    let log_in = || {
+        let mut bot = Bot::over(Terminal::connect(game));
+        bot.play(&["Annette", PASSWORD]);
+        bot
+    };
+    let (mut bot, is_hers) = (log_in(), |server: &&mut Server| server.admin("status").contains("online here  1"));
+    assert_eq!((bot.ok("search").hero("revision"), get(web, "/api/leaderboard/easy", &[]).status), (3, 200));
+    servers.iter_mut().find(is_hers).unwrap().kill();
+    let last = log_in().ok("search");
+
+    drop(servers);
+    let back = Home::new();
+    let export = ["database", "export", "state"];
+    assert!(back.command().env("UNDEAD_HARVEST_DATABASE_URL", url).args(export).output().unwrap().status.success());
+    assert_eq!(back.start().login("Annette").last.state(), last.state());
+}
