@@ -125,12 +125,19 @@ pub async fn commit_alone(services: &Services, transaction: Transaction) -> Resu
     Ok(())
 }
 
-/// Makes a transaction that changes no hero conflict if the player's seat has gone to another server. After a conflict, the
-/// caller must [`reload`].
-pub fn fence(context: &Context, transaction: &mut Transaction) {
-    if let Some(seat) = context.seat.as_ref().filter(|seat| seat.lease.is_some()) {
-        transaction.expect(&seat.account);
+/// Has `commit` commit a transaction that changes no hero, and that fails if the player's seat has gone to another server.
+pub async fn fenced<T, F: Future<Output = Result<T, CommandError>>>(
+    context: &mut Context<'_>,
+    mut transaction: Transaction,
+    commit: impl FnOnce(Transaction) -> F,
+) -> Result<T, CommandError> {
+    let leased = context.seat.as_ref().filter(|seat| seat.lease.is_some());
+    let is_leased = leased.map(|seat| transaction.expect(&seat.account)).is_some();
+    let outcome = commit(transaction).await;
+    if is_leased && outcome.as_ref().is_err_and(CommandError::is_conflict) {
+        Box::pin(reload(context)).await?;
     }
+    outcome
 }
 
 /// Reads the player's account again, in case someone else has changed it. If the seat has gone to another server, it fails,

@@ -132,6 +132,11 @@ impl<'a> Context<'a> {
         (self.seat, self.has_deliveries) = (Some(seat), true);
     }
 
+    /// Returns why the player has lost their seat, if they have.
+    pub fn eviction_cause(&self) -> Option<Farewell> {
+        self.seat.as_ref()?.eviction().cause()
+    }
+
     /// Notes that a line has been dealt with, which puts off the idle limit.
     pub fn heard_a_line(&mut self, at: Instant) {
         self.alarm.heard_a_line(at);

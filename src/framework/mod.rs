@@ -43,7 +43,7 @@ pub use cluster::{
 };
 pub(crate) use command::handler;
 pub use command::{Behaviour, Call, Command, FIXED, Handler, Ids, InHelp, Outcome};
-pub use commit::{Draft, Retries, commit, commit_alone, fence, play, reload};
+pub use commit::{Draft, Retries, commit, commit_alone, fenced, play, reload};
 pub use context::{Context, Ending, Mode};
 pub use error::{CommandError, Hint};
 pub use feature::{Feature, Reader, Reading, Topic, already_read};
@@ -53,7 +53,7 @@ pub use menu::{Choice, Offers};
 pub use online::{OnlinePlayer, Seat};
 pub use paging::{Page, read_page};
 pub use players::{FORGOTTEN_AT_ONCE, change_listed, discard_listed, expect_player};
-pub use push::{Audience, Push, notify, notify_here};
+pub use push::{Audience, MakeUp, Push, make_up_for, notify, notify_here};
 pub use registry::Registry;
 pub use reply::{Part, Reply, Section};
 pub use screen::{Figures, Line, Screen};

@@ -241,6 +241,10 @@ impl Eviction {
         })
     }
 
+    pub(super) fn cause(&self) -> Option<Farewell> {
+        self.cause.get().copied()
+    }
+
     /// The first cause given is the one that is told.
     pub(super) fn serve(&self, cause: Farewell) {
         self.cause.get_or_init(|| cause);

@@ -106,15 +106,20 @@ pub async fn send_if_listening(
     services.storage.commit(transaction).await.map(|_| Some(listener.nickname.clone()))
 }
 
-/// Disconnects the players whose nickname and address `is_meant` picks, and returns how many they were.
+/// Disconnects the players whose nickname and address `is_meant` picks, and returns how many they were. If it can pick `only`
+/// one player, nobody else's seat is read.
 pub async fn evict(
     services: &Services,
+    only: Option<&Nickname>,
     is_meant: impl Fn(&Nickname, IpAddr) -> bool,
     cause: Farewell,
 ) -> Result<usize, StorageError> {
     let mut elsewhere = Vec::new();
     if services.cluster.is_some() {
-        elsewhere = seats::holders(services, |holder| is_meant(&holder.nickname, holder.address)).await?;
+        elsewhere = match only {
+            Some(player) => Vec::from_iter(services.storage.get::<Holder>(player.key()).await?),
+            None => seats::holders(services, |holder| is_meant(&holder.nickname, holder.address)).await?,
+        };
         elsewhere.retain(|holder| !services.online.has(&holder.nickname));
         let mut transaction = Transaction::default();
         for holder in &elsewhere {

@@ -9,9 +9,12 @@ use super::{Context, Fields, Relayed, Room, Services, View, cluster::relay::to_r
 use crate::{
     account::Account,
     rules::Nickname,
-    storage::{Message, Recipients, Transaction},
+    storage::{Message, Recipients, StorageError, Transaction},
     text::{Canvas, Fact, Tone},
 };
+
+/// The work of making up for a push that was not shown.
+pub type MakeUp<'a> = BoxFuture<'a, Result<(), StorageError>>;
 
 /// A message that is not a reply.
 pub trait Push: Send + Sync {
@@ -44,7 +47,7 @@ pub trait Push: Send + Sync {
     }
 
     /// Returns what to do about a push whose player left before it was shown.
-    fn missed<'a>(&'a self, _services: &'a Services, _player: &'a Account) -> Option<BoxFuture<'a, ()>> {
+    fn missed<'a>(&'a self, _services: &'a Services, _player: &'a Account) -> Option<MakeUp<'a>> {
         None
     }
 }
@@ -102,19 +105,20 @@ pub(super) fn relay<P: Push + Relayed>(transaction: &mut Transaction, audience: 
 }
 
 /// Takes in a push from another server. Its player may have left this one meanwhile.
-pub(super) fn receive(services: Arc<Services>, audience: Audience, push: Arc<dyn Push>) {
-    match audience {
-        Audience::Player(player) if push.is_lasting() && !services.online.has(&player) => {
-            // Making up for it takes a commit, which would wait for this call.
-            tokio::spawn(async move {
-                if let Ok(Some(account)) = services.storage.get::<Account>(player.key()).await
-                    && !push.speaker().is_some_and(|speaker| account.radio.ignores(speaker))
-                    && let Some(make_up) = push.missed(&services, &account)
-                {
-                    make_up.await;
-                }
-            });
+pub(super) fn receive(services: &Services, audience: Audience, push: Arc<dyn Push>) {
+    match (audience, &services.cluster) {
+        // Making up for it takes a commit, which would wait for this call.
+        (Audience::Player(player), Some(cluster)) if push.is_lasting() && !services.online.has(&player) => {
+            cluster.missed.note(player, push);
         }
-        _ => audience.deliver(&services.online, &push),
+        (audience, _) => audience.deliver(&services.online, &push),
+    }
+}
+
+/// Makes up for a push that a player has not seen. On a database, it is tried again later if that fails.
+pub async fn make_up_for(services: &Services, player: &Account, push: Arc<dyn Push>) {
+    let Some(make_up) = push.missed(services, player) else { return };
+    if let (Err(_), Some(cluster)) = (make_up.await, &services.cluster) {
+        cluster.missed.note(player.nickname.clone(), push);
     }
 }

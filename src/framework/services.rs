@@ -124,10 +124,11 @@ impl Services {
 
     /// Leaves the database, or leaves the files alone as the truth.
     pub async fn close(&self) -> anyhow::Result<()> {
-        if let Some(cluster) = &self.cluster
-            && let Err(error) = cluster.backend.leave().await
-        {
-            tracing::warn!(%error, "the other servers could not be told of this stop, and will notice it by themselves");
+        if let Some(cluster) = &self.cluster {
+            drop(tokio::time::timeout(cluster::PATIENCE, cluster.missed.make_up_for_all(self)).await);
+            if let Err(error) = cluster.backend.leave().await {
+                tracing::warn!(%error, "the other servers could not be told of this stop, and will notice it by themselves");
+            }
         }
         let Some(files) = &self.files else { return Ok(()) };
         let close = async {

@@ -71,6 +71,9 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
         wait::pause(context, delay, None).await?;
     }
     catch_up(context).await;
+    if let Some(farewell) = context.eviction_cause() {
+        return Err(Ending::Farewell(farewell));
+    }
     let before = context.screen();
     let outcome = match input {
         Input::Interrupt => {
@@ -184,9 +187,7 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
     tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left");
     let (account, inbox) = seat.give_up();
     while let Some(push) = inbox.take() {
-        if let Some(make_up) = push.missed(services, &account) {
-            make_up.await;
-        }
+        framework::make_up_for(services, &account, push).await;
     }
     if farewell != Some(Farewell::Shutdown) {
         cluster::settle(services).await;

@@ -25,12 +25,18 @@ pub trait Backend: Send + Sync {
     /// Reads a stretch of a list, with every commit that has been answered by now.
     fn list(&self, query: Query, wanted: Wanted) -> Pending<'_, Listing>;
 
-    /// Returns a number above every number that has been a key of the collection, and never the same one twice.
-    fn next_id(&self, collection: &'static str) -> Pending<'_, u64>;
+    /// Returns the first of `count` numbers in a row. They are above every key that the collection has had, and none is given
+    /// twice.
+    fn next_ids(&self, collection: &'static str, count: u64) -> Pending<'_, u64>;
 
     /// Makes a transaction durable, and returns the version that its documents now have. The transaction is queued by the call
     /// itself, so it commits even if nobody waits for it.
     fn commit(&self, transaction: Transaction) -> Pending<'_, Version>;
+
+    /// Returns whether so many commits are waiting that those which can be done without should be skipped.
+    fn is_behind(&self) -> bool {
+        false
+    }
 
     /// Brings the file of a document up to date, if it has one. With `even_if_current`, the file is written from that
     /// document, which is the latest state, whatever has happened to the file since it was read.

@@ -15,7 +15,8 @@ pub struct Message {
     pub to: Recipients,
     /// Whether the server that sends it gets it too.
     pub is_echoed: bool,
-    /// Whether another server gets it, should its recipient be gone before it has read it.
+    /// Whether another server gets it, should its recipient be gone before it has read it. If no other server
+    /// listens for it, it comes back to its sender.
     pub is_lasting: bool,
 }
 

@@ -18,7 +18,11 @@ mod query;
 mod tests;
 mod transaction;
 
-use std::{io, sync::Arc};
+use std::{io, pin::pin, sync::Arc, time::Duration};
+use tokio::{
+    sync::{Mutex, MutexGuard},
+    time::timeout,
+};
 
 pub use backend::{Backend, Committed, Health, Pending, StorageError, Subscriber};
 pub use collection::Collection;
@@ -27,6 +31,8 @@ pub use dump::{Census, RawDocument};
 pub use message::{Heard, LISTENERS, Listener, Message, Recipients};
 pub use query::{Listing, Query, Row, Wanted};
 pub use transaction::{Notice, Transaction, Write};
+
+const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The typed face of a [`Backend`].
 #[derive(Clone)]
@@ -67,7 +73,12 @@ impl Storage {
 
     /// Returns a number that no document of the collection has had.
     pub async fn next_id<D: Document>(&self) -> Result<u64, StorageError> {
-        self.0.next_id(D::COLLECTION).await
+        self.next_ids::<D>(1).await
+    }
+
+    /// Returns the first of `count` such numbers in a row.
+    pub async fn next_ids<D: Document>(&self, count: u64) -> Result<u64, StorageError> {
+        self.0.next_ids(D::COLLECTION, count).await
     }
 
     /// Puts a document into `transaction` under a new number, and returns that number.
@@ -82,9 +93,24 @@ impl Storage {
         self.0.commit(transaction).await
     }
 
-    /// Commits a transaction whose outcome nobody needs to know.
+    /// Commits a transaction whose outcome nobody needs to know. It is skipped if many commits are waiting.
     pub fn commit_soon(&self, transaction: Transaction) {
-        drop(self.0.commit(transaction));
+        if !self.0.is_behind() {
+            drop(self.0.commit(transaction));
+        }
+    }
+
+    /// Waits for a lock that is held over commits. It gives up while the database is away, because a commit whose answer was
+    /// lost keeps its lock until the database is back.
+    pub async fn wait_for<'a>(&self, lock: &'a Mutex<()>) -> Result<MutexGuard<'a, ()>, StorageError> {
+        let mut locking = pin!(lock.lock());
+        loop {
+            match timeout(LOCK_POLL_INTERVAL, &mut locking).await {
+                Ok(guard) => return Ok(guard),
+                Err(_) if self.health().database_is_away => return Err(io::Error::other("the database is away").into()),
+                Err(_) => {}
+            }
+        }
     }
 
     /// Writes a document's file now, whatever has happened to the file. `latest` is the latest committed state.

@@ -3,15 +3,14 @@
 mod ignore;
 mod who;
 
-use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 use super::{mail, moderation};
 use crate::{
     account::Account,
     framework::{
-        self, Audience, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Part, Push, Reception, Relayed,
-        Reply, Retries, Services, Topic, View, arguments, handler, menu, presence,
+        self, Audience, Call, Command, CommandError, Context, Feature, InHelp, MakeUp, Outcome, Part, Push, Reception,
+        Relayed, Reply, Retries, Services, Topic, View, arguments, handler, menu, presence,
     },
     rules::Nickname,
     text::{Canvas, Fact, Tone, fact, say, typed},
@@ -116,10 +115,16 @@ impl Push for Speech {
     }
 
     /// A tell that arrived as the player was leaving goes to their mail.
-    fn missed<'a>(&'a self, services: &'a Services, player: &'a Account) -> Option<BoxFuture<'a, ()>> {
+    fn missed<'a>(&'a self, services: &'a Services, player: &'a Account) -> Option<MakeUp<'a>> {
         let mail_it = async move {
             let mut retries = Retries::default();
-            while retries.wants_another(&mail::send(services, player, &self.from, self.message.clone()).await) {}
+            loop {
+                match mail::send(services, player, &self.from, self.message.clone()).await {
+                    outcome if retries.wants_another(&outcome) => {}
+                    Err(CommandError::Storage(error)) => return Err(error),
+                    _ => return Ok(()),
+                }
+            }
         };
         self.is_private.then(|| Box::pin(mail_it) as _)
     }

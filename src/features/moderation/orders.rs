@@ -107,7 +107,8 @@ fn lifting(services: &Services, penalty: Penalty, target: &Target) -> Transactio
 }
 
 async fn evict(services: &Services, target: &Target, cause: Farewell) -> Result<usize, StorageError> {
-    presence::evict(services, |player, address| target.covers(Some(player), address), cause).await
+    let only = if let Target::Player(player) = target { Some(player) } else { None };
+    presence::evict(services, only, |player, address| target.covers(Some(player), address), cause).await
 }
 
 fn date(unix_ms: u64) -> String {

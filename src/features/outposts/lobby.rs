@@ -1,5 +1,6 @@
 //! The screen `outposts`: founding an outpost, joining one, going to it and coming back to the base.
 
+use futures_util::TryFutureExt;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
@@ -109,7 +110,8 @@ pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let mut membership = MembershipDraft::read(services, &player).await?;
     membership.next.at = None;
     membership.write(&mut transaction);
-    framework::commit_alone(services, transaction).await?;
+    let commit = |transaction| framework::commit_alone(services, transaction).err_into();
+    framework::fenced(context, transaction, commit).await?;
     visit::end(context);
     cluster::settle(services).await;
     Ok(Reply::screen())
@@ -214,7 +216,8 @@ async fn found_at(context: &mut Context<'_>, pace: Pace, tier: i64, hour: Option
         seed: services.config.seed.map_or_else(rand::random, |seed| seeded(seed).finalize().into()),
     };
     let (recruit, transaction) = enlist(services, &account, membership, (pace, founding.id));
-    let live = store::found(services, founding, transaction, |play| Ok(crew::join(play, recruit)?)).await?;
+    let found = |transaction| store::found(services, founding, transaction, |play| Ok(crew::join(play, recruit)?));
+    let live = framework::fenced(context, transaction, found).await?;
     super::timers::expect_night(services, &live);
     go_to(context, live).await
 }
@@ -232,9 +235,10 @@ async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
         None => context.pay_for_message()?,
     }
     let (recruit, transaction) = enlist(services, &account, membership, (pace, live.id));
-    let joined =
+    let join = |transaction| {
         store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?))
-            .await?;
+    };
+    let joined = framework::fenced(context, transaction, join).await?;
     Ok(arrive(context, Presence::new(services, live, joined.value)).await)
 }
 

@@ -125,17 +125,13 @@ pub async fn run_or_ask(context: &mut Context<'_>, call: Call<'_>, verb: Verb, m
 /// Commits a change of the outpost that the player is in, and returns the reply that tells of it.
 pub async fn change(
     context: &mut Context<'_>,
-    mut transaction: Transaction,
+    transaction: Transaction,
     act: impl FnOnce(&mut Play) -> Result<(), CommandError>,
 ) -> Outcome {
     let (services, (live, me), player) =
         (context.services, visit::current(context)?, context.account()?.nickname.clone());
-    framework::fence(context, &mut transaction);
-    let changed = store::change(services, &live, (Some(&player), transaction), act).await;
-    if changed.as_ref().is_err_and(CommandError::is_conflict) {
-        Box::pin(framework::reload(context)).await?;
-    }
-    let changed = changed?;
+    let commit = |transaction| store::change(services, &live, (Some(&player), transaction), act);
+    let changed = framework::fenced(context, transaction, commit).await?;
     // What others did before this commit is told first, so that the reply ends with the latest. A record waits.
     if changed.snapshot.outpost.verdict().is_none() {
         wait::empty_inbox(context);

@@ -52,10 +52,10 @@ pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) ->
     };
     let live = store::load(services, id).await?.ok_or(fact!("not_in_an_outpost"))?;
     let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
-    let said = store::change(services, &live, (Some(&player), Transaction::default()), |play| {
-        Ok(talk::say(play, me, channel, &text)?)
-    })
-    .await?;
+    let say = |transaction| {
+        store::change(services, &live, (Some(&player), transaction), |play| Ok(talk::say(play, me, channel, &text)?))
+    };
+    let said = framework::fenced(context, Transaction::default(), say).await?;
     Ok(Tale { snapshot: said.snapshot, me, tidings: said.tidings }.into())
 }
 

@@ -19,7 +19,7 @@ use crate::{
         number::add,
         trade::{self, Parcel, TradeEvent},
     },
-    storage::{Collection, Query, StorageError, Transaction},
+    storage::{Collection, Query, StorageError, Transaction, key_of},
     text::{Fact, Tone, Value, Words, coins, fact},
 };
 use delivery::{BY_RECIPIENT, Delivery, NAMING};
@@ -45,9 +45,28 @@ pub async fn send(
     to: &Nickname,
     parcel: Parcel,
 ) -> Result<(), StorageError> {
-    if framework::expect_player(services, transaction, to).await? {
-        services.storage.add(transaction, Delivery { to: to.clone(), parcel }).await?;
-        framework::notify(transaction, Audience::Player(to.clone()), ParcelIsWaiting);
+    send_all(services, transaction, vec![(to, parcel)]).await
+}
+
+/// Does the same for many players.
+pub async fn send_all(
+    services: &Services,
+    transaction: &mut Transaction,
+    parcels: Vec<(&Nickname, Parcel)>,
+) -> Result<(), StorageError> {
+    let mut deliveries = Vec::new();
+    for (to, parcel) in parcels {
+        if framework::expect_player(services, transaction, to).await? {
+            deliveries.push(Delivery { to: to.clone(), parcel });
+        }
+    }
+    if deliveries.is_empty() {
+        return Ok(());
+    }
+    let first = services.storage.next_ids::<Delivery>(deliveries.len() as u64).await?;
+    for (id, delivery) in (first..=u64::MAX).zip(deliveries) {
+        framework::notify(transaction, Audience::Player(delivery.to.clone()), ParcelIsWaiting);
+        transaction.put::<Delivery>(key_of(id), delivery);
     }
     Ok(())
 }

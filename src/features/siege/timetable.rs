@@ -30,6 +30,10 @@ const LEAP_PATIENCE: Duration = Duration::from_secs(60);
 /// A clock that was set back has been corrected if it leaps forward by as much, or by this much less.
 const CORRECTION_SLACK_MS: u64 = 60_000;
 
+/// Whoever is ending a siege holds this, so that a server's many defenders don't all work out the pay at once.
+#[derive(Default)]
+struct Ending(tokio::sync::Mutex<()>);
+
 /// The config's `[siege]`, in milliseconds. An `every_ms` of 0 means never.
 struct Timetable {
     every_ms: u64,
@@ -192,6 +196,8 @@ async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
 
 /// Pays the defenders of a siege that is won, and gives those of a lost one back what they have spent.
 async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
+    let ending = services.state::<Ending>();
+    let _turn = services.storage.wait_for(&ending.0).await?;
     let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
     let (won, mut efforts): (bool, Vec<Stored<Effort>>) = {
         let siege = shared.lock();
@@ -204,6 +210,7 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
     let (best, defenders) = (best.map(|effort| effort.defender.clone()), efforts.len() as u64);
     framework::notify(&mut transaction, Audience::Everyone, Proclamation::End { won, defenders, best: best.clone() });
     transaction.expect_at_most(Query::of(EFFORTS, ""), defenders);
+    let mut pay = Vec::new();
     for effort in &efforts {
         transaction.remove(effort);
         let &Effort { ref defender, damage, ref rounds, medkits, .. } = &**effort;
@@ -214,8 +221,9 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
             false if !rounds.is_empty() || medkits > 0 => Parcel::Refund { rounds: rounds.clone(), medkits },
             _ => continue,
         };
-        parcels::send(services, &mut transaction, defender, parcel).await?;
+        pay.push((defender, parcel));
     }
+    parcels::send_all(services, &mut transaction, pay).await?;
     news::publish(services, &mut transaction, Story::Siege { won, defenders, best }).await?;
     pushes::send_bulletin(services);
     schedule_the_next(services);

@@ -47,6 +47,10 @@ pub struct RelayedFrame {
 #[derive(Default)]
 struct Feeds(Mutex<HashMap<Key, (Nickname, Feed)>>);
 
+/// The players on this server who are watched from others.
+#[derive(Default)]
+struct Hosts(Mutex<HashMap<Key, Nickname>>);
+
 /// This push is never shown. It has a player's connection send its screen to a watcher who has just come.
 struct NewWatcher;
 
@@ -92,7 +96,10 @@ pub fn subscribe(services: &Services, player: &Nickname) -> (Receiver<Arc<Frame>
 
 /// Connects a player who is here with their watchers, and ends the feed of one who has gone offline or is no longer watched.
 pub async fn connect(services: &Services, player: &Nickname) -> Result<(), StorageError> {
-    let state = services.state::<Feeds>();
+    let (state, hosts) = (services.state::<Feeds>(), services.state::<Hosts>());
+    if !services.online.has(player) {
+        hosts.0.lock().remove(player.key());
+    }
     if services.cluster.is_none() || !services.online.has(player) && !state.0.lock().contains_key(player.key()) {
         return Ok(());
     }
@@ -113,7 +120,9 @@ pub async fn connect(services: &Services, player: &Nickname) -> Result<(), Stora
         shared.set(feed);
     }
     shared.remove::<Elsewhere>();
+    hosts.0.lock().remove(player.key());
     if watchers > 0 {
+        hosts.0.lock().insert(player.key().clone(), player.clone());
         shared.set(Elsewhere { watchers, storage: services.storage.clone() });
         services.online.send(player, &(Arc::new(NewWatcher) as _));
     }
@@ -124,10 +133,11 @@ pub async fn room_changed(services: &Services, room: &Room) -> Result<(), Storag
     if let Some(player) = room.host() { connect(services, &player).await } else { Ok(()) }
 }
 
-/// A watched player may have gone offline together with their server.
+/// A watched player, or their watchers, may have gone offline together with their server.
 pub async fn check_every_feed(services: &Services) -> Result<(), StorageError> {
-    let players: Vec<Nickname> =
+    let mut players: Vec<Nickname> =
         services.state::<Feeds>().0.lock().values().map(|(player, _)| player.clone()).collect();
+    players.extend(services.state::<Hosts>().0.lock().values().cloned());
     for player in players {
         connect(services, &player).await?;
     }

@@ -5,6 +5,7 @@
 //! servers that need it. The `writer` keeps those documents up to date, so no move waits for them.
 
 pub(super) mod allowance;
+pub(super) mod missed;
 pub(super) mod relay;
 pub mod rooms;
 pub(super) mod seats;
@@ -43,6 +44,7 @@ pub struct Cluster {
     pub backend: Arc<PostgresBackend>,
     id: u64,
     writer: Writer,
+    pub(super) missed: missed::Missed,
     online_elsewhere: AtomicU64,
     /// This keeps other servers out of the state directory.
     _lock: Option<File>,
@@ -50,7 +52,14 @@ pub struct Cluster {
 
 impl Cluster {
     pub(super) fn new(backend: Arc<PostgresBackend>, id: u64, lock: Option<File>) -> Self {
-        Self { backend, id, writer: Writer::default(), online_elsewhere: AtomicU64::new(0), _lock: lock }
+        Self {
+            backend,
+            id,
+            writer: Writer::default(),
+            missed: missed::Missed::default(),
+            online_elsewhere: AtomicU64::new(0),
+            _lock: lock,
+        }
     }
 
     pub(super) fn online_elsewhere(&self) -> u64 {
@@ -62,8 +71,7 @@ impl Cluster {
     }
 }
 
-/// Waits a short while for the other servers to be told where this one's players are now, and for this one to have heard of
-/// all that was committed before.
+/// Waits a short while for the other servers to be told where this one's players are now.
 pub async fn settle(services: &Services) {
     if let Some(cluster) = services.cluster.as_ref().filter(|_| !services.storage.health().saving_fails) {
         drop(tokio::time::timeout(PATIENCE, cluster.writer.written()).await);
@@ -90,7 +98,7 @@ pub(super) async fn run(services: &Services) {
             tokio::time::sleep(UPKEEP_INTERVAL).await;
         }
     };
-    tokio::join!(cluster.writer.run(services), keep_up);
+    tokio::join!(cluster.writer.run(services), cluster.missed.run(services), keep_up);
 }
 
 async fn hear(services: Arc<Services>, heard: Heard) -> Result<(), StorageError> {
@@ -109,12 +117,14 @@ async fn hear(services: Arc<Services>, heard: Heard) -> Result<(), StorageError>
                 services.online.broadcast(&(Arc::new(players::MessagesWereMissed) as _), None);
             }
             presence::count(&services).await;
+            // One feature's failure must not leave the others out of date.
+            let mut outcome = Ok(());
             for feature in services.registry.features {
                 if let Some(read_again) = feature.read_again {
-                    read_again(&services).await?;
+                    outcome = outcome.and(read_again(&services).await);
                 }
             }
-            Ok(())
+            outcome
         }
     }
 }

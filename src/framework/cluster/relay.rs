@@ -50,7 +50,7 @@ impl Reception {
             kind: P::KIND,
             receive: |services, body, _| {
                 let received = read::<(_, P)>(&services, P::KIND, &body);
-                let received = received.map(|(audience, push)| push::receive(services, audience, Arc::new(push)));
+                let received = received.map(|(audience, push)| push::receive(&services, audience, Arc::new(push)));
                 Box::pin(std::future::ready(received))
             },
         }

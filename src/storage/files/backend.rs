@@ -170,9 +170,9 @@ impl Backend for FileBackend {
         Box::pin(async move { self.blocking(permits, move |store| reading::list(store, &query, wanted)).await? })
     }
 
-    fn next_id(&self, collection: &'static str) -> Pending<'_, u64> {
+    fn next_ids(&self, collection: &'static str, count: u64) -> Pending<'_, u64> {
         let next = self.store.last_id(collection).and_then(|last_id| {
-            let last = last_id.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |last| last.checked_add(1));
+            let last = last_id.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |last| last.checked_add(count));
             last.map(|last| last + 1).map_err(|_| io::Error::other(format!("{collection} has run out of ids")))
         });
         Box::pin(ready(next.map_err(StorageError::from)))

@@ -8,7 +8,7 @@ use std::{
 };
 
 use tokio::{
-    sync::{mpsc::UnboundedSender, oneshot},
+    sync::{mpsc::Sender, oneshot},
     time::timeout,
 };
 use tokio_util::task::AbortOnDropHandle;
@@ -33,15 +33,17 @@ use crate::{
 /// A stop waits no longer for the database. The other servers then notice the silence.
 const LEAVE_TIME: Duration = Duration::from_secs(3);
 
+/// While this many commits wait for the ordered lane, those that nobody waits for are skipped.
+const BACKLOG: usize = 1024;
+
 type Verdict = Result<Version, StorageError>;
 
 /// The back end that keeps everything in PostgreSQL, together with any number of other servers.
 pub struct PostgresBackend {
     shared: Arc<Shared>,
     readers: Readers,
-    /// The queues need no bound of their own, because a player has one commit in them at a time.
-    solo: UnboundedSender<Request<Replacement>>,
-    ordered: UnboundedSender<Request<Vec<Step>>>,
+    solo: Sender<Request<Replacement>>,
+    ordered: Sender<Request<Vec<Step>>>,
     lanes: [AbortOnDropHandle<()>; 2],
 }
 
@@ -115,14 +117,19 @@ impl PostgresBackend {
         }
         transaction.keep_last_writes();
         let (answer, answered) = oneshot::channel();
-        // A lane that has stopped drops the request, and with it the answer.
-        if let Some(plan) = plan::replacement(&self.shared, &transaction)? {
-            drop(self.solo.send(Request { plan, writes: transaction.writes, notices: transaction.notices, answer }));
+        let is_queued = if let Some(plan) = plan::replacement(&self.shared, &transaction)? {
+            self.solo
+                .try_send(Request { plan, writes: transaction.writes, notices: transaction.notices, answer })
+                .is_ok()
         } else {
             let plan = plan::steps(&self.shared, &mut transaction)?;
-            drop(self.ordered.send(Request { plan, writes: transaction.writes, notices: transaction.notices, answer }));
-        }
-        Ok(answered)
+            self.ordered
+                .try_send(Request { plan, writes: transaction.writes, notices: transaction.notices, answer })
+                .is_ok()
+        };
+        is_queued
+            .then_some(answered)
+            .ok_or_else(|| io::Error::other("the server is stopping or has too many commits waiting"))
     }
 }
 
@@ -139,13 +146,17 @@ impl Backend for PostgresBackend {
         Box::pin(async move { self.readers.list(&query, wanted).await })
     }
 
-    fn next_id(&self, collection: &'static str) -> Pending<'_, u64> {
-        Box::pin(self.readers.next_id(collection))
+    fn next_ids(&self, collection: &'static str, count: u64) -> Pending<'_, u64> {
+        Box::pin(self.readers.next_ids(collection, count))
     }
 
     fn commit(&self, transaction: Transaction) -> Pending<'_, Version> {
         let answered = self.enqueue(transaction);
         Box::pin(async { answered?.await.unwrap_or_else(|_| Err(io::Error::other("the server is stopping").into())) })
+    }
+
+    fn is_behind(&self) -> bool {
+        self.ordered.max_capacity() - self.ordered.capacity() >= BACKLOG
     }
 
     /// No document has a file here.

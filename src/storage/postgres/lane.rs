@@ -1,8 +1,8 @@
 //! A [`Lane`] is a connection that commits one batch at a time, and always finds out what has become of it.
 //!
 //! Each batch has a number, which is stored with its verdicts in the same transaction. After a lost answer the lane connects
-//! again, and begins a new session. That waits for the old connection's call if it is still running, refuses it if it has yet
-//! to arrive, and returns the last batch that was committed.
+//! again, and begins a new session. That returns the last batch that was committed, and makes the old connection's call fail
+//! if it has not committed by then.
 
 use std::{io, sync::Arc, time::Duration};
 
@@ -21,6 +21,10 @@ use super::{
 
 const OPEN: &str = "INSERT INTO harvest_receipts (server, lane, session) VALUES ($1, $2, nextval('harvest_numbers'))
     ON CONFLICT (server, lane) DO UPDATE SET session = excluded.session, used_at = now() RETURNING session, batch, verdicts";
+/// Past this many waiting commits, another is refused.
+const QUEUE_MAX: usize = 1 << 16;
+/// A batch gets this much more time for each of its rows, so that even a huge one commits in the end.
+const TIME_PER_ROW: Duration = Duration::from_micros(500);
 const RECONNECT_INTERVAL: Duration = Duration::from_millis(250);
 /// A batch that was not committed is sent this often at most, and only while its players have not waited long.
 const TRIES: usize = 4;
@@ -42,7 +46,7 @@ pub struct Kind {
 /// A queue of commits, and the connection that they go through.
 pub struct Lane<P> {
     pub shared: Arc<Shared>,
-    pub queue: mpsc::UnboundedReceiver<Request<P>>,
+    pub queue: mpsc::Receiver<Request<P>>,
     /// It is notified of messages, and of the end of the connection.
     pub wake: Arc<Notify>,
     kind: &'static Kind,
@@ -66,8 +70,8 @@ struct Receipt {
 }
 
 impl<P> Lane<P> {
-    pub fn new(shared: Arc<Shared>, kind: &'static Kind) -> (Self, mpsc::UnboundedSender<Request<P>>) {
-        let (sender, queue) = mpsc::unbounded_channel();
+    pub fn new(shared: Arc<Shared>, kind: &'static Kind) -> (Self, mpsc::Sender<Request<P>>) {
+        let (sender, queue) = mpsc::channel(QUEUE_MAX);
         (Self { shared, queue, wake: Arc::default(), kind, link: None, batch: 0 }, sender)
     }
 
@@ -91,8 +95,8 @@ impl<P> Lane<P> {
     }
 
     /// Commits a batch, and returns its verdicts if the procedure has given any. After an error, nothing was committed.
-    pub async fn commit(&mut self, batch: &[Argument<'_>]) -> io::Result<Option<Vec<i64>>> {
-        let began_at = Instant::now();
+    pub async fn commit(&mut self, batch: &[Argument<'_>], rows: usize) -> io::Result<Option<Vec<i64>>> {
+        let (began_at, patience) = (Instant::now(), PATIENCE + TIME_PER_ROW * rows.try_into().unwrap_or(u32::MAX));
         if self.link().is_err() {
             self.connect().await?;
         }
@@ -102,7 +106,7 @@ impl<P> Lane<P> {
                 let link = self.link()?;
                 let heading: [Argument; 3] = [&self.shared.admission.server, &link.session, &self.batch];
                 let arguments = [&heading, batch].concat();
-                timeout(PATIENCE, async { link.client.query_one(link.statement(0), &arguments).await?.try_get(0) })
+                timeout(patience, async { link.client.query_one(link.statement(0), &arguments).await?.try_get(0) })
                     .await
             };
             match outcome {

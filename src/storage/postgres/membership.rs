@@ -65,6 +65,8 @@ async fn admit(client: &mut Client, applicant: Applicant<'_>) -> Result<(Admissi
     let stored_id = |id: u64| (id >> 1).cast_signed();
     let (server, description) = (stored_id(applicant.id), applicant.description);
     let transaction = client.transaction().await?;
+    // If this server freezes with the world's lock, the others get the lock before their own patience ends.
+    transaction.batch_execute("SET LOCAL idle_in_transaction_session_timeout = '3s'").await?;
     transaction.execute("SELECT harvest_join($1, $2)", &[&server, &description]).await?;
     transaction.execute("SELECT harvest_leave($1, 0)", &[&applicant.predecessor.map(stored_id)]).await?;
     transaction.execute(FORGET_RECEIPTS, &[]).await?;

@@ -6,7 +6,7 @@
 
 use std::{collections::VecDeque, io, sync::atomic::Ordering, time::Duration};
 
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tokio_postgres::{Error, Row};
 
 use super::{
@@ -48,6 +48,8 @@ struct Ordered {
     has_more: bool,
     /// Whether the listener is yet to be told of a gap, and if so whether this server was dropped.
     gap: Option<bool>,
+    /// A listener that has failed is not told of a gap again before this.
+    gap_at: Instant,
     heartbeat_at: Instant,
 }
 
@@ -63,8 +65,8 @@ struct Unread {
 
 pub async fn run(lane: Lane<Vec<Step>>) {
     // Whatever was read before the listener was set may be out of date by then.
-    let mut this =
-        Ordered { lane, unread: VecDeque::new(), has_more: true, gap: Some(false), heartbeat_at: Instant::now() };
+    let (gap, now) = (Some(false), Instant::now());
+    let mut this = Ordered { lane, unread: VecDeque::new(), has_more: true, gap, gap_at: now, heartbeat_at: now };
     loop {
         this.lane.stay_connected().await;
         let mut batch = Vec::new();
@@ -122,17 +124,28 @@ impl Ordered {
         let lows: Vec<&[u8]> = steps().map(|step| &*step.low).collect();
         let highs: Vec<&[u8]> = steps().map(|step| &*step.high).collect();
         let texts: Vec<Option<&str>> = steps().map(|step| step.text.as_deref()).collect();
-        self.lane.commit(&[&verbs, &collections, &keys, &numbers, &lows, &highs, &texts]).await
+        self.lane.commit(&[&verbs, &collections, &keys, &numbers, &lows, &highs, &texts], verbs.len()).await
     }
 
     /// Hears every message, and then of a gap if there has been one.
     async fn catch_up(&mut self) {
         let shared = self.lane.shared.clone();
         if self.hear_before(i64::MAX).await
-            && let (Some(listener), Some(was_dropped)) = (shared.listener.get(), self.gap)
-            && listener(Heard::Gap { was_dropped }).await.is_ok()
+            && let Some(listener) = shared.listener.get().filter(|_| self.gap_at <= Instant::now())
+            && let Some(was_dropped) = self.gap.take()
         {
-            self.gap = None;
+            // Reading everything again may take longer than a server may be silent.
+            let mut hearing = listener(Heard::Gap { was_dropped });
+            let heard = loop {
+                match timeout_at(self.heartbeat_at, &mut hearing).await {
+                    Ok(heard) => break heard,
+                    Err(_) => self.send_heartbeat().await,
+                }
+            };
+            if heard.is_err() {
+                self.note_gap();
+                self.gap_at = self.heartbeat_at;
+            }
         }
     }
 

@@ -59,10 +59,10 @@ impl Readers {
     }
 
     /// An id is committed before it is used, so no crash of the database can give it to a second server.
-    pub async fn next_id(&self, collection: &str) -> Result<u64, StorageError> {
-        let sql = "INSERT INTO harvest_last_ids AS last VALUES ($1, 1)
-            ON CONFLICT (collection) DO UPDATE SET id = last.id + 1 RETURNING id";
-        let rows = self.query(sql, &[&collection]).await?;
+    pub async fn next_ids(&self, collection: &str, count: u64) -> Result<u64, StorageError> {
+        let sql = "INSERT INTO harvest_last_ids AS last VALUES ($1, $2)
+            ON CONFLICT (collection) DO UPDATE SET id = last.id + $2 RETURNING id - $2 + 1";
+        let rows = self.query(sql, &[&collection, &clamped(count)]).await?;
         Ok(column::<i64>(rows.first().ok_or_else(failure::no_answer)?, 0)?.unsigned_abs())
     }
 

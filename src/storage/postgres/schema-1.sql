@@ -336,6 +336,9 @@ BEGIN
         WHEN 'to_self' THEN
             recipients := recipients || me;
         WHEN 'message', 'lasting', 'mirror' THEN
+            IF step.verb = 'lasting' AND recipients = '{}' THEN
+                recipients := ARRAY[me];
+            END IF;
             FOREACH recipient IN ARRAY recipients LOOP
                 INSERT INTO harvest_messages (server, subject, version, collection, key, body)
                     VALUES (recipient, step.verb, new_version, step.collection, step.key, step.text);

@@ -52,7 +52,7 @@ async fn commit(lane: &mut Lane<Replacement>, batch: Vec<Request<Replacement>>) 
     let keys: Vec<&str> = plans().map(|plan| &*plan.key).collect();
     let expected: Vec<i64> = plans().map(|plan| plan.expected).collect();
     let bodies: Vec<&str> = plans().map(|plan| &*plan.body).collect();
-    let verdicts = lane.commit(&[&collections, &keys, &expected, &bodies]).await;
+    let verdicts = lane.commit(&[&collections, &keys, &expected, &bodies], keys.len()).await;
     match verdicts.and_then(|verdicts| verdicts.ok_or_else(failure::away)).map_err(StorageError::from) {
         Ok(verdicts) => {
             for (request, verdict) in batch.into_iter().zip(verdicts) {

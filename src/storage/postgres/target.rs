@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use tokio::{sync::Notify, task::JoinHandle, time::timeout};
 use tokio_postgres::{
     Client, Config, Error,
-    config::{Host, SslMode},
+    config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs},
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
@@ -16,13 +16,15 @@ use crate::textfile::Problem;
 /// A database that takes longer than this over a connection, a read or a batch is taken to be away.
 pub const PATIENCE: Duration = Duration::from_secs(5);
 const URL_REMEDY: &str =
-    "Write it like postgres://harvest@db.example.org:5432/harvest, with any @ in the password as %40.";
+    "Write it like postgres://harvest@db.example.org:5432/harvest. In the password, write @ as %40 and ? as %3F.";
 /// Every query walks an index. A plan that was made while a table was small would otherwise go on scanning it, and planning
 /// anew for each call costs more than the call. A commit is acknowledged only once it is synced, whatever the default is.
+/// A call that waits for a lock gives up before its caller does, or abandoned calls would use up PostgreSQL's connections.
 const SETTINGS: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;
     SET enable_mergejoin = off; SET plan_cache_mode = force_generic_plan; SET jit = off;
     SET default_transaction_isolation = 'read committed'; SET idle_in_transaction_session_timeout = '10s';
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+    SET lock_timeout = '4s';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') IN ('off', 'local')";
 
 /// A database, with the password and the certificates that lead to it.
 #[derive(Clone)]
@@ -45,6 +47,10 @@ impl Target {
         if url.matches('@').count() > 1 {
             return Err(wrong(&"has more than one @"));
         }
+        // The driver would take all that comes before the @ for the user's name, which is shown too.
+        if url.split_once('@').is_some_and(|(before, _)| before.contains('?')) {
+            return Err(wrong(&"has a ? before its @"));
+        }
         let (url, tls_options) = take_tls_options(url);
         let mut config: Config = url.parse().map_err(|error| wrong(&failure::describe(&error)))?;
         if config.get_hosts().is_empty() {
@@ -57,6 +63,10 @@ impl Target {
             (config.get_connect_timeout().copied(), config.get_application_name().map(str::to_owned));
         config.connect_timeout(connect_time.unwrap_or(PATIENCE / 2));
         config.application_name(name.unwrap_or_else(|| env!("CARGO_PKG_NAME").to_owned()));
+        // Only the primary will do, so the order is free, and a host that hangs must not be the first at every attempt.
+        if config.get_target_session_attrs() == TargetSessionAttrs::ReadWrite {
+            config.load_balance_hosts(LoadBalanceHosts::Random);
+        }
         let (modes, tls) = tls::configure(&tls_options, origin)?;
         let is_local = config.get_hosts().iter().all(|host| !matches!(host, Host::Tcp(_)));
         Ok(Self { config, modes: if is_local { &[SslMode::Disable] } else { modes }, tls })
@@ -92,10 +102,14 @@ impl Target {
         Ok((client, task))
     }
 
-    /// Connects for a start or for a tool, where a failure is told to the operator.
+    /// Connects for a start or for a tool, where a failure is told to the operator. These wait for any lock.
     pub(in crate::storage) async fn open(&self) -> Result<Client, Problem> {
-        match timeout(2 * PATIENCE, self.connect(None)).await {
-            Ok(connected) => connected.map(|(client, _)| client).map_err(|error| self.explain(&error)),
+        let connect = async {
+            let (client, _) = self.connect(None).await?;
+            client.batch_execute("SET lock_timeout = 0").await.map(|()| client)
+        };
+        match timeout(2 * PATIENCE, connect).await {
+            Ok(connected) => connected.map_err(|error| self.explain(&error)),
             Err(_) => Err(self.problem("does not answer").remedy(failure::UNREACHABLE_REMEDY)),
         }
     }

@@ -45,11 +45,13 @@ fn a_world_goes_from_one_server_to_three_behind_haproxy_and_back() {
     let [game, web] = [(); 2].map(|()| SocketAddr::from(([127, 0, 0, 1], fixed_port())));
     let mut config = include_str!("../../../deploy/haproxy.cfg").replace("maxconn 8000", "maxconn 100");
     config = config.replace("bind :4000", &format!("bind {game}")).replace("bind :4080", &format!("bind {web}"));
-    for (number, server) in (1..).zip(&servers) {
-        config = config
-            .replace(&format!("10.0.0.{number}:4000"), &format!("{} port {}", server.address, server.web().port()));
-        config = config.replace(&format!("10.0.0.{number}:4080"), &server.web().to_string());
+    for (name, server) in ["ONE", "TWO", "THREE"].into_iter().zip(&servers) {
+        let (game, web) = (format!("\"${{{name}}}:4000\""), format!("\"${{{name}}}:4080\""));
+        let checked = format!("{} check port {}", server.address, server.web().port());
+        config = config.replace(&format!("{game} check port 4080"), &checked);
+        config = config.replace(&game, &server.address.to_string()).replace(&web, &server.web().to_string());
     }
+    assert!(!config.contains("${"), "{config}");
     alone.home.write("haproxy.cfg", config);
     let _balancer = Balancer(Command::new(haproxy).arg("-f").arg(alone.home.path("haproxy.cfg")).spawn().unwrap());
     eventually("HAProxy listens", || Terminal::try_connect(web).is_some());

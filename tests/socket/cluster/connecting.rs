@@ -33,6 +33,7 @@ fn a_wrong_url_gets_its_cause_and_remedy_and_never_shows_the_password() {
         (format!("mysql://harvest:{SECRET}@127.0.0.1/harvest"), "does not begin with postgres://"),
         (format!("host=127.0.0.1 password={SECRET}"), "does not begin with postgres://"),
         ("postgres://harvest:hunter@2secret@127.0.0.1/harvest".to_owned(), "more than one @"),
+        ("postgres://127.0.0.1/harvest?password=hunter@2secret".to_owned(), "a ? before its @"),
         (format!("postgres://harvest:{SECRET}/harvest"), "`port`"),
         (format!("postgres://harvest:{SECRET}@/harvest"), "names no host"),
         (format!("postgres://harvest:{SECRET}@127.0.0.1/harvest?ssl=on"), "unknown option `ssl`"),

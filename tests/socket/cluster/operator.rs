@@ -153,3 +153,41 @@ fn the_first_schema_opens_with_all_that_it_held() {
     assert_eq!(bernard.play(&["home", "base", "stats"]).hero("coins"), 507);
     bernard.refused("say hello", "muted");
 }
+
+#[test]
+#[ignore = "it records a new fixture"]
+fn record_a_stored_database() {
+    let (name, url) =
+        (std::env::var("UNDEAD_HARVEST_TEST_RECORD").unwrap(), Postgres::shared().unwrap().new_database());
+    let stash = json!({"hero": {"stash": [{"item": "rag", "count": 5, "price": 5}]}});
+    let (mut server, [mut anna]) = company(Home::new().on(&url), [stash]);
+    let mut bernard = server.register("Борислав");
+    anna.ok("catacombs hard");
+    crate::world::crawl_to_the_end(&mut anna);
+    crate::world::go_home(&mut anna);
+    bernard.play(&["outposts", "fast", "1", "exit"]);
+    bernard.expect_close();
+    anna.play(&["tell Борислав привет", "give Борислав 7", "market", "sell rag 2 40", "base", "exit"]);
+    server.admin("mute Борислав");
+    server.stop();
+    let file = crate::support::source(&format!("tests/fixtures/{name}/world.sql"));
+    assert!(!file.exists(), "a fixture is never changed");
+    let dump =
+        std::process::Command::new("pg_dump").args(["--no-owner", "--no-privileges", "--inserts"]).arg(url).output();
+    let text = String::from_utf8(dump.unwrap().stdout).unwrap();
+    // Comments and psql's own commands differ between versions of pg_dump.
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("--") && !line.starts_with('\\'));
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::fs::write(
+        file,
+        lines
+            .map(|line| {
+                format!(
+                    "{line}
+"
+                )
+            })
+            .collect::<String>(),
+    )
+    .unwrap();
+}

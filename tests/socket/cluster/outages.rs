@@ -102,3 +102,27 @@ fn a_server_that_missed_notifications_catches_up_in_order() {
     assert_eq!(anna.push()["message"], "last");
     anna.refused("say hello", "muted");
 }
+
+#[test]
+fn calls_that_wait_for_a_lock_give_up_and_leave_no_connections_behind() {
+    let Some(url) = Postgres::shared().map(Postgres::new_database) else { return };
+    let server = Home::new().on(&url).start();
+    let mut bot = server.register("Annette");
+    let lock = "BEGIN; LOCK harvest_documents; SELECT pg_sleep(7); COMMIT";
+    let others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    std::thread::scope(|scope| {
+        scope.spawn(|| sql(&url, lock));
+        eventually("the table is locked", || {
+            sql(&url, &format!("SELECT count(*) {others} AND wait_event = 'PgSleep'")) == "1"
+        });
+        bot.refused("hunt safe", "save_failed");
+        assert_eq!(
+            sql(
+                &url,
+                &format!("SELECT count(*) {others} AND query LIKE 'CALL harvest_commit_solo%' AND state = 'active'")
+            ),
+            "0"
+        );
+    });
+    assert_eq!(bot.ok("hunt safe").hero("revision"), 1);
+}

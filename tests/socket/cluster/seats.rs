@@ -49,6 +49,20 @@ fn a_frozen_server_cannot_move_a_member_of_an_outpost_either() {
 }
 
 #[test]
+fn a_frozen_server_cannot_found_an_outpost_for_a_hero_who_has_gone() {
+    let Some(home) = Home::on_a_database() else { return };
+    let frozen = home.start();
+    let (other, mut old) = (frozen.another(), frozen.register("Annette"));
+    frozen.freeze();
+    old.terminal.write("outposts fast\n");
+    let _new = other.login("Annette");
+    frozen.home.sql("DELETE FROM harvest_messages");
+    frozen.signal(Signal::CONT);
+    assert_eq!(old.next_reply().unwrap()["error"], "taken_over");
+    assert_eq!(counted(&frozen.home, "SELECT count(*) FROM harvest_documents WHERE collection = 'outposts'"), 0);
+}
+
+#[test]
 fn logins_on_three_servers_at_once_leave_one_connection() {
     let Some(home) = Home::on_a_database() else { return };
     let first = home.start();

@@ -140,6 +140,38 @@ fn a_watcher_follows_a_player_from_server_to_server_until_they_leave() {
 }
 
 #[test]
+fn watchers_are_no_longer_counted_once_their_server_is_gone() {
+    let Some(home) = Home::on_a_database() else { return };
+    let ([_first, mut second], [mut anna, mut bernard]) = apart(home, [json!({}), json!({})]);
+    anna.ok("hunt safe");
+    bernard.ok("watch Annette");
+    anna.await_push("watched");
+    assert!(anna.ok("watchers").text().contains('1'));
+    second.kill();
+    second.start_again();
+    crate::support::eventually("nobody watches", || !anna.ok("watchers").text().contains('1'));
+}
+
+#[test]
+fn a_tell_to_a_seat_that_this_server_has_yet_to_release_goes_to_the_mail() {
+    let Some(home) = Home::on_a_database() else { return };
+    let (server, [mut anna, mut bernard]) = company(home, [json!({}), json!({})]);
+    server.home.sql(
+        "CREATE FUNCTION keep() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE EXCEPTION 'kept'; END $$;
+        CREATE TRIGGER keep BEFORE DELETE ON harvest_documents FOR EACH ROW WHEN (OLD.collection = 'seats')
+        EXECUTE FUNCTION keep()",
+    );
+    bernard.ok("exit");
+    bernard.expect_close();
+    // The tell may share a batch with the release that is being refused.
+    crate::support::eventually("it is told", || anna.send("tell Bernard wait")["ok"] == true);
+    server.home.sql("DROP TRIGGER keep ON harvest_documents");
+    let letters = "SELECT count(*) FROM harvest_documents WHERE collection = 'letters'";
+    crate::support::eventually("it is mailed", || counted(&server.home, letters) == 1);
+    assert_eq!(column(&server.login("Bernard").ok("mail")["mail"], "message"), ["wait"]);
+}
+
+#[test]
 fn a_risen_from_one_server_is_slain_on_another() {
     let Some(home) = Home::on_a_database() else { return };
     let (_servers, [mut anna, mut bernard, _]) = spread(crate::world::risen::graveyard_in(home, "chance = 1"));

@@ -59,7 +59,7 @@ pub async fn change<T>(
     (actor, mut transaction): (Option<&Nickname>, Transaction),
     act: impl FnOnce(&mut Play) -> Result<T, CommandError>,
 ) -> Result<Changed<T>, CommandError> {
-    let _turn = live.turn.lock().await;
+    let _turn = services.storage.wait_for(&live.turn).await?;
     let ((before, head), now_ms) =
         (Some(live.for_a_change()).filter(|_| !live.is_gone()).ok_or(NOT_NOW)?, services.now_ms());
     let (tables, mut outpost) = (&before.content.tables, Outpost::clone(&before.outpost));

@@ -1,5 +1,6 @@
 //! An outpost whose members are on several servers. Each of those has it in memory, and a [`Change`] keeps them up to date.
 
+use futures_util::{StreamExt, stream};
 use std::{cmp::Ordering, io, sync::Arc};
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ use crate::{
     },
     storage::{StorageError, Stored, Transaction, Version, id_of, key_of},
 };
+
+const READS_AT_ONCE: usize = 4;
 
 /// One commit of an outpost, as the other servers are told of it.
 #[derive(Deserialize, Serialize)]
@@ -70,10 +73,10 @@ pub async fn room_changed(services: &Services, room: &Room) -> Result<(), Storag
 }
 
 pub async fn catch_up_with_all(services: &Services) -> Result<(), StorageError> {
-    for live in super::loaded(services) {
-        catch_up(services, &live).await?;
-    }
-    Ok(())
+    let each = |live: Arc<Live>| async move { catch_up(services, &live).await };
+    let outcomes: Vec<_> =
+        stream::iter(super::loaded(services)).map(each).buffer_unordered(READS_AT_ONCE).collect().await;
+    outcomes.into_iter().collect()
 }
 
 impl Relayed for Change {
