@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use crate::support::{Bot, Home, PASSWORD, Server, Terminal, eventually, nickname, number, stage::HERO};
 
-/// A hash takes about a tenth of a second here, and a login may take one.
+/// A hash takes a tenth of a second or more here, and a login may take one second.
 fn with_a_slow_door() -> Server {
-    let home = Home::new().set("auth.argon2_memory_kib", 19_456).set("auth.argon2_iterations", 10);
+    let home = Home::new().set("auth.argon2_memory_kib", 19_456).set("auth.argon2_iterations", 25);
     home.set("limits.login_seconds", 1).set("language", "en").set("telnet.negotiate", false).start()
 }
 

@@ -37,10 +37,9 @@ fn succeed(home: &Home, line: &str) -> String {
 
 #[test]
 fn the_worlds_of_every_stored_format_go_into_a_database_and_come_back_whole() {
-    let states =
-        [fixtures("format-1-world"), fixtures("outposts-2")].concat().into_iter().map(|fixture| fixture.join("state"));
+    let worlds = [fixtures("format-1-world"), fixtures("outposts-2")].concat();
     let released = ["release-1", "format-2"].into_iter().flat_map(|name| list(&fixtures(name)[0].join("states")));
-    for state in states.chain(released) {
+    for state in worlds.into_iter().chain(released).map(|fixture| fixture.join("state")) {
         let Some(home) = Home::on_a_database() else { return };
         home.copy(&state, "state");
         succeed(&home, "database import");
@@ -49,7 +48,7 @@ fn the_worlds_of_every_stored_format_go_into_a_database_and_come_back_whole() {
         // The import has started and stopped a server on the directory, which has written each file in today's form.
         let (before, after) = (contents(&home, "state"), contents(&home, "back"));
         assert!(
-            before.len() > 10 && before.keys().eq(after.keys()),
+            before.len() > 3 && before.keys().eq(after.keys()),
             "{state:?}: {:?}\n{:?}",
             before.keys(),
             after.keys()

@@ -167,7 +167,7 @@ fn record_a_stored_database() {
     crate::world::go_home(&mut anna);
     bernard.play(&["outposts", "fast", "1", "exit"]);
     bernard.expect_close();
-    anna.play(&["tell Борислав привет", "give Борислав 7", "market", "sell rag 2 40", "base", "exit"]);
+    anna.play(&["tell Борислав привет", "give Борислав 7", "market", "sell rag 2 40", "back", "exit"]);
     server.admin("mute Борислав");
     server.stop();
     let file = crate::support::source(&format!("tests/fixtures/{name}/world.sql"));

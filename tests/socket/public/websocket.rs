@@ -124,12 +124,12 @@ fn a_forwarded_address_is_believed_only_from_a_listed_proxy_and_only_its_last_ho
 #[test]
 fn a_page_that_stops_reading_or_never_logs_in_is_dropped() {
     let server = with_web().set("limits.outbox_bytes", 8192).set("limits.login_seconds", 2).start();
-    let (_stalled, mut talker, mut visitor) =
-        (registered(&server, "Browser"), server.register("Talker"), Page::open(&server, &[]).unwrap());
+    let (_stalled, mut talker) = (registered(&server, "Browser"), server.register("Talker"));
     eventually("the stalled page is gone", || {
         talker.ok(&format!("say {}", "x".repeat(1000)));
         talker.ok("who")["online"] == 1
     });
+    let mut visitor = Page::open(&server, &[]).unwrap();
     visitor.play(&["json"]);
     assert_eq!(visitor.next("push")["event"], "login_timeout");
 }

@@ -11,9 +11,29 @@ use super::{
 
 /// With this set to `postgres`, every test's server keeps its world on a database.
 const BACK_END: &str = "UNDEAD_HARVEST_TEST_BACK_END";
-/// These tests stay on files all the same, because they are about the state directory or bring a database of their own. Each
-/// entry is the beginning of their names.
-const ON_FILES: &[&str] = &["cluster::", "release::", "storage::"];
+/// These tests stay on files all the same, because they are about the state directory and its disk, bring a database of their
+/// own, or remove a mod, which a database keeps. Each entry is the beginning of their names.
+const ON_FILES: &[&str] = &[
+    "cluster::",
+    "release::",
+    "storage::",
+    "laws::",
+    "accounts::a_newcomer_is_asked",
+    "accounts::a_file_that_cannot",
+    "modding::the_walk_through",
+    "operator::a_busy_port",
+    "operator::a_flag_outranks",
+    "operator::check_counts",
+    "outposts::crashes::a_move_that_cannot",
+    "outposts::seasons::stored_outposts",
+    "outposts::seasons::a_season_keeps_its_content",
+    "public::backup::a_backup_taken_under_load",
+    "public::monitoring::healthz_fails",
+    "public::monitoring::the_metrics_count",
+    "together::the_leaderboard_is_by_level",
+    "world::market::a_transfer_that_cannot",
+    "world::replays::verify_names",
+];
 
 /// Returns the URL of a new database, if the suite is pointed at PostgreSQL.
 pub fn for_this_test() -> Option<String> {
@@ -47,6 +67,10 @@ impl Home {
             std::os::unix::fs::symlink(self.path("clock"), home.path("clock")).unwrap();
         }
         home
+    }
+
+    pub fn is_on_a_database(&self) -> bool {
+        self.database.is_some()
     }
 
     pub(super) fn player_row(&self, nickname: &str) -> Value {

@@ -30,6 +30,10 @@ fn assert_nameless(reply: &Reply, name: &str) {
 #[track_caller]
 fn assert_in_no_file(server: &mut Server, name: &str) {
     server.stop();
+    if server.home.is_on_a_database() {
+        let players = server.home.sql("SELECT body FROM harvest_documents WHERE collection = 'players'");
+        return assert!(!players.to_lowercase().contains(&name.to_lowercase()), "{players}");
+    }
     for file in list(&server.home.path("state/players")).iter().chain([&server.home.path("state/leaderboard.json")]) {
         let text = fs::read_to_string(file).unwrap().to_lowercase();
         assert!(!text.contains(&name.to_lowercase()), "{} still has {name}", file.display());
