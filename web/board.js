@@ -7,6 +7,7 @@ import { name, word } from "./words.js";
 const TILES = {
   "?": ["fog"],
   ".": ["empty"],
+  "!": ["proven", "skull"],
   E: ["enemy", "skull"],
   W: ["weapon", "icon-sword"],
   B: ["bonus", "icon-star"],
@@ -35,21 +36,22 @@ function route(map, [ownRow, ownColumn], row, column) {
   const step = STEPS.find(([, down, right]) => ownRow + down === row && ownColumn + right === column);
   if (step) return [step[0]];
   if (row === ownRow && column === ownColumn) return [];
-  if (visited(row, column)) return [`go ${row} ${column}`];
-  const last = STEPS.find(([, down, right]) => visited(row - down, column - right));
-  return last ? [`go ${row - last[1]} ${column - last[2]}`, last[0]] : [];
+  const isNear = visited(row, column) || STEPS.some(([, down, right]) => visited(row - down, column - right));
+  return isNear ? [`go ${row} ${column}`] : [];
 }
 
 /**
  * @param {string[]} map
  * @param {[number, number]} position
+ * @param {[number, number][]} proven the cells under fog that must hold an enemy
  * @param {((lines: string[]) => void)} [walk] without it, the map is only looked at
  * @returns {HTMLElement}
  */
-export function board(map, position, walk) {
+export function board(map, position, proven, walk) {
   const cells = map.flatMap((line, above) =>
-    [...line].map((mark, before) => {
+    [...line].map((symbol, before) => {
       const [row, column] = [above + 1, before + 1];
+      const mark = proven.some((cell) => cell[0] === row && cell[1] === column) ? "!" : symbol;
       const [kind, picture] = TILES[mark] ?? [`visited count-${mark}`];
       const here = row === position[0] && column === position[1];
       const lines = walk ? route(map, position, row, column) : [];

@@ -6,21 +6,23 @@ import { name, word } from "./words.js";
 
 /** @type {Record<string, string>} The choices that each icon stands for. */
 const ICONS = {
-  hunt: "hunt shoot accuracy ammo attachments",
+  hunt: "hunt shoot auto accuracy ammo attachments",
   hospital: "hospital medkit medkits aid hp",
   workshop: "workshop bench repair build work",
   save: "save",
-  stats: "stats",
-  coin: "buyer coins collect",
+  stats: "stats profile friends",
+  coin: "buyer coins collect claim",
   home: "home rest base leave sleep",
   exit: "exit stop",
-  daily: "daily",
+  daily: "daily contracts",
+  star: "square achievements title",
+  tower: "monuments raise",
   stairs: "catacombs down start level",
   market: "market",
   wall: "wall outposts post brace",
   sword: "weapons attack risky damage fist stick bow revolver strike shove",
   shield: "armour safe absorption guard",
-  eye: "stealth hide sneak explore",
+  eye: "stealth hide sneak explore bestiary",
   box: "search all stash unpack stores",
   away: "retreat flee panic back out",
   bolt: "rage farm charge loot_speed instant_kill skill",
@@ -116,6 +118,7 @@ function fields(id, { hero, stash = [], lots = [] }) {
     case "sell":
       return [items([...backpack, ...stash], false), amount(word("count")), amount(word("price"))];
     case "fortify":
+    case "gild":
       return [amount(word("coins"))];
     default:
       return [];
@@ -178,6 +181,21 @@ function controls(choice, reply, act) {
       find("stage", HTMLElement).scrollTop = 0;
     };
     return reply.detail.more_lots ? [button({ ...choice, label: word("next") }, undefined, turn)] : [];
+  }
+  if (reply.screen === "mason") {
+    const words = make("input", { required: true, placeholder: word("inscription"), ariaLabel: word("inscription") });
+    const terms = [about[id], choice.reason].filter(Boolean).join("; ");
+    const heading = make(
+      "p",
+      { className: `terms ${enabled ? "" : "muted"}` },
+      make("b", {}, label),
+      make("small", {}, terms),
+    );
+    return enabled ? [heading, form(id, label, [words], act)] : [heading];
+  }
+  if (id === "auto") {
+    const floor = Object.assign(amount(word("stop_at")), { min: "0" });
+    return [button(choice, about[id], act), ...(enabled ? [form(id, label, [floor], act)] : [])];
   }
   if (id in usage) {
     const own = fields(id, reply);

@@ -7,7 +7,7 @@ import { drawHero, drawSurvivor } from "./hero.js";
 import { listenForKeys } from "./keys.js";
 import { drawLogin, isLogin, isSecret, listenToLogin } from "./login.js";
 import { drawScene } from "./scene.js";
-import { broadcast, clearLogs, foldStory, followUps, narrate } from "./story.js";
+import { broadcast, buttons, clearLogs, foldStory, followUps, narrate } from "./story.js";
 import { name, speak, word } from "./words.js";
 
 /** After these, coming back is the player's choice. */
@@ -21,6 +21,7 @@ const ON_THE_RADIO = [
   "siege",
   "watched",
   "team",
+  "emote",
   "outpost_record",
 ];
 /** These change nothing that the screen shows. */
@@ -35,6 +36,7 @@ const ASIDES = [
   "watch_skipped",
   "team",
   "emote",
+  "friend_online",
   "remark",
   "outpost_record",
   "outpost_invitation",
@@ -42,7 +44,7 @@ const ASIDES = [
   "shutdown",
   "login_timeout",
 ];
-const TOOLS = ["stats", "top", "who", "news", "mail", "help"];
+const TOOLS = ["stats", "profile", "top", "who", "news", "mail", "help"];
 const RETRY_MAX_MS = 8000;
 const REPLAY_MOVE_MS = 600;
 /** After longer, the player may be playing elsewhere, and logging in would take the hero from them. */
@@ -197,11 +199,25 @@ function act(line) {
 }
 
 /**
+ * @param {string} teller
+ * @returns {HTMLElement}
+ */
+function replyButton(teller) {
+  const message = find("message", HTMLInputElement);
+  /** @type {() => void} */
+  const begin = () => {
+    message.value = `/tell ${teller} `;
+    message.focus();
+  };
+  return make("button", { type: "button", onclick: begin }, word("reply"));
+}
+
+/**
  * @param {Push} push
  * @returns {void}
  */
 function hear(push) {
-  const { event, text, screen } = push;
+  const { event, text, screen, from, actions = [] } = push;
   if (FAREWELLS.includes(event)) {
     farewell = text;
     if (event !== "idle" && event !== "taken_over") credentials = { nickname: "", password: "" };
@@ -210,8 +226,8 @@ function hear(push) {
   if (event === "login_timeout") timedOut = text;
   if (!current?.hero) return;
   if (event === "watch" && screen) drawScene(scene, { ...push, screen });
-  if (ON_THE_RADIO.includes(event)) broadcast(text, event);
-  if (event !== "say") narrate(text, event === "watch" ? "" : "news");
+  if (ON_THE_RADIO.includes(event)) broadcast(text, event, event === "tell" && from ? [replyButton(from)] : []);
+  if (event !== "say") narrate(text, event === "watch" ? "" : "news", buttons(actions, act));
   if (!ASIDES.includes(event) && !isLogin(current.screen)) void lookAgain();
 }
 
@@ -291,7 +307,11 @@ function onLine(formId, input, use) {
 
 onLine("command-form", find("command", HTMLInputElement), act);
 onLine("chat-form", find("message", HTMLInputElement), async (text) => {
-  const reply = text ? await connection?.ask(/^\/(tell|шепнуть) /i.test(text) ? text : `say ${text}`) : null;
+  // A line that begins with a slash is a command, such as /tell, /reply or /me, and is never said aloud.
+  if (FOR_TERMINALS.test(text) && text.startsWith("/")) return broadcast(word("not_here"), "bad");
+  const before = current?.screen;
+  const reply = text ? await connection?.ask(text.startsWith("/") ? text : `say ${text}`) : null;
+  if (reply && (reply.screen !== before || reply.events.length > 0)) await draw(reply);
   if (reply) broadcast(reply.text, reply.ok ? "own" : "bad");
 });
 find("tools", HTMLElement).append(

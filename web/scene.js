@@ -70,7 +70,7 @@ export function drawScene(stage, sight, walk) {
   const { run, screen, events = [], hp, max_hp } = sight;
   const picture =
     run?.map && run.position && !run.enemy
-      ? board(run.map, run.position, screen === "board" ? walk : undefined)
+      ? board(run.map, run.position, run.proven ?? [], screen === "board" ? walk : undefined)
       : make("div", { className: `vista ${screen}` }, run ? null : art("skyline", "backdrop"), ...cast(sight));
   if (run && !run.map) picture.append(art("icon-stairs", "icon steps"));
   picture.classList.toggle(

@@ -49,29 +49,56 @@ export function foldStory() {
 /**
  * @param {string} text
  * @param {string} tone
+ * @param {HTMLElement[]} actions
  * @returns {void}
  */
-export function broadcast(text, tone) {
-  append(find("chat", HTMLElement), make("p", { className: tone }, text));
+export function broadcast(text, tone, actions = []) {
+  append(find("chat", HTMLElement), make("p", { className: tone }, text, " ", ...actions));
   if (find("game", HTMLElement).dataset.tab !== "radio")
     document.querySelector("#tabs [value=radio]")?.classList.add("unread");
 }
 
 /**
- * What can be done with a list: watching those who are online, and replaying a leaderboard's rows.
+ * @param {Action[]} actions
+ * @param {Act} act
+ * @returns {HTMLElement[]}
+ */
+export function buttons(actions, act) {
+  return actions.map(({ label, command }) =>
+    make("button", { type: "button", value: command, onclick: () => act(command) }, label),
+  );
+}
+
+/**
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+function copyButton(text) {
+  const button = make("button", { type: "button" }, word("copy"));
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(`${text}
+${location.origin}`);
+    button.textContent = word("copied");
+  };
+  return button;
+}
+
+/**
+ * What can be done with a reply: what the server offers, watching those who are online, and replaying a leaderboard's rows.
  * @param {Reply} reply
  * @param {Act} act
  * @returns {HTMLElement[]}
  */
-export function followUps({ players = [], rows = [], difficulty, day, hero }, act) {
-  /** @type {(label: string, line: string) => HTMLElement} */
-  const offer = (label, line) => make("button", { type: "button", onclick: () => act(line) }, label);
-  return [
-    ...players
-      .filter(({ nickname }) => nickname !== hero?.nickname)
-      .map(({ nickname }) => offer(`${word("watch")}: ${nickname}`, `watch ${nickname}`)),
-    ...rows
-      .filter(({ verified }) => verified && day !== new Date().toISOString().slice(0, 10))
-      .map(({ rank, nickname }) => offer(`${word("replay")}: ${nickname}`, `replay ${day ?? difficulty} ${rank}`)),
+export function followUps({ actions = [], share, players = [], rows = [], difficulty, day, hero }, act) {
+  /** @type {(id: string, nickname: string, command?: string) => Action} */
+  const offer = (id, nickname, command = `${id} ${nickname}`) => ({ label: `${word(id)}: ${nickname}`, command });
+  const others = players.filter(({ nickname }) => nickname !== hero?.nickname);
+  const replays = rows.filter(({ verified }) => verified && day !== new Date().toISOString().slice(0, 10));
+  const all = [
+    ...actions,
+    ...others.flatMap(({ nickname }) => [offer("watch", nickname), offer("profile", nickname)]),
+    ...replays.map(({ rank, nickname }) => offer("replay", nickname, `replay ${day ?? difficulty} ${rank}`)),
   ];
+  // A page that is not on HTTPS has no clipboard, and its text can still be selected.
+  return [...buttons(all, act), ...(share && isSecureContext ? [copyButton(share)] : [])];
 }

@@ -43,6 +43,7 @@ interface Run {
   coins: number;
   position: [number, number] | null;
   map: string[] | null;
+  proven?: [number, number][];
   enemy: { type: string; hp: number; max_hp: number } | null;
   weapons: { id: string; uses: number | null }[];
   pockets: Record<string, number>;
@@ -128,7 +129,15 @@ interface Detail {
   wares: { id: string; price: number; enabled: boolean }[];
 }
 
+/** A button under a text. */
+interface Action {
+  label: string;
+  command: string;
+}
+
 interface Reply extends Sight {
+  actions?: Action[];
+  share?: string;
   type: "reply";
   ok: boolean;
   error: string | null;
@@ -154,6 +163,8 @@ interface Push extends Partial<Sight> {
   type: "push";
   event: string;
   text: string;
+  from?: string;
+  actions?: Action[];
 }
 
 interface Words {

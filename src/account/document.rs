@@ -20,6 +20,8 @@ pub const ALL: List = List::counted("players");
 pub const LOOKALIKES: List = List::plain("lookalikes");
 /// The accounts that ignore a player, grouped by that player's key.
 pub const IGNORING: List = List::plain("ignoring");
+/// The accounts that count a player as a friend, grouped by that player's key.
+pub const BEFRIENDING: List = List::plain("befriending");
 /// The accounts whose heroes are fighting a player's risen, grouped by that player's key.
 pub const FIGHTING_RISEN: List = List::plain("fighting_risen");
 /// The accounts with a record that the operator has edited since it was ranked, in one group without a name.
@@ -32,6 +34,7 @@ impl Document for Account {
         let mut entries = Self::entries_of_unreadable(key);
         entries.extend(self.standings().flat_map(|standing| standing.entries()));
         entries.extend(self.radio.ignored.keys().map(|other| IGNORING.entry(other, &[])));
+        entries.extend(self.radio.friends.keys().map(|other| BEFRIENDING.entry(other, &[])));
         entries.extend(risen::opponent(&self.survivor).map(|risen| FIGHTING_RISEN.entry(risen.name.key(), &[])));
         if Difficulty::all().any(|difficulty| self.record_was_edited(difficulty)) {
             entries.push(EDITED_RECORDS.entry("", &[]));
@@ -46,6 +49,7 @@ impl Document for Account {
             && self.survivor.records == other.survivor.records
             && self.survivor.hero.fortified == other.survivor.hero.fortified
             && self.radio.ignored == other.radio.ignored
+            && self.radio.friends == other.radio.friends
             && risen::opponent(&self.survivor) == risen::opponent(&other.survivor)
             && open_try(self) == open_try(other)
     }

@@ -11,10 +11,14 @@ mod tests;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use document::{ALL, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LOOKALIKES};
+pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LOOKALIKES};
 pub use ranks::{Proof, ROWS, Ranks, Standing, finished_group};
 
-use crate::rules::{Id, Nickname, Survivor, nickname::Key};
+use crate::rules::{
+    Id, Nickname, Survivor,
+    career::{Career, Tally},
+    nickname::Key,
+};
 
 /// A password hash may ask for at most this much memory and this many iterations.
 pub const MAX_HASH_MEMORY_KIB: u32 = 1 << 20;
@@ -29,6 +33,9 @@ pub struct Account {
     pub survivor: Survivor,
     pub ranks: Ranks,
     pub radio: Arc<Radio>,
+    pub career: Arc<Career>,
+    /// This changes with most moves of a fight, so it is kept apart from the career.
+    pub tally: Arc<Tally>,
     /// This counts the commits that led here. Of two copies, the one with more is the newer.
     pub sequence: u64,
 }
@@ -56,6 +63,7 @@ impl Preferences {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Radio {
     pub ignored: BTreeMap<Key, Nickname>,
+    pub friends: BTreeMap<Key, Nickname>,
     pub quiet: bool,
     pub forbids_watching: bool,
     /// The number of the last news that a login has told of.
@@ -74,14 +82,15 @@ impl Radio {
 
 impl Account {
     pub fn new(nickname: Nickname, password_hash: Arc<str>, survivor: Survivor) -> Self {
-        let (preferences, ranks, radio) = Default::default();
-        Self { nickname, password_hash, preferences, survivor, ranks, radio, sequence: 0 }
+        let (preferences, ranks, radio, career, tally) = Default::default();
+        Self { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, sequence: 0 }
     }
 
     /// Returns a copy that has another survivor.
     pub fn with(&self, survivor: Survivor) -> Self {
         let (nickname, password_hash, ranks) = (self.nickname.clone(), self.password_hash.clone(), self.ranks.clone());
-        Self { nickname, password_hash, survivor, ranks, radio: self.radio.clone(), ..*self }
+        let (radio, career, tally) = (self.radio.clone(), self.career.clone(), self.tally.clone());
+        Self { nickname, password_hash, survivor, ranks, radio, career, tally, ..*self }
     }
 
     /// Returns this state as the next one to be committed.

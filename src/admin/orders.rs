@@ -164,7 +164,7 @@ pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Res
 async fn status(server: &AdminServer) -> anyhow::Result<String> {
     let (services, health) = (&*server.services, server.services.storage.health());
     let siege = match siege::outlook(services) {
-        Outlook::Siege { hp, max_hp, left_ms } => format!("on, {hp} of {max_hp} HP, {} left", span(left_ms)),
+        Outlook::Siege { hp, max_hp, left_ms, .. } => format!("on, {hp} of {max_hp} HP, {} left", span(left_ms)),
         Outlook::Calm { next_in_ms, .. } => next_in_ms.map_or("never".into(), |ms| format!("in {}", span(ms))),
     };
     // While the database is away, the rest is still worth knowing.

@@ -2,7 +2,7 @@
 //!
 //! [`check`] finds errors, and [`unnamed`] finds what deserves only a warning.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use super::{
     Locale,
@@ -13,7 +13,7 @@ use crate::{
         Id, Named, Ratio, Rules,
         catacombs::{Census, Difficulty},
         nickname::MAX_LETTERS,
-        tables::Recipe,
+        tables::{CareerRules, Recipe},
     },
     textfile::{Problem, nearest},
 };
@@ -80,13 +80,24 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
 
 /// Lists the things that lack a name in some language, which players would see as a bare id.
 pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem> {
-    let things: [(&str, &str, Vec<Id>); 6] = [
+    let CareerRules { achievements, contracts, monuments } = &*rules.career;
+    let things: [(&str, &str, Vec<Id>); 12] = [
         ("item", files::HUNTS, rules.hunts.prices.keys().copied().collect()),
         ("hunt", files::HUNTS, rules.hunts.kinds.iter().map(|row| row.id).collect()),
         ("zombie", files::HUNTS, rules.hunts.zombies.iter().map(|row| row.id).collect()),
         ("armour", files::BASE, rules.base.armours.iter().map(|row| row.id).collect()),
         ("weapon", files::BASE, rules.base.weapons.iter().map(|row| row.id).collect()),
         ("attachment", files::HOME, rules.home.attachments().iter().map(|row| row.id).collect()),
+        ("achievement", files::ACHIEVEMENTS, achievements.iter().map(|row| row.id).collect()),
+        ("title", files::ACHIEVEMENTS, achievements.iter().filter(|row| row.title).map(|row| row.id).collect()),
+        (
+            "area",
+            files::ACHIEVEMENTS,
+            BTreeSet::from_iter(achievements.iter().map(|row| row.area)).into_iter().collect(),
+        ),
+        ("contract", files::CONTRACTS, contracts.kinds.iter().map(|row| row.id).collect()),
+        ("item", files::CONTRACTS, vec![contracts.pay.trophy.item, contracts.streak.prize.item]),
+        ("monument", files::MONUMENTS, monuments.kinds.iter().map(|row| row.id).collect()),
     ];
     let mut problems = Vec::new();
     for locale in locales {

@@ -23,6 +23,9 @@ pub const HOME: &str = "home.toml";
 pub const HUNTS: &str = "hunts.toml";
 pub const CATACOMBS: &str = "catacombs.toml";
 pub const WORLD: &str = "world.toml";
+pub const ACHIEVEMENTS: &str = "achievements.toml";
+pub const CONTRACTS: &str = "contracts.toml";
+pub const MONUMENTS: &str = "monuments.toml";
 pub const DIFFICULTY: &str = "difficulty.json";
 
 macro_rules! embed {
@@ -37,6 +40,9 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "catacombs.toml",
     "difficulty.json",
     "world.toml",
+    "achievements.toml",
+    "contracts.toml",
+    "monuments.toml",
     "locales/ru/session.ftl",
     "locales/ru/base.ftl",
     "locales/ru/buyer.ftl",
@@ -52,6 +58,13 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/ru/outposts-manual.ftl",
     "locales/ru/trophies.ftl",
     "locales/ru/web.ftl",
+    "locales/ru/achievements.ftl",
+    "locales/ru/careers.ftl",
+    "locales/ru/contracts.ftl",
+    "locales/ru/monuments.ftl",
+    "locales/ru/typing.ftl",
+    "locales/ru/watched.ftl",
+    "locales/ru/wordings.ftl",
     "locales/en/session.ftl",
     "locales/en/base.ftl",
     "locales/en/buyer.ftl",
@@ -67,6 +80,13 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "locales/en/outposts-manual.ftl",
     "locales/en/trophies.ftl",
     "locales/en/web.ftl",
+    "locales/en/achievements.ftl",
+    "locales/en/careers.ftl",
+    "locales/en/contracts.ftl",
+    "locales/en/monuments.ftl",
+    "locales/en/typing.ftl",
+    "locales/en/watched.ftl",
+    "locales/en/wordings.ftl",
 ];
 
 /// The content of outposts, in the order in which it is merged.

@@ -1,5 +1,6 @@
 //! Loads, checks and formats one language's Fluent messages, as a [`Locale`].
 
+use fluent_syntax::ast::Message;
 use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
@@ -21,6 +22,9 @@ use crate::{
 };
 
 const REMARK_PREFIX: &str = "remark-";
+const WORDINGS_PREFIX: &str = "wordings-";
+/// The attributes of these messages are a list, which a mod may make longer or shorter.
+const LIST_PREFIXES: [&str; 4] = [REMARK_PREFIX, WORDINGS_PREFIX, "places-", "sights-"];
 
 /// The arguments used by each message, and by each attribute as `message.attribute`.
 type Outline = BTreeMap<String, BTreeSet<String>>;
@@ -34,6 +38,8 @@ pub struct Locale {
     /// The messages without arguments are formatted once, and kept here.
     plain: foldhash::HashMap<String, String>,
     outline: Outline,
+    /// The messages that the data directory has added or worded otherwise.
+    changed: BTreeSet<String>,
 }
 
 impl Locale {
@@ -41,8 +47,14 @@ impl Locale {
     pub(super) fn load(language: Id, files: &Files) -> Result<Self, Problem> {
         let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
         bundle.set_use_isolating(false);
-        let mut locale =
-            Self { language, serial: rand::random(), bundle, plain: Default::default(), outline: Outline::new() };
+        let mut locale = Self {
+            language,
+            serial: rand::random(),
+            bundle,
+            plain: Default::default(),
+            outline: Outline::new(),
+            changed: BTreeSet::new(),
+        };
         let base = LANGUAGES.into_iter().find(|built_in| **built_in == *language).unwrap_or(FALLBACK_LANGUAGE);
         let folder = format!("locales/{base}/");
         let mut resources = Vec::new();
@@ -58,6 +70,13 @@ impl Locale {
         for (path, resource) in resources.iter().skip(built_in) {
             outline(resource).keys().try_for_each(|key| locale.check_references(path, key))?;
         }
+        let (own, laid_over) = resources.split_at(built_in);
+        let own: BTreeMap<&str, _> = own.iter().flat_map(|(_, resource)| messages(resource)).collect();
+        let is_changed = |(id, message): &(&str, &Message<&str>)| {
+            own.get(id).is_none_or(|own| (&own.value, &own.attributes) != (&message.value, &message.attributes))
+        };
+        let changed = laid_over.iter().flat_map(|(_, resource)| messages(resource)).filter(is_changed);
+        locale.changed = changed.map(|(id, _)| id.to_owned()).collect();
         let plain = locale.outline.iter().filter(|(_, arguments)| arguments.is_empty());
         locale.plain =
             plain.filter_map(|(key, _)| Some((key.clone(), locale.format(key, None)?.into_owned()))).collect();
@@ -86,6 +105,20 @@ impl Locale {
         Some(self.bundle.format_pattern(line.value(), None, &mut Vec::new()))
     }
 
+    /// Returns the names of a message's attributes, in order.
+    pub fn attributes(&self, message: &str) -> Vec<&str> {
+        self.bundle
+            .get_message(message)
+            .map(|message| message.attributes().map(|part| part.id()).collect())
+            .unwrap_or_default()
+    }
+
+    /// Returns whether `other` is a message that may be said in place of `key`. It may not if a mod has reworded or
+    /// translated only `key`.
+    pub fn has_stand_in(&self, key: &str, other: &str) -> bool {
+        self.bundle.has_message(other) && (!self.changed.contains(key) || self.changed.contains(other))
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.outline.keys().map(String::as_str)
     }
@@ -110,7 +143,7 @@ impl Locale {
         for (key, supplied) in self.outline.iter().filter(|(key, _)| messages.contains(&message_of(key))) {
             let cause = match outline.get(key).map(|used| used.difference(supplied).next()) {
                 Some(Some(unknown)) => format!("there is no ${unknown} here; it may use {supplied:?}"),
-                None if !key.starts_with(REMARK_PREFIX) && !key.ends_with(".words") => {
+                None if !LIST_PREFIXES.iter().any(|prefix| key.starts_with(prefix)) && !key.ends_with(".words") => {
                     "is missing from its message".to_owned()
                 }
                 _ => continue,
@@ -126,7 +159,13 @@ impl Locale {
 
     /// Finds references to messages, terms and functions that don't exist.
     fn check_references(&self, path: &Path, key: &str) -> Result<(), Problem> {
-        let args: FluentArgs = self.outline.get(key).into_iter().flatten().map(|name| (name, 1)).collect();
+        // Another wording of an event is given that event's arguments.
+        let event = key
+            .strip_prefix(WORDINGS_PREFIX)
+            .and_then(|rest| rest.split('.').next())
+            .map(|name| format!("event-{name}"));
+        let args: FluentArgs =
+            self.outline.get(event.as_deref().unwrap_or(key)).into_iter().flatten().map(|name| (name, 1)).collect();
         let mut errors = Vec::new();
         if let Some(pattern) = self.pattern(key) {
             self.bundle.format_pattern(pattern, Some(&args), &mut errors);
@@ -146,11 +185,15 @@ pub(super) fn buyer_lines(locales: &[Locale]) -> BTreeMap<Id, u64> {
     topics.into_iter().map(count).filter(|(_, lines)| *lines > 1).collect()
 }
 
+fn messages(resource: &FluentResource) -> impl Iterator<Item = (&str, &Message<&str>)> {
+    resource
+        .entries()
+        .filter_map(|entry| if let Entry::Message(message) = entry { Some((message.id.name, message)) } else { None })
+}
+
 fn outline(resource: &FluentResource) -> Outline {
     let mut outline = Outline::new();
-    for entry in resource.entries() {
-        let Entry::Message(message) = entry else { continue };
-        let id = message.id.name;
+    for (id, message) in messages(resource) {
         let value = message.value.iter().map(|pattern| (id.to_owned(), pattern));
         let attributes = message.attributes.iter().map(|part| (format!("{id}.{}", part.id.name), &part.value));
         for (key, pattern) in value.chain(attributes) {

@@ -3,6 +3,7 @@
 //! [`Content`] is the whole of it: the [`Rules`], a [`Locale`] for each language, the [`Vocabulary`] that players may
 //! type, and the [`OutpostContent`].
 
+mod careers;
 mod consistency;
 mod expansion;
 mod files;
@@ -25,7 +26,10 @@ pub use version::ContentVersion;
 pub use vocabulary::Vocabulary;
 
 use crate::{
-    rules::{Id, Rules},
+    rules::{
+        Id, Rules,
+        tables::{AchievementFile, CareerRules},
+    },
     textfile::{self, Problem},
 };
 use files::Files;
@@ -92,10 +96,16 @@ impl Content {
             layouts: files.parse(files::DIFFICULTY, textfile::from_json)?,
             content_id: version.id(),
             world: files.parse(files::WORLD, textfile::from_toml)?,
+            career: Arc::new(CareerRules {
+                achievements: files.parse(files::ACHIEVEMENTS, textfile::from_toml::<AchievementFile>)?.achievement,
+                contracts: files.parse(files::CONTRACTS, textfile::from_toml)?,
+                monuments: files.parse(files::MONUMENTS, textfile::from_toml)?,
+            }),
             buyer_lines: locale::buyer_lines(&locales),
         };
         consistency::check(&rules, &files)?;
         let outposts = Arc::new(OutpostContent::load(files.outposts.as_deref())?);
+        careers::check(&rules, &files)?;
         let sources = Sources::of(&files, &outposts)?;
         let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.warnings).collect();
         Ok(Self { rules, version, outposts, vocabulary: Vocabulary::of(&locales), sources, warnings, locales })

@@ -3,34 +3,42 @@
 use foldhash::HashMap;
 
 use super::Locale;
-use crate::rules::nickname::fold;
+use crate::rules::{Id, nickname::fold};
 
-/// A mod can add to these groups, so their members can be typed by name even without `.words`.
+/// A longer text is a sentence, and nothing that a menu calls a thing.
+const LABEL_MAX_LETTERS: usize = 40;
+/// A mod can add to these groups, and their names can be typed however long they are.
 const CONTENT_GROUPS: [&str; 5] = ["item", "hunt", "armour", "weapon", "attachment"];
 
 /// Every spelling of every choice.
 ///
-/// A message `group-id` that has a `.words` attribute names a choice: its text and each of its
-/// comma-separated words mean `id` wherever `group` is on offer.
+/// The text of a message `group-id`, and each of the comma-separated words of its attribute `.words`, mean `id` wherever
+/// `group` is on offer.
 pub struct Vocabulary {
-    /// Each id maps to pairs of a group and a spelling.
-    spellings: HashMap<String, Vec<(String, String)>>,
+    spellings: HashMap<String, Vec<Spelling>>,
+}
+
+/// One way to type an id.
+struct Spelling {
+    group: String,
+    language: Id,
+    word: String,
 }
 
 impl Vocabulary {
     pub(super) fn of(locales: &[Locale]) -> Self {
-        let mut spellings: HashMap<String, Vec<(String, String)>> = HashMap::default();
+        let mut spellings: HashMap<String, Vec<Spelling>> = HashMap::default();
         for locale in locales {
             for message in locale.keys().filter(|key| !key.contains('.')) {
                 let Some((group, id)) = message.split_once('-') else { continue };
                 let words = locale.plain(&format!("{message}.words"));
-                if words.is_some() || CONTENT_GROUPS.contains(&group) || id == &*locale.language {
-                    let all =
-                        locale.plain(message).into_iter().chain(words.into_iter().flat_map(|words| words.split(',')));
-                    spellings
-                        .entry(id.to_owned())
-                        .or_default()
-                        .extend(all.map(|word| (group.to_owned(), fold(word.trim()))));
+                let is_a_name = words.is_some() || CONTENT_GROUPS.contains(&group);
+                let label =
+                    locale.plain(message).filter(|label| is_a_name || label.chars().count() <= LABEL_MAX_LETTERS);
+                for word in label.into_iter().chain(words.into_iter().flat_map(|words| words.split(','))) {
+                    let spelling =
+                        Spelling { group: group.to_owned(), language: locale.language, word: fold(word.trim()) };
+                    spellings.entry(id.to_owned()).or_default().push(spelling);
                 }
             }
         }
@@ -44,7 +52,17 @@ impl Vocabulary {
 
     /// Lists the spellings of a choice, beginning with its id.
     pub fn words<'a>(&'a self, group: &'a str, id: &'a str) -> impl Iterator<Item = &'a str> {
-        let listed = std::iter::once_with(move || self.spellings.get(id)).flatten().flatten();
-        [id].into_iter().chain(listed.filter(move |(own, _)| own == group).map(|(_, word)| word.as_str()))
+        [id].into_iter().chain(self.listed(group, id).map(|spelling| spelling.word.as_str()))
+    }
+
+    /// Lists the spellings that one language has for a choice. Ids count as English.
+    pub fn words_in<'a>(&'a self, language: Id, group: &'a str, id: &'a str) -> impl Iterator<Item = &'a str> {
+        let own = self.listed(group, id).filter(move |spelling| spelling.language == language);
+        (&*language == "en").then_some(id).into_iter().chain(own.map(|spelling| spelling.word.as_str()))
+    }
+
+    fn listed<'a>(&'a self, group: &'a str, id: &'a str) -> impl Iterator<Item = &'a Spelling> {
+        let all = std::iter::once_with(move || self.spellings.get(id)).flatten().flatten();
+        all.filter(move |spelling| spelling.group == group)
     }
 }

@@ -8,9 +8,12 @@ pub mod archive;
 mod base;
 mod browser;
 mod buyer;
+mod careers;
 mod catacombs;
 pub mod chat;
+mod contracts;
 mod daily;
+mod friends;
 mod help;
 mod hero;
 mod home;
@@ -19,6 +22,7 @@ pub mod leaderboards;
 mod mail;
 mod market;
 pub mod moderation;
+mod monuments;
 mod news;
 mod outposts;
 mod parcels;
@@ -32,6 +36,8 @@ mod watching;
 mod workshop;
 
 use crate::framework::Feature;
+
+pub use base::BASE;
 
 /// The list of features. Their hooks run in this order.
 pub static ALL: &[&Feature] = &[
@@ -58,6 +64,10 @@ pub static ALL: &[&Feature] = &[
     &replays::FEATURE,
     &watching::FEATURE,
     &siege::FEATURE,
+    &contracts::FEATURE,
+    &careers::FEATURE,
+    &monuments::FEATURE,
+    &friends::FEATURE,
     &moderation::FEATURE,
     &accounts::FEATURE,
     &browser::FEATURE,

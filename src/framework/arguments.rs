@@ -1,9 +1,9 @@
 //! Reading the arguments of commands: numbers, pages, nicknames, switches and items.
 
-use super::{CommandError, Context, Hint};
+use super::{CommandError, Context, FIXED, Hint, View, menu};
 use crate::{
     rules::{Amount, Id, Nickname, nickname::fold},
-    text::{fact, typo},
+    text::fact,
 };
 
 /// Splits a clean line into its first word and the rest.
@@ -34,6 +34,17 @@ pub fn nickname(word: &str) -> Option<Nickname> {
     Nickname::parse(word.trim_end_matches([',', ':'])).ok()
 }
 
+/// Returns whether `word` is one of the program's own words for `id`, or names one of `things` of a group.
+pub fn names<'a>(
+    view: &View,
+    word: &str,
+    id: &str,
+    (group, things): (&str, impl IntoIterator<Item = &'a str>),
+) -> bool {
+    let (word, vocabulary) = (fold(word), &view.content.vocabulary);
+    vocabulary.means(&word, FIXED, id) || things.into_iter().any(|thing| vocabulary.means(&word, group, thing))
+}
+
 /// Reads `on` or `off`.
 pub fn switch(context: &Context, word: &str) -> Option<bool> {
     [("on", true), ("off", false)].into_iter().find(|(id, _)| context.means(word, id)).map(|(_, on)| on)
@@ -46,6 +57,8 @@ pub fn item_and_amount(context: &Context, arguments: &str) -> Result<(Id, Option
     let heroes = context.survivor().into_iter().map(|survivor| &survivor.hero);
     let held = heroes.flat_map(|hero| hero.backpack.stacks().iter().chain(hero.stash.stacks()));
     let trophies = content.outposts.tables.trophies.iter().map(|trophy| &trophy.id);
+    let contracts = &content.rules.career.contracts;
+    let trophies = trophies.chain([&contracts.pay.trophy.item, &contracts.streak.prize.item]);
     let items: Vec<&Id> =
         content.rules.hunts.prices.keys().chain(trophies).chain(held.map(|stack| &stack.item)).collect();
     let named = |name: &str| items.iter().find(|item| content.vocabulary.means(name, "item", item)).map(|item| **item);
@@ -55,8 +68,8 @@ pub fn item_and_amount(context: &Context, arguments: &str) -> Result<(Id, Option
         (_, Some((item, count))) => Ok((item, Some(amount(count)?))),
         _ => {
             let name = arguments.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-            let known = items.iter().flat_map(|item| content.vocabulary.words("item", item));
-            Err(CommandError::unknown("unknown_item", typo::nearest(name, known), Hint::Nothing))
+            let known: Vec<_> = items.iter().map(|item| ("item", **item)).collect();
+            Err(CommandError::unknown("unknown_item", menu::suggest(&context.view(), name, &known), Hint::Nothing))
         }
     }
 }

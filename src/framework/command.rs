@@ -37,8 +37,14 @@ pub struct Command {
     /// If it works on every screen, this is its position among such commands, and how `help` lists it.
     pub everywhere: Option<(u8, InHelp)>,
     pub before_login: bool,
-    /// Whether its bare word also works in every menu that lies below the base.
-    pub from_submenus: bool,
+    /// Whether it works at the base and in all the menus there. So does every command of a screen that `shares_its_menu`.
+    pub is_direct: bool,
+    /// The verb after which it can be named at the base, as in `buy ammo`. Its words are in the message `verb-ID`.
+    pub verb: Option<&'static str>,
+    /// Whether its arguments are a player's own words, in which a `;` is only a letter.
+    pub takes_text: bool,
+    /// Says whether its arguments only name what it applies to anyway, as in `kill zombie`.
+    pub is_implied: Option<fn(&View, &str) -> bool>,
     /// Whether it is of no use without arguments.
     pub needs_arguments: bool,
     /// Whether a drawn menu only names it, on one line with the others of its kind.
@@ -145,8 +151,20 @@ impl Command {
         Self { before_login: true, ..self }
     }
 
-    pub const fn also_from_submenus(self) -> Self {
-        Self { from_submenus: true, ..self }
+    pub const fn direct(self) -> Self {
+        Self { is_direct: true, ..self }
+    }
+
+    pub const fn after_verb(self, verb: &'static str) -> Self {
+        Self { verb: Some(verb), ..self }
+    }
+
+    pub const fn taking_text(self) -> Self {
+        Self { takes_text: true, ..self }
+    }
+
+    pub const fn implying(self, is_implied: fn(&View, &str) -> bool) -> Self {
+        Self { is_implied: Some(is_implied), ..self }
     }
 
     pub const fn needing_arguments(self) -> Self {
@@ -181,7 +199,10 @@ impl Command {
             numbered: true,
             everywhere: None,
             before_login: false,
-            from_submenus: false,
+            is_direct: false,
+            verb: None,
+            takes_text: false,
+            is_implied: None,
             needs_arguments: false,
             is_minor: false,
             offers: None,

@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Instant};
 use super::{CommandError, Context, Farewell, Outcome, Part, Reply, Screen, Services};
 use crate::{
     account::{Account, Radio},
-    rules::{Action, Changed, Event},
+    rules::{
+        Action, Changed, Event,
+        career::{self, Career, Deed},
+    },
     storage::{StorageError, Stored, Transaction},
     text::fact,
 };
@@ -45,6 +48,16 @@ impl Draft {
 
     pub fn radio_mut(&mut self) -> &mut Radio {
         Arc::make_mut(&mut self.account_mut().radio)
+    }
+
+    /// Counts deeds towards the player's achievements and contracts.
+    pub fn record(&mut self, services: &Services, deeds: Vec<Deed>) {
+        let Account { career, survivor, .. } = Arc::make_mut(&mut self.account);
+        self.events.extend(career::record(career, deeds, &survivor.hero, &services.content.rules, services.today()));
+    }
+
+    pub fn career_mut(&mut self) -> &mut Career {
+        Arc::make_mut(&mut self.account_mut().career)
     }
 
     fn new(account: Arc<Account>, events: Vec<Event>) -> Self {

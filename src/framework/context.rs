@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     CommandError, FIXED, Farewell, Hangup, Link, Reply, Screen, Seat, Services, Values, View, alarm::Alarm,
-    cluster::allowance,
+    cluster::allowance, unconfirmed::Unconfirmed,
 };
 use crate::{
     account::{Account, Preferences},
@@ -44,13 +44,17 @@ pub struct Context<'a> {
     pub pace: Bucket,
     /// How long the game has kept the current line waiting.
     pub paused: Duration,
-    /// Whether the current line has been counted against the limit on messages.
+    /// Whether the current command has been counted against the limit on messages.
     pub message_is_paid: bool,
+    /// The lasting pushes that were sent, and may not have reached the client.
+    pub unconfirmed: Unconfirmed,
     pub(super) alarm: Alarm,
     /// The revision and the screen that the client's gauges were last told of.
     pub(super) gauges: Option<(u64, &'static Screen)>,
     screen: &'static Screen,
     overlay: Option<&'static Screen>,
+    /// The menu that a new level has taken the player from, and that they return to with their gift.
+    interrupted: Option<&'static Screen>,
 }
 
 /// The form that replies take.
@@ -95,10 +99,12 @@ impl<'a> Context<'a> {
             pace: Bucket::default(),
             paused: Duration::ZERO,
             message_is_paid: false,
+            unconfirmed: Unconfirmed::default(),
             alarm: Alarm::new(&services.config.limits, shutdown),
             gauges: None,
             screen,
             overlay: None,
+            interrupted: None,
         }
     }
 
@@ -115,7 +121,13 @@ impl<'a> Context<'a> {
     pub fn open(&mut self, wanted: &'static Screen) -> Reply {
         self.overlay = wanted.is_overlay.then_some(wanted);
         if !wanted.is_overlay {
-            let screen = self.survivor().map_or(wanted, |survivor| self.services.registry.screen_for(wanted, survivor));
+            let mut screen =
+                self.survivor().map_or(wanted, |survivor| self.services.registry.screen_for(wanted, survivor));
+            if screen.situations == [Situation::Gift] {
+                self.interrupted = Some(wanted).filter(|wanted| wanted.is_at_the_base()).or(self.interrupted);
+            } else if let Some(menu) = self.interrupted.take().filter(|_| screen != wanted && screen.is_at_the_base()) {
+                screen = menu;
+            }
             if std::mem::replace(&mut self.screen, screen) != screen {
                 self.screen_values.clear();
             }
@@ -172,7 +184,15 @@ impl<'a> Context<'a> {
         Ok(self.services.storage.get(nickname.key()).await?.ok_or(fact!("no_such_player"))?)
     }
 
-    /// Counts the current line against the limit on messages, once however often its command is run again.
+    /// Refuses to address a player who is ignored, and so could not answer.
+    pub fn check_not_ignoring(&self, other: &Nickname) -> Result<(), CommandError> {
+        match self.account()?.radio.ignored.get(other.key()) {
+            Some(nickname) => Err(fact!("you_ignore_them", nickname).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Counts the current command against the limit on messages, once however often it is run again.
     pub fn pay_for_message(&mut self) -> Result<(), CommandError> {
         let key = self.account()?.key.clone();
         if !self.message_is_paid && self.services.messages.take(key.clone(), Instant::now()) {
@@ -198,6 +218,7 @@ impl<'a> Context<'a> {
                 ..visitor.style
             },
             player: account.map(|account| (&account.nickname, &account.survivor)),
+            career: account.map(|account| &*account.career),
             values: &self.screen_values,
             ..visitor
         }

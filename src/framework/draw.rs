@@ -6,8 +6,13 @@ use crate::{
     text::{Canvas, TableRow, Tone, columns, key, say, unbroken_list},
 };
 
-/// A prompt should leave this much of its line for typing.
-const TYPING_COLUMNS: usize = 4;
+/// A menu of this many rows has no blank line above it, so that it fits 24 rows together with a greeting.
+const LONG_MENU: usize = 15;
+
+/// A prompt should leave this much of its line for typing. On a narrow screen nothing else is gained by a long one.
+const TYPING_COLUMNS: usize = 8;
+const NARROW_TYPING_COLUMNS: usize = 16;
+const NARROW_COLUMNS: usize = 60;
 
 /// Returns a whole reply: what has happened, and then the screen if the player needs to see it.
 pub fn reply(view: &View, reply: &Reply) -> String {
@@ -41,17 +46,21 @@ pub fn events(canvas: &mut Canvas, view: &View, mut events: &[Event]) {
     }
 }
 
-/// Writes one event in the usual way.
+/// Writes one event in the usual way. Its wording follows from the count of the hero's changes, and rolls no dice.
 pub fn sentence(canvas: &mut Canvas, view: &View, event: &Event) {
     let (tone, fact) = view.registry.describe(event, view.words());
-    canvas.line(tone, &view.words().fact("event", &fact));
+    let turn = view.survivor().map_or(0, |survivor| survivor.revision) + canvas.sentences;
+    canvas.sentences += 1;
+    canvas.line(tone, &view.words().event(&fact, turn));
 }
 
 /// Draws the title, the introduction and the menu.
 pub fn screen(canvas: &mut Canvas, view: &View) {
     let choices = menu::choices(view);
     if !choices.is_empty() {
-        canvas.gap();
+        if choices.iter().filter(|choice| choice.key.is_some()).count() < LONG_MENU {
+            canvas.gap();
+        }
         canvas.title(&in_every_language(view, title));
     }
     for view in view.translations() {
@@ -100,11 +109,16 @@ pub fn prompt(view: &View) -> String {
 
 /// Returns the usual prompt, which shows the view's figures and calls the screen `place`.
 pub fn prompt_at(view: &View, place: String) -> String {
+    fitting_prompt(view, |form| usual_prompt(view, form, place.clone()))
+}
+
+/// Returns one form of the usual prompt.
+pub fn usual_prompt(view: &View, form: &str, place: String) -> String {
     let words = view.words();
-    let fill = |form: &str| match (view.screen.figures, view.hero(), view.run()) {
+    match (view.screen.figures, view.hero(), view.run()) {
         (Figures::Runner, _, Some(run)) => {
             let (hp, max_hp, coins) = (run.runner.hp, run.runner.max_hp, run.runner.coins);
-            say!(words, &key(["prompt-runner.", form]), hp, max_hp, coins, place = place.clone())
+            say!(words, &key(["prompt-runner.", form]), hp, max_hp, coins, place)
         }
         (Figures::Hero | Figures::Runner, Some(hero), _) => say!(
             words,
@@ -114,18 +128,18 @@ pub fn prompt_at(view: &View, place: String) -> String {
             energy = hero.energy,
             ammo = hero.ammo,
             coins = hero.coins,
-            place = place.clone()
+            place
         ),
         _ => in_every_language(view, title) + ":",
-    };
-    fitting_prompt(view, fill)
+    }
 }
 
 /// Returns the form of a prompt that suits the client. `fill` is given `full`, `short` or `reader`.
 pub fn fitting_prompt(view: &View, fill: impl Fn(&str) -> String) -> String {
     let mut canvas = Canvas::new(view.style);
     let full = fill(if view.style.reader { "reader" } else { "full" });
-    let fits = view.style.reader || columns(&full) + TYPING_COLUMNS <= canvas.width;
+    let room = if canvas.width < NARROW_COLUMNS { NARROW_TYPING_COLUMNS } else { TYPING_COLUMNS };
+    let fits = view.style.reader || columns(&full) + room <= canvas.width;
     canvas.paint(Tone::Key, &if fits { full } else { fill("short") });
     canvas.finish() + " "
 }

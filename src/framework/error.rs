@@ -18,6 +18,11 @@ pub enum CommandError {
         id: Id,
     },
     Storage(StorageError),
+    /// The line could mean any of these, so the player is asked which.
+    Ambiguous {
+        name: &'static str,
+        lines: Box<[String]>,
+    },
     /// The sentence of any other error is the message `error-NAME`.
     Other {
         fact: Fact,
@@ -57,6 +62,7 @@ impl CommandError {
             Self::Usage { .. } => "bad_argument",
             Self::Storage(StorageError::Unreadable(_)) => "account_unreadable",
             Self::Storage(_) => "save_failed",
+            Self::Ambiguous { name, .. } => name,
             Self::Other { fact, .. } => fact.name,
         }
     }
@@ -74,6 +80,7 @@ impl CommandError {
                 say!(words, "error-bad_argument", usage = forms.unwrap_or_else(|| menu::usage(words, group, id)))
             }
             Self::Storage(_) => words.fact("error", &fact!(self.name())),
+            Self::Ambiguous { lines, .. } => say!(words, "which_one", lines = lines.join(", ")),
             Self::Other { fact, .. } => words.fact("error", fact),
         }
     }
@@ -85,7 +92,7 @@ impl CommandError {
         let hint = match self {
             Self::Refused(_) => Hint::Choices,
             Self::Other { hint, .. } => *hint,
-            Self::Usage { .. } | Self::Storage(_) => Hint::Nothing,
+            Self::Usage { .. } | Self::Storage(_) | Self::Ambiguous { .. } => Hint::Nothing,
         };
         match hint {
             Hint::Choices if !view.screen.is_final && !view.style.detailed => {

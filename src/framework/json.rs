@@ -63,6 +63,22 @@ impl Fields {
         self
     }
 
+    /// Adds `actions`, the labels and the lines of buttons that a page can show under this text.
+    pub fn add_actions(&mut self, view: &View, actions: impl IntoIterator<Item = (String, String)>) -> &mut Self {
+        #[derive(Serialize)]
+        struct WireAction {
+            label: String,
+            command: String,
+        }
+        if view.style.detailed {
+            self.add(
+                "actions",
+                &Vec::from_iter(actions.into_iter().map(|(label, command)| WireAction { label, command })),
+            );
+        }
+        self
+    }
+
     /// Adds a fact's name as `event`, and its fields.
     pub fn add_fact(&mut self, fact: &Fact) -> &mut Self {
         self.add("event", fact.name);

@@ -19,6 +19,9 @@ pub trait Link: Send {
 
     /// Queues the output, and never waits.
     fn send(&mut self, output: Output);
+
+    /// Returns whether the client's machine is known to have all that was sent. If not, a later call may know.
+    fn has_delivered(&mut self) -> bool;
 }
 
 /// What the client has said about itself.

@@ -4,7 +4,11 @@ pub use super::error::reason;
 use super::{Behaviour, Command, FIXED, Ids, Screen, View};
 use crate::{
     rules::{Id, Refusal, nickname::fold},
-    text::{TableRow, Words, key, memo, say, unbroken_list},
+    text::{
+        TableRow, Words, key, memo, say,
+        typo::{self, Suggestion},
+        unbroken_list,
+    },
 };
 
 /// One command as a menu offers it.
@@ -60,7 +64,17 @@ pub fn find(view: &View, choices: &[Choice], typed: &str) -> Option<Choice> {
         return choices.iter().find(|choice| choice.key == Some(key)).copied();
     }
     let word = fold(typed);
-    choices.iter().find(|choice| view.content.vocabulary.means(&word, choice.command.group, &choice.id)).copied()
+    choices.iter().find(|choice| choice.is_spelt(view, &word)).copied()
+}
+
+/// Returns what a mistyped word was probably meant to be, in the player's language. `things` are pairs of a group and an id.
+pub fn suggest(view: &View, typed: &str, things: &[(&str, Id)]) -> Option<Suggestion> {
+    let (vocabulary, language) = (&view.content.vocabulary, view.locale.language);
+    typo::nearest(typed, things.iter().flat_map(|(group, id)| vocabulary.words_in(language, group, id))).or_else(|| {
+        let foreign = typo::nearest_foreign(typed, things.iter().flat_map(|(group, id)| vocabulary.words(group, id)))?;
+        let (group, id) = things.iter().find(|(group, id)| vocabulary.means(&foreign, group, id))?;
+        Suggestion::from(&view.words().lower_label(group, id)).ok()
+    })
 }
 
 /// Returns the commands that this player can use on every screen, apart from those that are several choices.
@@ -73,6 +87,11 @@ impl Choice {
     /// Makes the choice of a command that is typed outside any menu.
     pub fn unlisted(id: Id, command: &'static Command) -> Self {
         Self { key: None, id, command, offer: 0 }
+    }
+
+    /// Returns whether `word`, which has been folded, is one of the choice's spellings.
+    pub fn is_spelt(&self, view: &View, word: &str) -> bool {
+        view.content.vocabulary.means(word, self.command.group, &self.id)
     }
 
     pub fn label(&self, view: &View) -> String {

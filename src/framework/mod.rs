@@ -30,6 +30,7 @@ mod registry;
 mod reply;
 mod screen;
 mod services;
+mod unconfirmed;
 mod values;
 mod view;
 pub mod wait;

@@ -17,7 +17,7 @@ use tokio::sync::OwnedMutexGuard;
 use super::{Farewell, Page, Push, Values, cluster::seats::Lease, inbox::Inbox};
 use crate::{
     account::{Account, Radio},
-    rules::{Nickname, Situation, Survivor, nickname::Key},
+    rules::{Id, Nickname, Situation, Survivor, nickname::Key},
     storage::Stored,
 };
 
@@ -26,6 +26,7 @@ use crate::{
 pub struct OnlinePlayer {
     pub nickname: Nickname,
     pub level: u64,
+    pub title: Option<Id>,
     pub place: Cow<'static, str>,
     pub address: IpAddr,
 }
@@ -92,7 +93,7 @@ impl Online {
         let inbox = Arc::new(Inbox::default());
         let (level, place) = (known.survivor.hero.level, place_of(&known.survivor).into());
         let mut presence = Presence {
-            player: OnlinePlayer { nickname: known.nickname.clone(), level, place, address },
+            player: OnlinePlayer { nickname: known.nickname.clone(), level, title: known.career.title, place, address },
             token,
             radio: known.radio.clone(),
             shared: Arc::default(),
@@ -203,7 +204,8 @@ impl Seat {
     /// Takes on a state that is durable, and returns the one before it.
     pub(super) fn advance(&mut self, account: Stored<Account>) -> Stored<Account> {
         let before = std::mem::replace(&mut self.account, account);
-        let listed = |account: &Account| (account.survivor.hero.level, place_of(&account.survivor));
+        let listed =
+            |account: &Account| (account.survivor.hero.level, account.career.title, place_of(&account.survivor));
         if listed(&before) != listed(&self.account) || before.radio != self.account.radio {
             self.update_presence();
         }
@@ -228,6 +230,7 @@ impl Seat {
         if let Some(mut presence) = self.registration.online.players.get_mut(&self.registration.key) {
             presence.player.level = self.account.survivor.hero.level;
             presence.player.place = self.whereabouts.unwrap_or_else(|| place_of(&self.account.survivor)).into();
+            presence.player.title = self.account.career.title;
             presence.radio = self.account.radio.clone();
         }
     }

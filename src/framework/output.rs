@@ -1,7 +1,11 @@
 //! Handing replies, pushes and prompts to a connection's link, as text or as JSON.
 
-use super::{Context, Output, Push, Reply, draw, json, wait};
-use crate::storage::StorageError;
+use super::{Context, Output, Push, Reply, View, draw, json, wait};
+use crate::{
+    rules::Event,
+    storage::StorageError,
+    text::{Canvas, Fact, Tone},
+};
 
 /// Sends the answer to a line, and in text mode the next prompt.
 pub async fn reply(context: &mut Context<'_>, reply: &Reply) {
@@ -49,6 +53,13 @@ pub fn push(context: &mut Context, push: &dyn Push) {
     context.link.send(Output::Text(&text));
     if let Some(json) = &channel {
         context.link.send(Output::Data { package: "Comm.Channel.Text", json });
+    }
+}
+
+/// Tells of events that no command of the player's has caused.
+pub fn push_events(context: &mut Context, events: &[Event]) {
+    for event in events {
+        push(context, &Unasked(event));
     }
 }
 
@@ -105,5 +116,18 @@ fn update_gauges(context: &mut Context) {
             let json = print(&context.view());
             context.link.send(Output::Data { package, json: &json });
         }
+    }
+}
+
+/// An event as a push.
+struct Unasked<'a>(&'a Event);
+
+impl Push for Unasked<'_> {
+    fn describe(&self, view: &View) -> (Tone, Fact) {
+        view.registry.describe(self.0, view.words())
+    }
+
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        draw::events(canvas, view, std::slice::from_ref(self.0));
     }
 }

@@ -1,6 +1,6 @@
 //! Every list is shown a [`Page`] at a time.
 
-use super::Fields;
+use super::{Fields, View};
 use crate::{
     storage::{Query, Row, Storage, StorageError, Wanted},
     text::{Canvas, Tone, Words, say},
@@ -41,6 +41,11 @@ impl<T> Page<T> {
             let next = self.number % self.pages + 1;
             canvas.line(Tone::Plain, &say!(words, "page", page = self.number, pages = self.pages, command, next));
         }
+    }
+
+    /// Returns the label and the line of a button that leads to the next page, if there is one.
+    pub fn next_action(&self, view: &View, command: &str) -> Option<(String, String)> {
+        (self.number < self.pages).then(|| (say!(view.words(), "web-next"), format!("{command} {}", self.number + 1)))
     }
 
     /// Adds `page` and `pages` to a JSON reply.

@@ -20,7 +20,7 @@ use crate::{
     storage::{Query, StorageError, Stored, Transaction},
 };
 
-/// So many accounts are read at once for a page of `who`.
+/// So many documents are read at once for a list of players.
 const READS_AT_ONCE: usize = 4;
 
 /// Evicts whoever is playing this hero, on any server, and only then runs `load`. It returns `None` if a still newer login got
@@ -68,6 +68,23 @@ pub async fn is_online(services: &Services, player: &Nickname) -> Result<bool, S
     Ok(is_here || services.cluster.is_some() && services.storage.exists::<Holder>(player.key()).await?)
 }
 
+/// Says of each of these players whether they are online.
+pub async fn are_online(services: &Services, players: Vec<Nickname>) -> Result<Vec<(Nickname, bool)>, StorageError> {
+    let ask = |player: Nickname| async move { is_online(services, &player).await.map(|answer| (player, answer)) };
+    stream::iter(players).map(ask).buffered(READS_AT_ONCE).try_collect().await
+}
+
+/// Returns a player as `who` lists them, if they are online.
+pub async fn find(services: &Services, player: &Nickname) -> Result<Option<OnlinePlayer>, StorageError> {
+    match services.online.player(player) {
+        None if services.cluster.is_some() => match services.storage.get(player.key()).await? {
+            Some(holder) => describe(services, &holder).await,
+            None => Ok(None),
+        },
+        here => Ok(here),
+    }
+}
+
 /// Lists players in order of nickname. While the database is away, it lists only this server's.
 pub async fn page(services: &Services, number: u64, size: u64) -> Page<OnlinePlayer> {
     let everywhere =
@@ -83,6 +100,21 @@ pub async fn send(services: &Services, audience: Audience, push: impl Push + Rel
         let mut transaction = Transaction::default();
         push::relay(&mut transaction, audience, push);
         drop(tokio::time::timeout(cluster::PATIENCE, services.storage.commit(transaction)).await);
+    }
+}
+
+/// Sends a push to those of some players who are online. Nobody waits for it, and it may be skipped on a busy database.
+pub fn send_to_each(services: &Services, players: Vec<Nickname>, push: impl Push + Relayed) {
+    let (push, mut transaction) = (Arc::new(push), Transaction::default());
+    let (here, elsewhere): (Vec<_>, Vec<_>) = players.into_iter().partition(|player| services.online.has(player));
+    for player in here {
+        services.online.send(&player, &(push.clone() as _));
+    }
+    if services.cluster.is_some() && !elsewhere.is_empty() {
+        for player in elsewhere {
+            push::relay(&mut transaction, Audience::Player(player), push.clone());
+        }
+        services.storage.commit_soon(transaction);
     }
 }
 
@@ -130,20 +162,21 @@ pub async fn evict(
     Ok(elsewhere.len() + services.online.evict(|player| is_meant(&player.nickname, player.address), cause))
 }
 
-/// A hero's level and place change too often to be kept with their seat, so they are read from their account.
 async fn page_of_the_world(services: &Services, number: u64, size: u64) -> Result<Page<OnlinePlayer>, StorageError> {
     let Page { rows, number, pages, total } =
         read_page(&services.storage, Query::of(seats::ONLINE, ""), true, (number, size)).await?;
-    let describe = |row: crate::storage::Row| async move {
-        let holder = row.into_stored::<Holder>()?;
-        if let Some(player) = services.online.player(&holder.nickname) {
-            return Ok(Some(player));
-        }
-        let Some(account) = services.storage.get::<Account>(&holder.key).await? else { return Ok(None) };
-        let place = holder.whereabouts.clone().unwrap_or_else(|| place_of(&account.survivor).into());
-        let (nickname, level) = (account.nickname.clone(), account.survivor.hero.level);
-        Ok::<_, StorageError>(Some(OnlinePlayer { nickname, level, place, address: holder.address }))
-    };
+    let describe = |row: crate::storage::Row| async move { describe(services, &row.into_stored()?).await };
     let rows: Vec<_> = stream::iter(rows).map(describe).buffered(READS_AT_ONCE).try_collect().await?;
     Ok(Page { rows, number, pages, total }.filter_map(|player| player))
+}
+
+/// A hero's level and place change too often to be kept with their seat, so they are read from their account.
+async fn describe(services: &Services, holder: &Stored<Holder>) -> Result<Option<OnlinePlayer>, StorageError> {
+    if let Some(player) = services.online.player(&holder.nickname) {
+        return Ok(Some(player));
+    }
+    let Some(account) = services.storage.get::<Account>(&holder.key).await? else { return Ok(None) };
+    let place = holder.whereabouts.clone().unwrap_or_else(|| place_of(&account.survivor).into());
+    let (nickname, level, title) = (account.nickname.clone(), account.survivor.hero.level, account.career.title);
+    Ok(Some(OnlinePlayer { nickname, level, title, place, address: holder.address }))
 }

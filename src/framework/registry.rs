@@ -12,8 +12,8 @@ pub struct Registry {
     pub features: &'static [&'static Feature],
     /// The commands that work on every screen, in the order of `help`.
     pub everywhere: Vec<&'static Command>,
-    /// The commands whose bare word works in every menu below the base.
-    pub from_submenus: Vec<&'static Command>,
+    /// The commands that work at the base and in all its menus.
+    pub direct: Vec<&'static Command>,
     pub topics: Vec<&'static Topic>,
     menus: Vec<(&'static Screen, Vec<&'static Command>)>,
     readers: Vec<(&'static Screen, Reader)>,
@@ -37,15 +37,21 @@ impl Registry {
                 None => menus.push((screen, vec![command])),
             }
         }
+        let is_direct =
+            |command: &&Command| command.is_direct || command.menu.is_some_and(|(screen, _)| screen.shares_its_menu);
         Self {
             features,
             everywhere,
-            from_submenus: commands().filter(|command| command.from_submenus).collect(),
+            direct: commands().filter(is_direct).collect(),
             topics,
             menus,
             readers: features.iter().flat_map(|feature| feature.readers).copied().collect(),
             default_screens: features.iter().flat_map(|feature| feature.default_screens).copied().collect(),
         }
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        self.features.iter().flat_map(|feature| feature.commands)
     }
 
     /// Returns one hook of each feature that has it.

@@ -31,6 +31,10 @@ pub struct Screen {
     pub is_final: bool,
     /// Whether a hero who is on it has left the base, though their situation doesn't say so.
     pub is_away: bool,
+    /// Whether its commands work at the base and in all the other menus there.
+    pub shares_its_menu: bool,
+    /// Whether it comes unasked, as a fight does. A line of several commands stops when it begins or ends.
+    pub is_a_surprise: bool,
     /// Whether each of JSON's `choices` has its whole line as `command`. Those that need free text are then left out.
     pub spells_out_commands: bool,
     /// What `who` says of a player who is on it, if their hero's situation doesn't tell.
@@ -100,6 +104,8 @@ impl Screen {
             is_secret: false,
             is_final: false,
             is_away: false,
+            shares_its_menu: false,
+            is_a_surprise: false,
             spells_out_commands: false,
             whereabouts: None,
             above: None,
@@ -127,9 +133,24 @@ impl Screen {
         self.above.filter(|_| self.is_question).unwrap_or(self)
     }
 
+    /// Returns whether it is the base or one of the menus there.
+    pub fn is_at_the_base(&self) -> bool {
+        self.situations.first() == Some(&Situation::Base) && !self.is_away && !self.is_secret
+    }
+
     /// Declares a menu at the base, from which `back` leads to `above`.
     pub const fn below(above: &'static Self, name: &'static str) -> Self {
         Self { above: Some(above), offers_back: true, lists_back: true, ..Self::new(name, &[Situation::Base]) }
+    }
+
+    /// Declares such a menu, whose commands also work in the others.
+    pub const fn shared_below(above: &'static Self, name: &'static str) -> Self {
+        Self { shares_its_menu: true, ..Self::below(above, name) }
+    }
+
+    /// Declares a screen that comes unasked.
+    pub const fn surprise(name: &'static str, situations: &'static [Situation]) -> Self {
+        Self { is_a_surprise: true, ..Self::new(name, situations) }
     }
 }
 

@@ -214,6 +214,8 @@ impl Services {
             },
             screen,
             player: None,
+            career: None,
+            is_watching: false,
             search_ms: self.config.game.search_ms.into(),
             now_ms: self.now_ms(),
             values: &NOTHING,

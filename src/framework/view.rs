@@ -3,7 +3,7 @@
 use super::{Registry, Screen, Values};
 use crate::{
     content::{Content, LANGUAGES, Locale},
-    rules::{Action, Event, Hero, NOT_NOW, Nickname, Refusal, Rules, Survivor, catacombs::Run},
+    rules::{Action, Event, Hero, NOT_NOW, Nickname, Refusal, Rules, Survivor, career::Career, catacombs::Run},
     text::{Fact, Style, Words, say},
 };
 
@@ -18,6 +18,9 @@ pub struct View<'a> {
     pub style: Style,
     pub screen: &'static Screen,
     pub player: Option<(&'a Nickname, &'a Survivor)>,
+    pub career: Option<&'a Career>,
+    /// Whether the reader is someone else than `player`, and so is told about them.
+    pub is_watching: bool,
     /// How long a crate takes at a loot speed of 100%.
     pub search_ms: u64,
     /// The game's time, in Unix milliseconds.
@@ -28,7 +31,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn words(&self) -> Words<'a> {
-        Words(self.locale)
+        Words(self.locale, self.player.filter(|_| self.is_watching).map(|(nickname, _)| nickname))
     }
 
     pub fn survivor(&self) -> Option<&'a Survivor> {
@@ -68,7 +71,8 @@ impl<'a> View<'a> {
     pub fn of_player(&self, nickname: &'a Nickname, survivor: &'a Survivor) -> Self {
         static NOTHING: Values = Values::new();
         let screen = self.registry.default_screen(survivor).unwrap_or(self.screen);
-        Self { screen, player: Some((nickname, survivor)), rules: &self.content.rules, values: &NOTHING, ..*self }
+        let (player, rules) = (Some((nickname, survivor)), &self.content.rules);
+        Self { screen, player, career: None, is_watching: true, rules, values: &NOTHING, ..*self }
     }
 
     /// Returns this view in each language that the reader might know.

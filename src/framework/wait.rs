@@ -4,7 +4,8 @@ use std::{future::pending, sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
-use super::{Context, Ending, Input, Push, inbox::Inbox, output};
+use super::{CommandError, Context, Ending, Input, Push, inbox::Inbox, output};
+use crate::text::fact;
 
 /// What has ended a wait for input.
 pub enum Arrival {
@@ -27,7 +28,11 @@ pub async fn next_arrival(context: &mut Context<'_>) -> Result<Arrival, Ending> 
         biased;
         farewell = context.alarm.rings(true) => Err(Ending::Farewell(farewell)),
         input = context.link.receive() => input.map(Arrival::Input).map_err(Ending::Hangup),
-        push = next_push(context.seat.as_ref().map(|seat| &*seat.inbox)) => Ok(Arrival::Pushes(receive(context, &*push) | empty_inbox(context))),
+        push = next_push(context.seat.as_ref().map(|seat| &*seat.inbox)) => Ok(Arrival::Pushes(receive(context, push) | empty_inbox(context))),
+        () = context.unconfirmed.is_due() => {
+            context.unconfirmed.ask(context.link);
+            Ok(Arrival::Pushes(false))
+        }
         show = change => {
             show(context).await;
             Ok(Arrival::Change)
@@ -47,6 +52,14 @@ pub async fn pause(context: &mut Context<'_>, time: Duration, probe: Option<&dyn
     Box::pin(until(context, Box::pin(tokio::time::sleep(time)), probe, true)).await
 }
 
+/// Counts one more command of the current line against the connection's pace. It fails if the connection is to end.
+pub async fn pay_for_another_command(context: &mut Context<'_>) -> Result<(), CommandError> {
+    let delay = context.services.pace.map(|rate| context.pace.reserve(rate, 1, Instant::now())).unwrap_or_default();
+    let ending = pause(context, delay, None).await.err().or(context.eviction_cause().map(Ending::Farewell));
+    context.ending = context.ending.or(ending);
+    if context.ending.is_some() { Err(fact!("cut_short").into()) } else { Ok(()) }
+}
+
 /// Waits for work of the server's own. That time does not count against the client's time limits.
 pub async fn for_server<T>(context: &mut Context<'_>, work: impl Future<Output = T> + Unpin) -> Result<T, Ending> {
     let start = Instant::now();
@@ -61,7 +74,7 @@ pub fn empty_inbox(context: &mut Context) -> bool {
     let mut shown = false;
     for _ in 0..context.seat.as_ref().map_or(0, |seat| seat.inbox.count()) {
         if let Some(push) = context.seat.as_ref().and_then(|seat| seat.inbox.take()) {
-            shown |= receive(context, &*push);
+            shown |= receive(context, push);
         }
     }
     shown
@@ -85,7 +98,7 @@ async fn until<T>(
             }
             done = &mut work => return Ok(done),
             push = next_push(context.seat.as_ref().map(|seat| &*seat.inbox)) => {
-                receive(context, &*push);
+                receive(context, push);
                 empty_inbox(context);
             }
         }
@@ -93,12 +106,16 @@ async fn until<T>(
 }
 
 /// Returns whether the push was shown.
-fn receive(context: &mut Context, push: &dyn Push) -> bool {
-    let is_shown = push.arrive(context);
-    if is_shown {
-        output::push(context, push);
+fn receive(context: &mut Context, push: Arc<dyn Push>) -> bool {
+    if !push.arrive(context) {
+        return false;
     }
-    is_shown
+    if push.is_lasting() {
+        context.unconfirmed.ask(context.link);
+        context.unconfirmed.add(push.clone());
+    }
+    output::push(context, &*push);
+    true
 }
 
 async fn next_push(inbox: Option<&Inbox>) -> Arc<dyn Push> {

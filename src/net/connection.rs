@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::{
-    CLOSE_TIME, FREE_TURNS, Port, SOCKET_BUFFER_BYTES,
+    CLOSE_TIME, FREE_TURNS, Port, SOCKET_BUFFER_BYTES, acknowledged,
     telnet::{Event, Telnet},
     wire::{self, Wire},
 };
@@ -269,5 +269,11 @@ impl Link for Connection<'_> {
 
     fn send(&mut self, output: Output) {
         self.telnet.send(output);
+    }
+
+    /// Where the system can't tell what is acknowledged, only an orderly close shows that the client was there.
+    fn has_delivered(&mut self) -> bool {
+        let is_written = self.telnet.outbox.is_empty() && self.blocked_since.is_none() && self.failure.is_none();
+        is_written && acknowledged::is_all_of(wire::socket(&self.stream)).unwrap_or(self.input_ended)
     }
 }

@@ -1,5 +1,6 @@
 //! The listeners: a task for each connection. It only moves lines.
 
+mod acknowledged;
 mod admission;
 mod connection;
 mod listener;
@@ -218,37 +219,76 @@ fn hold(bucket: &Mutex<Bucket>, per_second: u32, burst: u32, cost: u32) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+    use std::path::Path;
+
+    use tokio::{
+        io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Split},
+        net::tcp::{OwnedReadHalf, OwnedWriteHalf},
+    };
 
     use super::*;
     use crate::{config::Config, server::Server};
 
-    /// Also all that the server can see of a peer that has vanished.
-    #[tokio::test]
-    async fn a_silent_player_is_told_and_dropped_at_the_idle_limit() {
-        let state = tempfile::tempdir().unwrap();
-        let mut config = Config { state_dir: state.path().into(), ..Config::default() };
+    type Rows = Split<BufReader<OwnedReadHalf>>;
+
+    async fn serve(state: &Path) -> SocketAddr {
+        let mut config = Config { state_dir: state.into(), ..Config::default() };
         config.listen.0.set_port(0);
         config.auth.argon2_memory_kib = 8;
         let server = Server::open(config).await.unwrap();
-        let mut stream = TcpStream::connect(server.address).await.unwrap();
+        let address = server.address;
         tokio::spawn(server.run(CancellationToken::new()));
+        address
+    }
 
-        stream.write_all(b"en\nSurvivor\nlong enough\nlong enough\n").await.unwrap();
-        let mut lines = BufReader::new(stream).split(b'\n');
-        let mut next_line = async || lines.next_segment().await.unwrap().map(|line| line.escape_ascii().to_string());
-        while !next_line().await.unwrap().starts_with("Welcome") {}
-        tokio::time::pause();
-        tokio::time::advance(Duration::from_secs(61 * 60)).await;
-        tokio::time::resume();
+    async fn register(address: SocketAddr, nickname: &str) -> (Rows, OwnedWriteHalf) {
+        let (reader, mut writer) = TcpStream::connect(address).await.unwrap().into_split();
+        writer.write_all(format!("en\n{nickname}\nlong enough\nlong enough\n").as_bytes()).await.unwrap();
+        let mut rows = BufReader::new(reader).split(b'\n');
+        read_until(&mut rows, "Welcome").await;
+        (rows, writer)
+    }
 
-        let mut last_words = String::new();
-        let read_to_end = async {
-            while let Some(line) = next_line().await {
-                last_words += &line;
+    async fn read_until(rows: &mut Rows, wanted: &str) {
+        let read = async {
+            while let Some(row) = rows.next_segment().await.unwrap() {
+                if row.escape_ascii().to_string().contains(wanted) {
+                    return;
+                }
             }
+            panic!("the connection ended before {wanted:?}");
         };
-        tokio::time::timeout(Duration::from_secs(30), read_to_end).await.unwrap();
-        assert!(last_words.contains("You have been silent for too long"), "{last_words}");
+        tokio::time::timeout(Duration::from_secs(30), read).await.unwrap();
+    }
+
+    async fn pass(minutes: u64) {
+        tokio::time::pause();
+        tokio::time::advance(Duration::from_secs(minutes * 60)).await;
+        tokio::time::resume();
+    }
+
+    /// This is also all that the server can see of a peer that has vanished.
+    #[tokio::test]
+    async fn a_silent_player_is_told_and_dropped_at_the_idle_limit() {
+        let state = tempfile::tempdir().unwrap();
+        let (mut rows, _writer) = register(serve(state.path()).await, "Survivor").await;
+        pass(61).await;
+        read_until(&mut rows, "You have been silent for too long").await;
+        while rows.next_segment().await.unwrap().is_some() {}
+    }
+
+    #[tokio::test]
+    async fn a_silent_watcher_is_kept_for_as_long_as_the_player_moves() {
+        let state = tempfile::tempdir().unwrap();
+        let address = serve(state.path()).await;
+        let ((_heard, mut player), (mut seen, mut watcher)) =
+            (register(address, "Annette").await, register(address, "Bernard").await);
+        watcher.write_all(b"watch Annette\n").await.unwrap();
+        read_until(&mut seen, "You see what Annette sees").await;
+        for (line, sight) in [("hunt safe\n", "out of the gate"), ("search\n", "Crate 1"), ("search\n", "Crate 2")] {
+            pass(40).await;
+            player.write_all(line.as_bytes()).await.unwrap();
+            read_until(&mut seen, sight).await;
+        }
     }
 }

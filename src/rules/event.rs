@@ -2,6 +2,7 @@
 
 use super::{
     base::{buyer::BuyerEvent, crafting::CraftingEvent, farm::FarmEvent, rest::HomeEvent, workshop::WorkshopEvent},
+    career::CareerEvent,
     catacombs::{RunEvent, RunResult, daily::DailyEvent},
     hero::HeroEvent,
     hunts::{combat::CombatEvent, hunt::HuntEvent, risen::RisenEvent, stealth::StealthEvent},
@@ -42,6 +43,7 @@ areas! {
     Risen(RisenEvent),
     Trade(TradeEvent),
     Siege(SiegeEvent),
+    Career(CareerEvent),
 }
 
 impl Event {

@@ -27,6 +27,7 @@ pub enum HeroEvent {
     },
     Death {
         coins_lost: u64,
+        medkits_lost: u64,
     },
     /// The hero died with this loot, and one of the risen carries it now.
     Rose {
@@ -188,7 +189,7 @@ impl Hero {
     pub(super) fn die(&mut self, turn: &mut Turn) {
         let death = &turn.rules.hero.death;
         let kept = product(self.coins, &[death.coins_kept]);
-        turn.tell(HeroEvent::Death { coins_lost: self.coins.saturating_sub(kept) });
+        turn.tell(HeroEvent::Death { coins_lost: self.coins.saturating_sub(kept), medkits_lost: self.medkits });
         self.coins = kept;
         self.medkits = 0;
         if !self.backpack.is_empty() {

@@ -6,11 +6,12 @@
 //! available, and `apply` makes the same check first, so the two always agree.
 //!
 //! Each area keeps its actions, events and refusals beside its rules: [`base`], [`hunts`], [`catacombs`],
-//! [`trade`] and [`siege`]. The other modules are the basics that the areas share.
+//! [`trade`], [`siege`] and [`career`]. The other modules are the basics that the areas share.
 
 mod action;
 pub mod backpack;
 pub mod base;
+pub mod career;
 pub mod catacombs;
 pub mod dice;
 mod event;

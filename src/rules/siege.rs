@@ -18,6 +18,8 @@ pub const DOWNED: Refusal = Refusal::Plain("downed");
 pub const NO_SIEGE: Refusal = Refusal::Plain("no_siege");
 pub const UNDER_SIEGE: Refusal = Refusal::Plain("under_siege");
 
+pub const SIEGES_OFF: Refusal = Refusal::Plain("sieges_off");
+
 /// Nobody dies on the wall. A defender goes down with this much health, and can't shoot until they have more.
 const DOWNED_HP: u64 = 1;
 
@@ -56,6 +58,14 @@ impl SiegeRules {
         let full = add(self.base_hp, times(players, self.hp_per_player));
         let halving = u128::from(times(full, self.fortify_coins_per_hp));
         ((u128::from(full) * halving / (halving + u128::from(fortified))) as u64).max(1)
+    }
+
+    /// Returns a defender's pay for a win in which all have dealt `total` damage. The pot is what the horde would have paid
+    /// with its `full_hp`, so fortifying lowers nobody's share.
+    pub fn bounty(&self, damage: u64, total: u64, full_hp: u64) -> u64 {
+        let pot = u128::from(times(full_hp, self.coins_per_damage));
+        let share = (pot * u128::from(damage)).div_ceil(total.max(damage).max(1).into()) as u64;
+        share.max(times(damage, self.coins_per_damage))
     }
 }
 

@@ -172,7 +172,8 @@ pub(super) fn part_with(hero: &mut Hero, offer: Offer) -> Result<Goods, Refusal>
     }
 }
 
-fn accept(hero: &mut Hero, coins: u64, items: &Backpack) -> Result<(), Refusal> {
+/// Gives a hero coins, and items for their stash, unless that would overflow a counter.
+pub(super) fn accept(hero: &mut Hero, coins: u64, items: &Backpack) -> Result<(), Refusal> {
     let fits = |have: u64, more: u64| have.saturating_add(more) <= COUNTER_MAX;
     let room = items.stacks().iter().all(|stack| fits(hero.stash.count(stack.item), stack.count));
     CANNOT_CARRY_MORE.unless(room && fits(hero.coins, coins))?;

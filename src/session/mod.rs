@@ -4,6 +4,8 @@
 
 mod dispatch;
 mod envelope;
+mod habits;
+mod interpret;
 #[cfg(any(test, fuzzing))]
 pub mod script;
 
@@ -17,19 +19,15 @@ use crate::{
     account::{Account, Preferences},
     features::{accounts, settings},
     framework::{
-        self, CommandError, Context, Ending, Hint, Outcome, Part, Push, Reply, Retries, Services, View, cluster, draw,
-        output,
+        self, CommandError, Context, Ending, Hint, Outcome, Part, Reply, Services, cluster, draw, output,
         wait::{self, Arrival},
     },
     rate::{Bucket, Rate},
     rules::{Event, Named},
-    text::{Canvas, Fact, Tone, fact},
+    text::{Tone, fact},
 };
 
 const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
-
-/// What has happened to a hero between two commands.
-struct Delivered<'a>(&'a Event);
 
 /// Limits how often a client is told that it is being slowed down.
 #[derive(Default)]
@@ -121,6 +119,7 @@ async fn next_input(context: &mut Context<'_>) -> Result<Input, Ending> {
             Arrival::Pushes(shown) => shown,
             Arrival::Change => true,
             Arrival::Input(input) => {
+                context.unconfirmed.note_input(context.link);
                 // What was said before a command comes before its reply.
                 wait::empty_inbox(context);
                 if let Some(on_input) = context.underlying_screen().on_input {
@@ -139,9 +138,7 @@ async fn catch_up(context: &mut Context<'_>) -> bool {
         drop(Box::pin(framework::reload(context)).await);
     }
     let events = if context.has_deliveries { deliveries(context).await } else { return false };
-    for event in &events {
-        output::push(context, &Delivered(event));
-    }
+    output::push_events(context, &events);
     !events.is_empty()
 }
 
@@ -155,19 +152,15 @@ async fn deliveries(context: &mut Context<'_>) -> Vec<Event> {
     events
 }
 
-/// Runs a line's command, and runs it again on fresh documents for as long as it conflicts.
 async fn answer(context: &mut Context<'_>, line: String) -> Outcome {
-    let (line, mut retries) = (envelope::unwrap(context, line)?, Retries::default());
-    loop {
-        let outcome = dispatch::line(context, &line).await;
-        if !retries.wants_another(&outcome) {
-            return outcome;
-        }
-    }
+    let line = envelope::unwrap(context, line)?;
+    habits::line(context, line).await
 }
 
 async fn leave(context: &mut Context<'_>, ending: Ending) {
     let (services, address) = (context.services, context.address);
+    context.unconfirmed.ask(context.link);
+    let unconfirmed = Some(context.unconfirmed.take()).filter(|_| !matches!(ending, Ending::Exit));
     let farewell = match ending {
         Ending::Farewell(farewell) => Some(farewell),
         Ending::Hangup(Hangup::TooSlow) => Some(Farewell::TooSlow),
@@ -185,21 +178,15 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
         services.storage.update_file_soon::<Account>(&seat.account.key);
     }
     tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left");
+    // This comes while the seat is still held, so that whoever takes it over finds these in the mail.
+    for push in unconfirmed.into_iter().flatten() {
+        framework::make_up_for(services, &seat.account, push).await;
+    }
     let (account, inbox) = seat.give_up();
     while let Some(push) = inbox.take() {
         framework::make_up_for(services, &account, push).await;
     }
     if farewell != Some(Farewell::Shutdown) {
         cluster::settle(services).await;
-    }
-}
-
-impl Push for Delivered<'_> {
-    fn describe(&self, view: &View) -> (Tone, Fact) {
-        view.registry.describe(self.0, view.words())
-    }
-
-    fn write(&self, canvas: &mut Canvas, view: &View) {
-        draw::events(canvas, view, std::slice::from_ref(self.0));
     }
 }

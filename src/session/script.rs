@@ -112,6 +112,10 @@ impl Link for Script {
         Box::pin(async { self.lines.pop_front().map(Input::Line).ok_or(Hangup::Closed) })
     }
 
+    fn has_delivered(&mut self) -> bool {
+        true
+    }
+
     fn watch(&mut self) -> BoxFuture<'_, Result<(), Hangup>> {
         Box::pin(std::future::pending())
     }

@@ -79,6 +79,8 @@ pub struct Canvas {
     pub width: usize,
     pub color: bool,
     pub reader: bool,
+    /// The number of events that have been put into words, so that two of a kind are worded differently.
+    pub sentences: u64,
 }
 
 impl Canvas {
@@ -88,12 +90,13 @@ impl Canvas {
             width: style.width.saturating_sub(1),
             color: style.color,
             reader: style.reader,
+            sentences: 0,
         }
     }
 
     /// Makes a canvas for JSON's `text`, which the client lays out.
     pub fn unwrapped() -> Self {
-        Self { text: String::new(), width: usize::MAX, color: false, reader: true }
+        Self { text: String::new(), width: usize::MAX, color: false, reader: true, sentences: 0 }
     }
 
     pub fn finish(self) -> String {
@@ -104,7 +107,7 @@ impl Canvas {
     pub fn recall(&mut self, inputs: impl Hash, write: impl FnOnce(&mut Self)) {
         let Self { width, color, reader, .. } = *self;
         self.text += &memo::recall((inputs, width, color, reader), || {
-            let mut part = Self { text: String::new(), width, color, reader };
+            let mut part = Self { text: String::new(), width, color, reader, sentences: 0 };
             write(&mut part);
             part.text
         });

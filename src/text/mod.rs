@@ -15,5 +15,5 @@ pub use canvas::{Canvas, Style, TableRow, Tone, bar, unbroken_list};
 pub use value::{Fact, Field, Items, Value, coins, mode, name};
 pub(crate) use value::{fact, fields};
 pub(crate) use words::say;
-pub use words::{Words, key};
+pub use words::{Words, key, pick};
 pub use wrap::{columns, wrap};

@@ -6,6 +6,9 @@ use unicode_width::UnicodeWidthChar;
 const ESCAPE: u8 = 0x1B;
 const BELL: u8 = 0x07;
 const EMOJI_JOINER: char = '\u{200D}';
+/// These are drawn as nothing, though Unicode counts them as letters or symbols.
+const BLANKS: [char; 8] =
+    ['\u{2800}', '\u{115F}', '\u{1160}', '\u{3164}', '\u{FFA0}', '\u{FFFC}', '\u{1D159}', '\u{16FE4}'];
 /// This is enough for any real script, and more would climb over other players' lines.
 const MARKS_PER_LETTER: usize = 2;
 
@@ -44,7 +47,9 @@ pub fn clean(line: &str) -> String {
     let (mut cleaned, mut marks) = (String::with_capacity(bytes.len()), 0);
     for letter in String::from_utf8_lossy(&bytes).nfc() {
         match letter.width() {
-            _ if letter.is_whitespace() => cleaned.extend((!cleaned.ends_with(' ')).then_some(' ')),
+            _ if letter.is_whitespace() || BLANKS.contains(&letter) => {
+                cleaned.extend((!cleaned.ends_with(' ')).then_some(' '))
+            }
             Some(1..) => {
                 marks = 0;
                 cleaned.push(letter);

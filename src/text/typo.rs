@@ -13,6 +13,15 @@ pub type Suggestion = ArrayString<48>;
 
 /// Returns the word of `known` that is nearest, in either layout, if it is near enough to be a slip.
 pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<Suggestion> {
+    closest(typed, known, true)
+}
+
+/// Does the same for words of another language than the player's. Nobody slips in such a word and in the layout at once.
+pub fn nearest_foreign<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<Suggestion> {
+    closest(typed, known, false)
+}
+
+fn closest<'a>(typed: &str, known: impl Iterator<Item = &'a str>, may_do_both: bool) -> Option<Suggestion> {
     let typed = Suggestion::from(&fold(typed)).ok()?;
     let swapped: String = typed.chars().map(in_the_other_layout).collect();
     let length = typed.chars().count();
@@ -24,7 +33,13 @@ pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<
     let slips = |word: &str| {
         let from =
             |typed: &str| if length > 2 && word.starts_with(typed) { 1 } else { strsim::osa_distance(typed, word) };
-        if word == swapped { 0 } else { from(&typed).min(from(&swapped)) }
+        if word == swapped {
+            0
+        } else if may_do_both {
+            from(&typed).min(from(&swapped))
+        } else {
+            from(&typed)
+        }
     };
     let close = known.filter(|word| word.chars().count() > 1).map(|word| (slips(word), word));
     close.filter(|(slips, _)| *slips <= allowed_slips).min_by_key(|(slips, _)| *slips)?.1.try_into().ok()

@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 use super::{Fact, Field, Value, memo};
 use crate::{
     content::Locale,
-    rules::{Id, Span, number::COUNTER_MAX},
+    rules::{Id, Nickname, Span, number::COUNTER_MAX},
 };
 
 /// `say!(words, "key", a = 1, b)` fills in a message.
@@ -29,9 +29,16 @@ pub fn key<const N: usize>(parts: [&str; N]) -> ArrayString<96> {
     key
 }
 
-/// The messages of one language.
+/// Picks one of `count` things by a counter. Each round begins one further on, so no habit of a player's always meets the same.
+pub fn pick(count: usize, turn: u64) -> usize {
+    let count = count.max(1) as u64;
+    ((turn % count + turn / count + turn / count / count) % count) as usize
+}
+
+/// The messages of one language. With a nickname, they are for someone who is watching that player: a message `seen-KEY`
+/// then stands in for `KEY`, and has the nickname as `$who`.
 #[derive(Clone, Copy)]
-pub struct Words<'a>(pub &'a Locale);
+pub struct Words<'a>(pub &'a Locale, pub Option<&'a Nickname>);
 
 impl<'a> Words<'a> {
     /// Returns a message that has no arguments, if the language has it.
@@ -41,6 +48,12 @@ impl<'a> Words<'a> {
 
     /// A missing message shows as `{key}`, as Fluent shows a missing argument.
     pub fn fill(self, key: &str, fields: &[Field]) -> String {
+        if let Some(who) = self.1
+            && let seen = self::key(["seen-", key])
+            && self.0.has_stand_in(key, &seen)
+        {
+            return Self(self.0, None).fill(&seen, &[fields, &[("who", who.into())]].concat());
+        }
         memo::recall((self.0.serial, key, fields), || {
             let args: FluentArgs = fields.iter().map(|(name, value)| (*name, self.argument(value))).collect();
             self.0.format(key, Some(&args)).map_or_else(|| format!("{{{key}}}"), Cow::into_owned)
@@ -49,6 +62,20 @@ impl<'a> Words<'a> {
 
     pub fn fact(self, group: &str, fact: &Fact) -> String {
         self.fill(&key([group, "-", fact.name]), &fact.fields)
+    }
+
+    /// Fills in the message `event-NAME`, or one of the attributes of `wordings-NAME`. They take turns as `turn` grows.
+    pub fn event(self, fact: &Fact, turn: u64) -> String {
+        let (usual, others) = (key(["event-", fact.name]), key(["wordings-", fact.name]));
+        let wordings = if self.1.is_none() && self.0.has_stand_in(&usual, &others) {
+            self.0.attributes(&others)
+        } else {
+            Vec::new()
+        };
+        match pick(wordings.len() + 1, turn).checked_sub(1).and_then(|index| wordings.get(index)) {
+            Some(wording) => self.fill(&key([&others, ".", wording]), &fact.fields),
+            None => self.fill(&usual, &fact.fields),
+        }
     }
 
     /// Content that nobody has named yet goes by its id.

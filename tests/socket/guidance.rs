@@ -39,7 +39,7 @@ fn every_topic_is_listed_and_fits_a_screen_in_both_languages_even_for_a_visitor(
         assert!(help.lines().count() <= 24, "{help}");
         let listed = help.rsplit_once(": ").unwrap().1.split('.').next().unwrap();
         let topics: Vec<&str> = listed.split(',').map(str::trim).collect();
-        assert_eq!(topics.len(), 32, "{topics:?}");
+        assert_eq!(topics.len(), 36, "{topics:?}");
         let mut pages = String::new();
         for topic in topics {
             for page in [visitor.ask(&format!("help {topic}")), player.ask(&format!("help {topic}"))] {
@@ -84,8 +84,10 @@ fn a_mistyped_word_gets_the_nearest_command_and_runs_nothing() {
         ("help frm", "unknown_topic", "farm"),
         ("home stash put batery 2", "unknown_item", "battery"),
     ] {
+        bot.ok(if meant.is_ascii() { "en" } else { "ru" });
         let refusal = bot.refused(typed, error);
         assert_eq!(refusal["suggestion"].as_str().unwrap_or(""), meant, "{typed}");
-        assert_eq!(refusal.text().contains(&format!("Did you mean \"{meant}\"?")), !meant.is_empty());
+        let question = if meant.is_ascii() { format!("Did you mean \"{meant}\"?") } else { format!("«{meant}»?") };
+        assert_eq!(refusal.text().contains(&question), !meant.is_empty(), "{}", refusal.text());
     }
 }

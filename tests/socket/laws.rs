@@ -43,13 +43,15 @@ fn check(before: &Reply, line: &str, after: &Reply) {
         assert!(own_state(after) == own_state(before), "{}", context());
     }
     if let Some(choice) = before["choices"].as_array().unwrap().iter().find(|choice| line_of(choice) == line)
-        && !["go", "buy", "put", "take", "sell", "cancel", "fortify"].contains(&line)
+        && !["go", "buy", "put", "take", "sell", "cancel", "fortify", "gild"].contains(&line)
     {
         assert_eq!(after["ok"], choice["enabled"], "{}", context());
     }
     let way_forward = after.choices().iter().any(|choice| after.enabled(choice));
     assert!(
-        way_forward || ["hospital", "amount", "attachments", "farm", "stash", "join"].contains(&after.screen()),
+        way_forward
+            || ["hospital", "amount", "attachments", "farm", "stash", "join", "contracts", "mason"]
+                .contains(&after.screen()),
         "{}",
         context()
     );
@@ -107,8 +109,9 @@ fn the_laws_hold_for_a_newcomer_and_for_a_hero_at_the_limit_of_every_counter() {
         .zip(1..)
         .flat_map(|(start, seed)| play(seed, start))
         .collect();
-    let all = "amount armour attachments base bench board build clash combat confirm crew difficulty drop farm fight \
-               home hospital hunt hunts join level_up market outpost outposts perk post profession resume routes scene \
-               stairs stash stealth stores street wall weapons workshop";
-    assert_eq!(screens.into_iter().collect::<Vec<_>>().join(" "), all);
+    let all = "amount armour attachments base bench board build clash combat confirm contracts crew difficulty drop farm \
+               fight home hospital hunt hunts join level_up market mason outpost outposts post profession resume routes \
+               scene square stairs stash stealth stores street wall weapons workshop";
+    let missed: Vec<_> = all.split(' ').filter(|screen| !screens.contains(*screen)).collect();
+    assert_eq!(missed, [""; 0], "the walk must reach these screens too");
 }

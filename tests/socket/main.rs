@@ -4,6 +4,7 @@
 
 mod accounts;
 mod bad_input;
+mod careers;
 mod cluster;
 mod guidance;
 mod laws;
@@ -19,5 +20,6 @@ mod storage;
 mod support;
 mod together;
 mod transcripts;
+mod typing;
 mod wire;
 mod world;

@@ -20,7 +20,8 @@ impl Transcript {
     fn type_in(&mut self, lines: &str) {
         for line in lines.split(", ") {
             let screen = self.terminal.ask(line);
-            assert!(screen.lines().count() <= 24, "{screen}");
+            // The first line is the rest of the row that was typed on.
+            assert!(screen.lines().skip(1).count() <= 24, "{screen}");
             self.text += if line == PASSWORD { "********" } else { line };
             self.text += &screen;
         }

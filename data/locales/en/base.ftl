@@ -2,11 +2,11 @@
 
 screen-base = Base
     .footer = Also: help, top, who, news, mail, say TEXT, watch NICK, give NICK COINS
-help-base = Hunt for loot, sell it to the buyer, and spend the coins on health and gear. Or go down the catacombs for a record.
+help-base = Hunt, sell the loot, and buy gear. Or go down the catacombs for a record.
 choice-hunt = Hunt
-    .words = hunts
+    .words = hunts, hunting
 choice-hospital = Hospital
-    .words = heal
+    .words = heal, health, doctor
 choice-workshop = Workshop
     .words = shop
 choice-buyer = Buyer
@@ -87,7 +87,11 @@ armour-medium = Medium
     .words = medium
 armour-starter = Starter
     .words = starter
-event-armour_worn = You put on the { $armour } armour.
+event-armour_worn = You put on the { $armour } armour.{ $hp_lost ->
+        [0] {""}
+       *[other] {" "}It holds less health, so you lose { $hp_lost } HP.
+    }
+armour_trims = YOU WOULD LOSE { $hp_lost } HP
 about-weapon = { $terms }: damage { $damage }, hits { $chance }, search { $speed }
     .price = { $price }
     .owned = { $held ->
@@ -112,7 +116,7 @@ help-bench = An amount can follow on the same line: ammo 12, or 2 all.
 choice-repair = Repair
     .words = fix
 choice-ammo = Ammo
-    .words = rounds
+    .words = rounds, bullets, round, reload
 choice-medkits = Medkits
     .words = medkit
 about-repair = { $price }; durability is { $have } of { $cap }
@@ -130,7 +134,7 @@ event-sold = The buyer: "{ $line }"
 
 screen-home = Home
 choice-rest = Rest
-    .words = sleep
+    .words = sleep, nap
 about-rest = full energy; if you had { $tired } or less, the maximum grows by { $gain }
 event-rested = { $gained ->
         [0] You sleep like the dead used to. Energy: { $energy }.
@@ -190,5 +194,5 @@ stats-backpack = Backpack
 stats-run = Run
     .value = { $difficulty }, level { $level }, { $hp } HP, { $coins }
 stats-records = Records
-    .none = none yet; they are set in the catacombs
+    .none = none yet; a finished run in the catacombs sets one
     .value = { $difficulty }: level { $level }, { $coins }

@@ -34,7 +34,7 @@ about-no = keep it
 ## The board
 
 screen-board = Catacombs
-help-board = Get to the stairs, bottom right, and kill their keeper. A number tells how many enemies are on the four cells beside it; explore visits every cell that the numbers prove safe. On the map, [ ] or @ is you, ? fog, > the stairs, E an enemy, W a weapon, B a bonus, T a tower, * something left behind.
+help-board = Get to the stairs, bottom right, and kill their keeper. A number tells how many enemies are on the four cells beside it; explore visits every cell that the numbers prove safe. On the map, [ ] or @ is you, ? fog, ! fog that is proven to hide an enemy, > the stairs, E an enemy, W a weapon, B a bonus, T a tower, * something left behind.
 choice-w = Up
     .words = up, north
     .usage = w
@@ -59,6 +59,7 @@ map-level = Level { $level }, { $difficulty }.
 map-legend =
     {"["} ] you  > stairs  ? fog
     0-4 enemies beside a cell
+    ! a proven enemy in the fog
     E enemy  W weapon  B bonus
     T tower  * left behind
 map-commands = Type: w a s d to walk (ddss works too), { $others }.
@@ -68,7 +69,7 @@ runner-weapons = Weapons: { $weapons }.
 runner-pockets = Pockets: { $things }.
 reason-wall = that is a wall
 reason-nothing_safe = nothing is proven safe
-reason-not_visited = go only leads to a visited cell
+reason-not_visited = go only leads to a visited cell, or one beside it
 reason-already_there = you are already there
 event-level_entered = Level { $level }. It smells of damp and of someone's last meal.
 event-explored = Explored { $cells }.
@@ -95,6 +96,7 @@ reader-row = Row { $row }: { $cells }.
     .cell = column { $column }, { $what }
 tile-wall = a wall
 tile-fog = unknown
+tile-proven = a proven enemy
 tile-empty = empty
 tile-enemy = an enemy
 tile-weapon = a weapon
@@ -169,12 +171,15 @@ intro-fight =
     Attack with 1, or name a weapon: { $weapons }.
 help-fight = You act, then the enemy. A medkit takes your turn; rage and accuracy don't.
 enemy-rat = Rat
+    .words = rats
 enemy-spider = Spider
+    .words = spiders
 enemy-skeleton = Skeleton
+    .words = skeletons
 ailment-infection = Infection
 ailment-poison = Poison
 choice-attack = Attack
-    .words = hit, a
+    .words = hit, a, kill, k
 about-rage = melee { $boost } for this fight; you have { $have }
 about-accuracy = ranged { $boost } for this fight; you have { $have }
 about-step_back = take one blow and step back
@@ -231,3 +236,4 @@ about-shop = { $wares }; for example, buy medkit
 help-stairs = Enter takes you down. The shop takes the run's coins, and coins in hand break a tie on the leaderboard.
 event-level_cleared = Level { $level } is cleared! Maximum HP +{ $max_hp }, healed { $healed }. Your hero gets { $xp } XP.
 event-kit_bought = { $thing }: bought for { $coins }.
+runner_state = The runner: { $hp } of { $max_hp } HP, { $coins }.

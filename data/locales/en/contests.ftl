@@ -85,3 +85,38 @@ error-watching_forbidden = That player would rather not be watched.
 topic-watching = Watching
     .words = watch, watchers
 manual-watching = From the base you can follow anyone who is online. A watcher sees hunts and runs as the player does, and never their messages or their daily. The player is told.
+
+## Days that are over, and results to show
+
+top_gone = That day is no longer kept. Only the last { $days } are.
+top_not_yet = That day has not come yet.
+top_unplayed = Nobody went down that day.
+top_missed = You did not go down that day.
+ranked_earlier = That puts you at number { $rank } for { $day }. To see the others: top { $is_yesterday ->
+        [yes] yesterday
+       *[no] { $day }
+    }
+ranked_already = Its day ranked it at level { $level }. To see the others: top { $is_yesterday ->
+        [yes] yesterday
+       *[no] { $day }
+    }
+confirm_ranked = The day { $day } is over, and this try is ranked at level { $level }. Your hero gets { $coins }.
+event-daily_placed = In the daily of { $day } you were { $rank }{ $suffix } of { $players }{ $rank ->
+        [1] : a gold medal!
+        [2] : a silver medal!
+        [3] : a bronze medal!
+       *[other] .
+    }
+choice-share = Share
+    .words = share
+common-share = your last daily result, to paste to friends
+share_hint = For a result to paste to friends: share
+share_card =
+    Undead Harvest, the daily of { $day }
+    Path: { $picture }
+    { $nickname }: level { $level }, { $coins }
+share_place = { $rank }{ $suffix } of { $players }{ $is_final ->
+        [yes] {""}
+       *[no] {" "}so far. Can you go deeper?
+    }
+error-nothing_to_share = You have no result to share yet. Finish a daily first: daily

@@ -69,7 +69,13 @@ event-hunt_ended = The hunt is over.{ $backpack_worth ->
         [0] {" "}You bring back only yourself.
        *[other] {" "}The buyer will give { $backpack_worth } for your backpack.
     }
-event-death = You died. Someone drags you to the base, keeping your backpack, your medkits and { $coins_lost } for the trouble.
+event-death = You died. You wake at the base, and nobody will say how.{ $had_coins ->
+        [yes] {" "}The doctor has kept { $coins_lost } for the trouble.
+       *[no] {""}
+    }{ $medkits_lost ->
+        [0] {""}
+       *[other] {" "}Your medkits went on you.
+    }
 
 ## Fighting
 
@@ -77,8 +83,9 @@ screen-combat = Combat
 intro-combat = { $kind }, { $hp } HP. It strikes for { $damage } whenever you miss.
 zombie-normal = Zombie
 zombie-fast = Fast zombie
+    .words = fast
 choice-shoot = Shoot
-    .words = fire, attack
+    .words = fire, attack, kill, k
 choice-retreat = Retreat
     .words = retreat
 choice-panic = Panic
@@ -137,3 +144,24 @@ event-evaded = { $action ->
     } +{ $xp } XP.
 event-stone_missed = It looks at where the stone came from. The threat is now { $threat }.
 event-caught = Caught! -{ $damage } HP, and the crate is lost.
+
+## The odds of a hunt, and fights that run by themselves
+
+hunt_tired = You are low on energy ({ $energy }), and in a fight could neither shoot for long nor retreat. First: rest
+hunt_odds = Risk of death: about { $risk }%{ $is_worn ->
+        [yes] , and your armour suits it best
+       *[no] {" "}in your armour, { $other_risk }% in the { $armour }
+    }
+hunt_hindsight = { $is_worn ->
+        [yes] Your armour suits that hunt: about { $risk }% of those who go healed die in it. Carry medkits, and leave when your HP is low.
+       *[no] In your armour that hunt kills about { $risk }% of the time; in the { $armour }, { $other_risk }%. It is free: armour { $armour }
+    }
+choice-auto = Auto
+    .words = autofight
+    .usage = auto [HP]
+about-auto = fight on until { $hp ->
+        [0] a blow could kill you
+       *[other] you have { $hp } HP or less
+    }, or type: auto HP
+auto_stopped = You pause at { $hp } HP. The next move is yours.
+reason-too_hurt = too hurt to fight on blindly

@@ -74,19 +74,21 @@ top-builders = Builders of the wall
     .ranked = You are number { $rank } among the builders: top builders
 topic-sieges = Sieges
     .words = siege, wall, fortify, builders, horde
-manual-sieges = From time to time a horde comes to the gate, larger the more players are online, and everyone is warned. Go to the wall and shoot: what your zombie loses, the horde loses. A win pays { $pay } for each point of damage. Nobody dies on the wall, and after a loss your rounds and medkits are made good.
+manual-sieges = From time to time a horde comes to the gate, larger the more players are online, and everyone is warned. Go to the wall and shoot: what your zombie loses, the horde loses. A win pays { $pay } for each point of damage, and more where fortifications have weakened the horde. Nobody dies on the wall, and after a loss your rounds and medkits are made good.
 
 risen-name = The risen { $nickname }
-event-rose = Your body gets up and walks off with your loot: { $items }. Someone will meet it on a hunt.
+event-rose = Something with your face has walked off with your loot: { $items }. Someone will meet it on a hunt.
 event-risen = Wait, you know that face. It is { $nickname }, risen, with loot worth { $worth }!
 event-risen_slain = { $own ->
         [yes] You take all your things back from yourself: { $items }.
-       *[no] Half of its loot is yours: { $items }. The rest goes to { $nickname }.
+       *[no] Your share of its loot, worth { $worth }: { $items }. The rest goes to { $nickname }.
     }
 event-remains_received = { $killer } has put down your risen body.{ $any ->
-        [yes] {" "}Your half is in your stash: { $items }.
+        [yes] {" "}Your share is in your stash: { $items }.
        *[no] {" "}There was too little to share.
     }
 topic-risen = Risen
     .words = the risen
-manual-risen = A hero who dies on a hunt with loot rises: a zombie with their name, their backpack and { $hp } HP. Anyone who meets a zombie to fight has a { $chance } chance that it is one of these. Its killer takes half the loot and the owner is sent the rest; kill your own and you get it all. It crumbles after { $time }.
+manual-risen = A hero who dies on a hunt with loot rises: a zombie with their name, their backpack and { $hp } HP. Anyone who meets a zombie to fight has a { $chance } chance that it is one of these. Its killer takes half the loot by value and the owner is sent the rest; kill your own and you get it all. It crumbles after { $time }.
+reason-sieges_off = no horde is expected
+prompt_on_the_wall = [HP{ $hp } E{ $energy } R{ $ammo } Horde { $horde }]>

@@ -1,4 +1,4 @@
-### The trophies that members of an outpost take home.
+### The trophies of outposts and of contracts.
 
 item-trophy_ticket = Lucky bus ticket
     .words = ticket
@@ -10,3 +10,7 @@ item-trophy_microphone = Dispatcher's microphone
     .words = microphone
 item-trophy_key = Key to the city
     .words = key
+item-trophy_tag = Brass tag
+    .words = tag, tags
+item-trophy_whistle = Foreman's whistle
+    .words = whistle

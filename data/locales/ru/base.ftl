@@ -2,15 +2,15 @@
 
 screen-base = База
     .footer = Ещё: помощь, топ, кто, новости, почта, сказать ТЕКСТ, следить НИК, дать НИК
-help-base = Добывайте на охоте, продавайте скупщику, тратьте на здоровье и снаряжение. Или идите в катакомбы за рекордом.
+help-base = Охотьтесь, сдавайте добычу скупщику, тратьте монеты на лечение и снаряжение. Или идите в катакомбы за рекордом.
 choice-hunt = Охота
-    .words = охотиться
+    .words = охотиться, охоту
 choice-hospital = Больница
-    .words = лечиться, лечение
+    .words = лечиться, лечение, больницу, врач, врачу, здоровье, вылечиться, подлечиться
 choice-workshop = Мастерская
-    .words = магазин
+    .words = магазин, мастерскую
 choice-buyer = Скупщик
-    .words = продать
+    .words = продать, скупщику
 choice-home = Дом
     .words = домой
 choice-catacombs = Катакомбы
@@ -18,7 +18,7 @@ choice-catacombs = Катакомбы
 about-hunt = выйти за добычей
 about-hospital = { $price } за 1 HP
 about-workshop = броня, оружие, ремонт, патроны и аптечки
-about-save = записать сохранение сейчас
+about-save = сохранить игру сейчас
 about-stats = герой, рюкзак и рекорды
 about-buyer = продать весь рюкзак{ $worth ->
         [0] , хоть он и пуст
@@ -61,7 +61,7 @@ screen-armour = Броня
 screen-weapons = Оружие
 screen-bench = Верстак
 choice-armour = Броня
-    .words = доспехи
+    .words = доспехи, броню
 choice-weapons = Оружие
     .words = стволы
 choice-bench = Верстак
@@ -69,7 +69,7 @@ choice-bench = Верстак
 about-armour = бесплатно; выбирайте под охоту
 about-weapons = покупается раз и навсегда
 about-bench = ремонт, патроны, аптечки и обвесы
-intro-armour = Вся бесплатна. Защита смягчает удары в бою, но не на скрытной охоте.
+intro-armour = Броня бесплатна. Защита смягчает удары в бою, но не на скрытной охоте.
 about-armour_piece = защита { $absorption }, { $hp } HP, урон { $damage }, темп обыска { $speed }
     .stealth = скрытность { $better ->
         [yes] +{ $stealth }
@@ -77,14 +77,18 @@ about-armour_piece = защита { $absorption }, { $hp } HP, урон { $damag
     }
     .worn = НАДЕТА
 armour-heavy = Тяжёлая
-    .words = тяжёлая
+    .words = тяжёлая, тяжёлую
 armour-light = Лёгкая
-    .words = лёгкая
+    .words = лёгкая, лёгкую
 armour-medium = Средняя
-    .words = средняя
+    .words = средняя, среднюю
 armour-starter = Начальная
-    .words = стартовая
-event-armour_worn = Теперь на вас { $armour } броня.
+    .words = стартовая, начальную, стартовую
+event-armour_worn = Теперь на вас { $armour } броня.{ $hp_lost ->
+        [0] {""}
+       *[other] {" "}Предел здоровья в ней ниже: -{ $hp_lost } HP.
+    }
+armour_trims = ПОТЕРЯЕТЕ { $hp_lost } HP
 about-weapon = { $terms }: урон { $damage }, попадание { $chance }, обыск { $speed }
     .price = { $price }
     .owned = { $held ->
@@ -107,11 +111,11 @@ event-weapon_bought = Куплено: { $weapon }. Счёт: { $coins }. Пре�
 event-weapon_taken = В руках: { $weapon }.
 help-bench = Количество можно ввести в той же строке: «патроны 12» или «2 всё».
 choice-repair = Ремонт
-    .words = починить, чинить
+    .words = починить, чинить, отремонтировать
 choice-ammo = Патроны
-    .words = патрон
+    .words = патрон, патрона, патронов
 choice-medkits = Аптечки
-    .words = аптечка
+    .words = аптечка, аптечку, аптечек
 about-repair = { $price }; прочность { $have } из { $cap }
 event-repaired = { $weapon }: как с завода, всего две детали лишние. Счёт: { $coins }.
 reason-weapon_intact = чинить нечего
@@ -127,11 +131,11 @@ event-sold = Скупщик: «{ $line }»
 
 screen-home = Дом
 choice-rest = Отдых
-    .words = отдохнуть, спать
-about-rest = вся энергия; если осталось { $tired } или меньше, максимум вырастет на { $gain }
+    .words = отдохнуть, спать, отдыхать, поспать, выспаться
+about-rest = вернёт энергию; если её { $tired } или меньше, максимум вырастет на { $gain }
 event-rested = { $gained ->
         [0] Вы спите так, как раньше спали мёртвые. Энергия: { $energy }.
-       *[other] То, что вас не убило, добавило { $gained } к максимуму. Энергия: { $energy }.
+       *[other] Что не убило, то закалило: максимум +{ $gained }. Энергия: { $energy }.
     }
 reason-already_rested = сначала на охоту
 
@@ -157,7 +161,7 @@ gift-instant_kill = Мгновенное убийство
 gift-absorption = Защита
     .words = поглощение
 about-gift =
-    .hp = +{ $amount } HP, сейчас и к максимуму
+    .hp = +{ $amount } к текущим HP и максимуму
     .coins = +{ $amount }
     .damage = +{ $amount } с любым оружием
     .loot_speed = +{ $amount }: ящики открываются быстрее
@@ -187,5 +191,5 @@ stats-backpack = Рюкзак
 stats-run = Забег
     .value = { $difficulty }, уровень { $level }, { $hp } HP, { $coins }
 stats-records = Рекорды
-    .none = пока нет; их ставят в катакомбах
+    .none = пока нет; их даёт законченный забег в катакомбах
     .value = { $difficulty }: уровень { $level }, { $coins }

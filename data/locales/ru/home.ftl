@@ -18,7 +18,7 @@ reason-not_enough_items = не хватает — { $item } ×{ $short_by }
 screen-farm = Ферма
 help-farm = Установки работают, даже когда вас нет. Подробнее: помощь ферма
 choice-farm = Ферма
-    .words = майнинг, майнинг-ферма
+    .words = майнинг, майнинг-ферма, ферму
 about-farm = { $rigs ->
         [0] установки майнят монеты, пока вас нет
        *[other] намайнено: { $mined }
@@ -36,24 +36,24 @@ choice-charge = Зарядить
 choice-collect = Собрать
     .words = забрать
 about-build = ещё одна установка
-about-charge = { $item }: { $time } на установку; у вас { $have }, войдёт { $room }
+about-charge = { $item }: { $time } работы установки; у вас { $have }, влезет { $room }
 about-collect = забрать намайненное
-event-rig_built = Установка { $rigs } готова. Счёт: { $coins }. Кто всё это покупает — неизвестно.
+event-rig_built = Установка { $rigs } готова. Счёт: { $coins }. Кому нужен этот майнинг — загадка.
 event-farm_charged = Вставлено батареек: { $batteries }. Ферма прогудит { $lasts_ms }.
-event-collected = Собрано: { $coins }, ещё не остыли.
-farm_waiting = На ферме вас дожидается выручка, { $mined }: 7 Дом, 2 Ферма.
+event-collected = Собрано: { $coins }. С пылу с жару.
+farm_waiting = На ферме вас дожидается выручка: { $mined } (7 Дом, 2 Ферма).
 reason-no_rig = нет установок
 reason-farm_complete = сарай полон
-reason-farm_charged = батарейке нет места
+reason-farm_charged = батареек под завязку
 reason-nothing_mined = пока пусто
 
 ## Тайник
 
 screen-stash = Тайник
-help-stash = Называйте предмет, как на экране. Без числа переносится весь запас, а «положить всё» переносит всё.
+help-stash = Пишите название так, как на экране. Без числа переносится весь запас, а «положить всё» переносит всё.
 choice-stash = Тайник
     .words = склад, хранилище
-about-stash = прячет вещи от скупщика и от смерти
+about-stash = сбережёт вещи от скупщика и от смерти
 intro-stash = Того, что лежит здесь, не видит скупщик и не отнимает смерть.
 stats-stash = Тайник
     .value = общая цена — { $worth }
@@ -67,7 +67,7 @@ about-put = положить ПРЕДМЕТ [N] или положить всё
 about-take = взять ПРЕДМЕТ [N] или взять всё
 event-stashed = В тайник: { $item } ×{ $count }.
 event-unstashed = В рюкзак: { $item } ×{ $count }.
-event-stash_advice = Совет: скупщик берёт всё, а { $item } пригодится. Прячьте: 7 Дом, 3 Тайник.
+event-stash_advice = Совет: скупщик берёт всё, даже нужное ({ $item }). Прячьте: 7 Дом, 3 Тайник.
 reason-nothing_to_move = { $from ->
         [stash] в тайнике такого нет
        *[backpack] в рюкзаке такого нет
@@ -84,7 +84,7 @@ reason-nothing_to_unpack = такой добычи нет
 screen-attachments = Обвесы
 choice-attachments = Обвесы
     .words = обвес, модули
-about-attachments = сделать хорошее оружие лучше
+about-attachments = улучшить хорошее оружие
 intro-attachments = { $names }. Цена за каждый: { $cost }.
 attachment-sight = Прицел
     .words = оптика
@@ -123,4 +123,4 @@ goal-rig = { $number ->
     } для фермы (7 Дом).
 goal-attachment = { $attachment } (3 Мастерская, 3 Верстак).
 goal-first_record = поставить рекорд (9 Катакомбы).
-goal-record = пройти глубже уровня { $level } ({ $difficulty }; 9 Катакомбы).
+goal-record = спуститься ниже уровня { $level } ({ $difficulty }; 9 Катакомбы).

@@ -12,8 +12,8 @@ hunt-stealth = Скрытная
     .words = стелс, скрытность
 about-hunt_kind =
     .none = добыча по { $prices }; опасности нет
-    .fight = добыча по { $prices }; у каждого ящика { $chance } на бой
-    .stealth = добыча по { $prices }; { $chance } на зомби, которого не застрелить
+    .fight = добыча по { $prices }; риск боя у каждого ящика — { $chance }
+    .stealth = добыча по { $prices }; риск встретить неуязвимого зомби — { $chance }
 
 item-scrap = Металлолом
     .words = лом
@@ -55,7 +55,7 @@ about-medkit = +{ $hp } HP; у вас { $have }
     .combat = энергия -{ $energy }: +{ $hp } HP; у вас { $have }
 about-leave = вернуться на базу с добычей
 reason-no_medkit = нет аптечек
-reason-no_way_out = отсюда можно только убежать от зомби
+reason-no_way_out = уйти можно, только сбежав от зомби
 searching = Обыск ({ $time })...
 push-searching = Обыск продолжается...
 event-hunt_started = Ворота закрываются за вашей спиной.
@@ -64,12 +64,18 @@ event-crate = Ящик { $number }: { $item }{ $count ->
         [1] , { $price }
        *[other] {" "}×{ $count }, { $price } за штуку
     }. Опыт +{ $xp }.
-event-healed = Вы латаете себя: +{ $hp } HP.
+event-healed = Вы латаете раны: +{ $hp } HP.
 event-hunt_ended = Охота окончена.{ $backpack_worth ->
-        [0] {" "}Вы принесли только себя.
+        [0] {" "}Добычи нет, зато вы живы.
        *[other] {" "}Скупщик даст за рюкзак { $backpack_worth }.
     }
-event-death = Вы погибли. Кто-то дотащил вас до базы. Плата за труды: рюкзак, аптечки и { $coins_lost }.
+event-death = Вы погибли и очнулись на базе. Как — никто не говорит.{ $had_coins ->
+        [yes] {" "}Врач взял за труды { $coins_lost }.
+       *[no] {""}
+    }{ $medkits_lost ->
+        [0] {""}
+       *[other] {" "}Аптечки ушли на вас.
+    }
 
 ## Бой
 
@@ -77,14 +83,15 @@ screen-combat = Бой
 intro-combat = { $kind }, { $hp } HP. Бьёт на { $damage } при каждом вашем промахе.
 zombie-normal = Зомби
 zombie-fast = Быстрый зомби
+    .words = быстрого, быстрого зомби
 choice-shoot = Выстрел
-    .words = стрелять, огонь, атака
+    .words = стрелять, огонь, атака, убить, атаковать, застрелить, выстрелить, бить, стрельнуть
 choice-retreat = Отойти
     .words = отступить
 choice-panic = Паника
     .words = паниковать
 about-shoot = энергия -{ $energy }, 1 патрон: попадание { $chance }, урон { $damage }
-about-retreat = энергия -{ $energy }: { $chance } уйти, но без ящика
+about-retreat = энергия -{ $energy }: шанс уйти { $chance }, без ящика
 about-panic = получить удар, бросить рюкзак, бежать
 reason-not_enough_energy = мало энергии, нужно { $need }
 reason-no_ammo = нечем стрелять
@@ -104,15 +111,15 @@ event-double_shot = Двойной выстрел!
 event-miss = Промах.
 event-struck = Зомби бьёт: -{ $damage } HP.
 event-kill = Зомби снова мёртв. Опыт +{ $xp }.
-event-retreated = Вы отходите. Пусть оставит ящик себе.
+event-retreated = Вы отходите. Пусть подавится ящиком.
 event-retreat_failed = Отойти не вышло.
 event-panicked = Вы бросаете рюкзак и бежите.
 
 ## Скрытность
 
 screen-stealth = Скрытность
-intro-stealth = Угроза { $threat }: если поймает, вы потеряете { $damage } HP и ящик.{ $deadly ->
-        [yes] {" "}Это может вас убить.
+intro-stealth = Угроза { $threat }: если попадётесь, потеряете { $damage } HP и ящик.{ $deadly ->
+        [yes] {" "}Можно и погибнуть.
        *[no] {""}
     }
 choice-flee = Убежать
@@ -130,10 +137,31 @@ about-sneak = { $chance }: ящик ваш, и предметов в нём — 
 reason-stone_thrown = уже брошен
 event-lurker = У ящика стоит что-то огромное и принюхивается. Вас оно пока не видит.
 event-evaded = { $action ->
-        [flee] Вы убегаете, и смеяться над этим некому.
+        [flee] Вы удираете, благо смеяться некому.
         [stone] Зомби уходит разбираться с камнем.
-        [sneak] Вы проскальзываете у него за спиной.
-       *[hide] Вы притворяетесь мёртвым. Зомби узнаёт коллегу и уходит.
+        [sneak] Вы проскальзываете за спиной у зомби.
+       *[hide] Вы изображаете труп. Зомби узнаёт коллегу и уходит.
     } Опыт +{ $xp }.
 event-stone_missed = Зомби смотрит туда, откуда прилетел камень. Угроза теперь { $threat }.
 event-caught = Вас поймали! -{ $damage } HP, ящик потерян.
+
+## Шансы на охоте и бой, который идёт сам
+
+hunt_tired = У вас мало энергии ({ $energy }): в бою не хватит сил ни стрелять, ни отойти. Сначала: отдых
+hunt_odds = Риск погибнуть — около { $risk }%{ $is_worn ->
+        [yes] , и лучшей брони тут нет
+       *[no] {" "}в вашей броне; { $armour } снизит его до { $other_risk }%
+    }
+hunt_hindsight = { $is_worn ->
+        [yes] Броня у вас подходящая: с полным HP в ней гибнут около { $risk }%. Берите аптечки и уходите, когда HP мало.
+       *[no] В вашей броне риск погибнуть на этой охоте — около { $risk }%; { $armour } снизит его до { $other_risk }%. Она бесплатна: броня { $armour }
+    }
+choice-auto = Авто
+    .words = автобой
+    .usage = авто [HP]
+about-auto = драться, пока { $hp ->
+        [0] удар не грозит смертью
+       *[other] HP больше { $hp }
+    }; свой порог: авто HP
+auto_stopped = Вы переводите дух: осталось { $hp } HP. Решайте сами.
+reason-too_hurt = слишком мало HP, чтобы драться вслепую

@@ -1,4 +1,4 @@
-### Трофеи, которые привозят с заставы.
+### Трофеи застав и контрактов.
 
 item-trophy_ticket = Счастливый билет
     .words = билет
@@ -10,3 +10,7 @@ item-trophy_microphone = Микрофон диспетчера
     .words = микрофон
 item-trophy_key = Ключ от города
     .words = ключ
+item-trophy_tag = Латунный жетон
+    .words = жетон, жетоны
+item-trophy_whistle = Свисток бригадира
+    .words = свисток

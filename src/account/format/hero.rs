@@ -104,6 +104,8 @@ struct StoredHunt {
     zombies_active: bool,
     threat: u64,
     encounter: Option<StoredEncounter>,
+    #[serde(default)]
+    place: u64,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -200,7 +202,7 @@ impl StoredHero {
 }
 
 impl StoredHunt {
-    fn of(Hunt { kind, crates_done, zombies_active, threat, encounter }: Hunt) -> Self {
+    fn of(Hunt { kind, crates_done, zombies_active, threat, encounter, place }: Hunt) -> Self {
         let encounter = encounter.map(|encounter| match encounter {
             Encounter::Fight(Zombie { kind, hp, risen: None }) => StoredEncounter::Zombie { kind, hp },
             Encounter::Fight(Zombie { kind, hp, risen: Some(RisenIdentity { id, name }) }) => {
@@ -208,11 +210,11 @@ impl StoredHunt {
             }
             Encounter::Stealth { stone_thrown } => StoredEncounter::Stealth { stone_thrown },
         });
-        Self { kind, crates_done, zombies_active, threat, encounter }
+        Self { kind, crates_done, zombies_active, threat, encounter, place }
     }
 
     fn open(self) -> Hunt {
-        let Self { kind, crates_done, zombies_active, threat, encounter } = self;
+        let Self { kind, crates_done, zombies_active, threat, encounter, place } = self;
         let encounter = encounter.map(|encounter| match encounter {
             StoredEncounter::Zombie { kind, hp } => Encounter::Fight(Zombie { kind, hp, risen: None }),
             StoredEncounter::Risen { kind, hp, id, name } => {
@@ -220,7 +222,7 @@ impl StoredHunt {
             }
             StoredEncounter::Stealth { stone_thrown } => Encounter::Stealth { stone_thrown },
         });
-        Hunt { kind, crates_done, zombies_active, threat, encounter }
+        Hunt { kind, crates_done, zombies_active, threat, encounter, place }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A [`Patch`] holds resulting state, never commands, so applying it needs neither the rules nor the version that wrote it.
 
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use super::{
     hero::StoredHero,
@@ -9,7 +10,11 @@ use super::{
 };
 use crate::{
     account::Account,
-    rules::{Survivor, catacombs::Run},
+    rules::{
+        Survivor,
+        career::{Career, Tally},
+        catacombs::Run,
+    },
 };
 
 /// The parts of a player that have changed, so that a move doesn't write their replays again.
@@ -33,13 +38,17 @@ pub struct Patch {
     preferences: Option<StoredPreferences>,
     #[serde(skip_serializing_if = "Option::is_none")]
     radio: Option<StoredRadio>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    career: Option<Arc<Career>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<Tally>,
 }
 
 impl Patch {
     /// Returns `None` if the change is more than a patch can hold.
     pub fn between(before: &Account, after: &Account) -> Option<Self> {
         // The fields are spelt out, so that a new field can't be forgotten here.
-        let Account { nickname, password_hash, preferences, survivor, ranks, radio, sequence } = after;
+        let Account { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, sequence } = after;
         let Survivor {
             hero,
             hunt,
@@ -98,13 +107,27 @@ impl Patch {
             whole_daily,
             preferences: (*preferences != before.preferences).then(|| (*preferences).into()),
             radio: (*radio != before.radio).then(|| (&**radio).into()),
+            career: (*career != before.career).then(|| career.clone()),
+            tally: (*tally != before.tally).then(|| **tally),
         })
     }
 
     /// Returns `None` if the patch was not made on this file.
     pub fn apply(self, file: &mut PlayerFile) -> Option<()> {
-        let Self { nickname: _, sequence, revision, hero, save, daily, whole_save, whole_daily, preferences, radio } =
-            self;
+        let Self {
+            nickname: _,
+            sequence,
+            revision,
+            hero,
+            save,
+            daily,
+            whole_save,
+            whole_daily,
+            preferences,
+            radio,
+            career,
+            tally,
+        } = self;
         if file.sequence.checked_add(1) != Some(sequence) {
             return None;
         }
@@ -128,6 +151,7 @@ impl Patch {
             file.preferences = preferences;
         }
         file.radio = radio.or(file.radio.take());
+        (file.career, file.tally) = (career.or(file.career.take()), tally.or(file.tally));
         (file.hero.revision, file.sequence) = (revision, sequence);
         Some(())
     }

@@ -9,6 +9,7 @@ use crate::{
     account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks},
     rules::{
         Id, Nickname,
+        career::{Career, Tally},
         catacombs::{
             Difficulty, Recording, Run,
             daily::{Daily, Day},
@@ -38,6 +39,10 @@ pub struct PlayerFile {
     daily_ranks: BTreeMap<Day, StoredRank>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) radio: Option<StoredRadio>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) career: Option<Arc<Career>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tally: Option<Tally>,
     #[serde(default)]
     save_is_imported: bool,
     #[serde(default)]
@@ -68,6 +73,8 @@ pub(super) struct StoredDaily {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct StoredRadio {
     ignored: Vec<Nickname>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    friends: Vec<Nickname>,
     quiet: bool,
     forbids_watching: bool,
     news_seen: u64,
@@ -80,15 +87,17 @@ impl From<Preferences> for StoredPreferences {
 }
 
 impl From<&Radio> for StoredRadio {
-    fn from(&Radio { ref ignored, quiet, forbids_watching, news_seen }: &Radio) -> Self {
-        Self { ignored: ignored.values().cloned().collect(), quiet, forbids_watching, news_seen }
+    fn from(&Radio { ref ignored, ref friends, quiet, forbids_watching, news_seen }: &Radio) -> Self {
+        let [ignored, friends] = [ignored, friends].map(|others| others.values().cloned().collect());
+        Self { ignored, friends, quiet, forbids_watching, news_seen }
     }
 }
 
 impl From<StoredRadio> for Radio {
-    fn from(StoredRadio { ignored, quiet, forbids_watching, news_seen }: StoredRadio) -> Self {
-        let ignored = ignored.into_iter().map(|other| (other.key().clone(), other)).collect();
-        Self { ignored, quiet, forbids_watching, news_seen }
+    fn from(StoredRadio { ignored, friends, quiet, forbids_watching, news_seen }: StoredRadio) -> Self {
+        let [ignored, friends] =
+            [ignored, friends].map(|others| others.into_iter().map(|other| (other.key().clone(), other)).collect());
+        Self { ignored, friends, quiet, forbids_watching, news_seen }
     }
 }
 
@@ -113,6 +122,8 @@ impl PlayerFile {
             save_moves: account.survivor.run.as_ref().and_then(moves),
             daily,
             radio,
+            career: Some(account.career.clone()).filter(|career| **career != Career::default()),
+            tally: Some(*account.tally).filter(|tally| *tally != Tally::default()),
             ranks: account.ranks.by_difficulty.iter().map(|(on, rank)| (*on, rank.into())).collect(),
             daily_ranks: account.ranks.by_day.iter().map(|(on, rank)| (*on, rank.into())).collect(),
             save_is_imported: account.ranks.run_is_imported,
@@ -145,6 +156,8 @@ impl PlayerFile {
                 by_day: Arc::new(self.daily_ranks.into_iter().map(|(on, rank)| (on, rank.into())).collect()),
             },
             radio: Arc::new(self.radio.unwrap_or_default().into()),
+            career: self.career.unwrap_or_default(),
+            tally: self.tally.unwrap_or_default().into(),
             survivor: self.hero.open(
                 self.save.map(|save| run(save, self.save_moves)).transpose()?,
                 daily.transpose()?,

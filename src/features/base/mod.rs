@@ -2,7 +2,7 @@
 
 use crate::{
     framework::{
-        Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Reply, Screen, View, draw, handler,
+        Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Reply, Screen, Topic, View, draw, handler,
     },
     rules::Situation,
     text::{Canvas, Tone, fact, say},
@@ -12,12 +12,19 @@ pub static FEATURE: Feature = Feature {
     commands: &[
         Command::running("look", handler!(look)).everywhere(2, InHelp::Row).also_before_login(),
         Command::running("back", handler!(back)).everywhere(15, InHelp::Hidden).also_before_login(),
+        Command::opening("base", &BASE).direct(),
     ],
+    topics: &[Topic {
+        position: 30,
+        id: "typing",
+        write: |canvas, view| canvas.line(Tone::Plain, &say!(view.words(), "manual-typing")),
+    }],
     default_screens: &[&BASE],
     ..Feature::NONE
 };
 
-pub static BASE: Screen = Screen { after_reply: Some(draw_base), ..Screen::new("base", &[Situation::Base]) };
+pub static BASE: Screen =
+    Screen { after_reply: Some(draw_base), shares_its_menu: true, ..Screen::new("base", &[Situation::Base]) };
 
 async fn look(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
     call.expect_no_arguments().map(|()| Reply::screen())

@@ -2,7 +2,7 @@
 
 use super::{base::BASE, home};
 use crate::{
-    framework::{Command, Feature, Topic, View, menu},
+    framework::{Command, FIXED, Feature, Topic, View, arguments, menu},
     rules::{
         Event, Id,
         backpack::Stack,
@@ -14,6 +14,7 @@ use crate::{
 pub static FEATURE: Feature = Feature {
     commands: &[Command::playing("buyer", |_| Some(Box::new(Sell)))
         .on(&BASE, 6)
+        .implying(|view, what| arguments::names(view, what, "all", (FIXED, ["loot"])))
         .about(|view, _| Some(say!(view.words(), "about-buyer", worth = view.hero()?.backpack.worth())))],
     topics: &[Topic { position: 12, id: "buyer", write: explain }],
     describe_event: Some(describe),

@@ -8,7 +8,7 @@ use crate::{
     },
     rules::{
         Event, Id, Refusal, Situation,
-        catacombs::{Direction, Move, Position, RunEvent},
+        catacombs::{Direction, GoTo, Move, Position, RunEvent},
         nickname::fold,
     },
     text::{Canvas, Tone, say},
@@ -41,7 +41,7 @@ async fn walk(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 
 async fn go(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let cell = position(call.arguments).ok_or(call.usage())?;
-    framework::play(context, &Move::Go(cell), call.screen).await
+    framework::play(context, &GoTo(cell), call.screen).await
 }
 
 fn direction(id: &str) -> Option<Direction> {

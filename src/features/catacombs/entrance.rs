@@ -2,11 +2,12 @@
 
 use super::{BOARD, stairs, underground};
 use crate::{
+    account::Standing,
     features::base::BASE,
-    framework::{self, Behaviour, Call, Command, Context, Outcome, Screen, View, handler},
+    framework::{self, Behaviour, Call, Command, Context, Outcome, Reading, Screen, View, handler},
     rules::{
         Id, Named, Situation, Span,
-        catacombs::{AbandonRun, Difficulty, Move, ReturnToRun, StartRun},
+        catacombs::{AbandonRun, Difficulty, Leaderboard, Move, ReturnToRun, StartRun},
     },
     text::{Canvas, Tone, coins, say},
 };
@@ -18,7 +19,7 @@ pub static DIFFICULTY: Screen =
     Screen { situations: &[Situation::Base, Situation::Gift], ..Screen::below(&BASE, "difficulty") };
 pub static RESUME: Screen =
     Screen { offers_back: true, intro: Some(intro_resume), ..underground("resume", BETWEEN_FIGHTS) };
-static CONFIRM: Screen = Screen {
+pub static CONFIRM: Screen = Screen {
     back: Some(handler!(keep_run)),
     offers_back: true,
     intro: Some(intro_confirm),
@@ -92,11 +93,27 @@ fn intro_resume(canvas: &mut Canvas, view: &View) {
     canvas.line(Tone::Plain, &text);
 }
 
-fn intro_confirm(canvas: &mut Canvas, view: &View) {
-    if let Some(run) = view.run() {
-        canvas.line(
-            Tone::Plain,
-            &say!(view.words(), "intro-confirm", level = run.depth, coins = coins(run.runner.coins)),
-        );
+/// A daily try whose day is over counts as it stood at midnight, however far it has gone since.
+pub fn read_ranked_result<'a>(context: &'a mut Context) -> Reading<'a> {
+    let today = context.services.today();
+    let ranked = context.account().ok().and_then(|account| {
+        let daily = account.survivor.daily.as_ref().filter(|daily| account.survivor.in_daily && daily.day < today)?;
+        account.standing(Leaderboard::Daily(daily.day))
+    });
+    if let Some(ranked) = ranked {
+        context.screen_values.set(ranked);
     }
+    framework::already_read()
+}
+
+fn intro_confirm(canvas: &mut Canvas, view: &View) {
+    let (words, Some(run)) = (view.words(), view.run()) else { return };
+    let coins = coins(run.runner.coins);
+    let text = match view.values.get() {
+        Some(&Standing { leaderboard: Leaderboard::Daily(day), score, .. }) => {
+            say!(words, "confirm_ranked", day, level = score.max_level, coins)
+        }
+        _ => say!(words, "intro-confirm", level = run.depth, coins),
+    };
+    canvas.line(Tone::Plain, &text);
 }

@@ -2,10 +2,12 @@
 
 use super::{runner, underground};
 use crate::{
-    framework::{self, Behaviour, Call, Command, Context, Outcome, Screen, View, handler, menu},
+    features::hunts::{self, Peril},
+    framework::{self, Behaviour, Call, Command, Context, Outcome, Screen, View, arguments, handler, menu},
     rules::{
         Id, Named, Situation,
         catacombs::{Kit, Move, WeaponKind, blow_span},
+        number::add,
     },
     text::{Tone, Value, key, name, say},
 };
@@ -15,10 +17,12 @@ pub static FIGHT: Screen = Screen {
     back: None,
     intro: Some(|canvas, view| canvas.line(Tone::Plain, &opponent(view).unwrap_or_default())),
     lists_only_numbered: true,
+    is_a_surprise: true,
     ..underground("fight", &[Situation::Fight])
 };
 
-pub const ATTACK: Command = Command::running("attack", handler!(attack)).on(&FIGHT, 1).about(about_attack);
+pub const ATTACK: Command =
+    Command::running("attack", handler!(attack)).on(&FIGHT, 1).about(about_attack).implying(names_the_enemy);
 pub const BOOST: Command = Command::for_each(
     "find",
     |_| [Kit::Rage, Kit::Accuracy].map(|kit| Id::of(kit.name())).into(),
@@ -29,12 +33,17 @@ pub const BOOST: Command = Command::for_each(
 pub const RETREAT: Command = Command::playing("retreat", |_| Some(Box::new(Move::Retreat)))
     .on(&FIGHT, 4)
     .about(|view, _| Some(say!(view.words(), "about-step_back")));
+pub const AUTO: Command =
+    Command::running("auto", |context, call| Box::pin(hunts::fight_on(context, call, peril, handler!(attack))))
+        .on(&FIGHT, 5)
+        .checked_by(|view, _| hunts::check_auto(peril(view)))
+        .about(|view, _| hunts::about_auto(view, peril(view)));
 pub const WEAPON: Command = Command::for_each(
     "find",
     |_| WeaponKind::ids(),
     Behaviour::Play(|id| Some(Box::new(Move::Attack(Some(WeaponKind::called(&id)?))))),
 )
-.on(&FIGHT, 5)
+.on(&FIGHT, 6)
 .without_number()
 .about(|_, _| None);
 
@@ -51,6 +60,21 @@ async fn attack(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let named = |view: &View| WeaponKind::called(&menu::find(view, &menu::choices(view), call.arguments)?.id);
     let weapon = if call.arguments.is_empty() { None } else { Some(named(&context.view()).ok_or(call.usage())?) };
     framework::play(context, &Move::Attack(weapon), &FIGHT).await
+}
+
+fn names_the_enemy(view: &View, word: &str) -> bool {
+    arguments::names(
+        view,
+        word,
+        "foe",
+        ("enemy", view.run().and_then(|run| run.opponent()).map(|enemy| enemy.kind.name())),
+    )
+}
+
+fn peril(view: &View) -> Option<Peril> {
+    let run = view.run()?;
+    let ailment = run.fight.as_ref()?.ailment.map_or(0, |ailment| ailment.damage);
+    Some(Peril { hp: run.runner.hp, worst_round: add(run.opponent()?.max_damage, ailment) })
 }
 
 fn about_attack(view: &View, _: Id) -> Option<String> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{RESUME, map};
 use crate::{
     framework::{Figures, View},
-    rules::catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind, daily::Day},
+    rules::catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind, daily::Day, hostile_cells},
 };
 
 /// The `run` of a reply. It is drawn from what the player has seen, so nothing hidden is in it.
@@ -20,6 +20,8 @@ pub struct WireRun<'a> {
     coins: u64,
     position: Option<[u8; 2]>,
     map: Option<Vec<String>>,
+    /// The cells under fog that are proven to hold an enemy.
+    proven: Vec<[u8; 2]>,
     enemy: Option<WireEnemy>,
     weapons: Vec<WireWeapon>,
     pockets: &'a std::collections::BTreeMap<Bonus, u64>,
@@ -61,6 +63,7 @@ pub fn wire_run<'a>(view: &View<'a>) -> Option<WireRun<'a>> {
         map: board.map(|board| {
             (1..=board.rows).map(|row| board.row(row).map(|at| map::symbol(board.tile(at))).collect()).collect()
         }),
+        proven: board.into_iter().flat_map(hostile_cells).map(|at| [at.row, at.column]).collect(),
         enemy: run.opponent().map(|enemy| WireEnemy {
             r#type: type_name(enemy.kind),
             hp: enemy.hp,

@@ -3,15 +3,17 @@
 use super::runner::belongings;
 use crate::{
     framework::View,
-    rules::catacombs::{Board, Run, Tile},
+    rules::catacombs::{Board, Position, Run, Tile, hostile_cells},
     text::{Canvas, Tone, memo, mode, say, wrap},
 };
 
 const ROW_LABEL_COLUMNS: usize = 3;
 const PANEL_GAP: &str = "   ";
-/// Under a taller map, the legend would push the top of it off the screen.
+/// A taller map has its legend above it, where that can scroll away without taking the top of the map along.
 const LEGEND_BELOW_MAX_ROWS: u8 = 8;
 const PANEL_MIN_COLUMNS: usize = 24;
+/// Text shows this for fog that is proven to hide an enemy.
+const PROVEN: char = '!';
 
 /// Returns a cell's symbol, which is the same in text and in JSON.
 pub fn symbol(tile: Tile) -> char {
@@ -51,11 +53,27 @@ pub fn draw(canvas: &mut Canvas, view: &View, run: &Run, board: &Board, with_leg
     let (beside, below) = if room < PANEL_MIN_COLUMNS { ("", &*panel) } else { (&*panel, "") };
 
     let (mut beside, mut stretch) = (beside.lines(), String::with_capacity(canvas.width.min(256)));
+    let (has_a_legend_apart, proven) = (with_legend && room < PANEL_MIN_COLUMNS, hostile_cells(board));
+    let legend = |canvas: &mut Canvas, is_below: bool| {
+        if has_a_legend_apart && is_below == (board.rows <= LEGEND_BELOW_MAX_ROWS) {
+            canvas.line(Tone::Quiet, &say!(words, "map-legend"));
+        }
+    };
+    legend(canvas, false);
+    if cell < 3 && board.columns > 9 {
+        // A narrow column has room for one digit, so its number is written downwards.
+        canvas.paint(
+            Tone::Quiet,
+            &header(board, |column| if column < 10 { "  ".to_owned() } else { format!(" {}", column / 10) }),
+        );
+        canvas.end_line();
+    }
     for row in 0..=board.rows {
         if row == 0 {
-            canvas.paint(Tone::Quiet, &header(board, cell));
+            let label = |column: u8| if cell == 3 { format!("{column:2} ") } else { format!(" {}", column % 10) };
+            canvas.paint(Tone::Quiet, &memo::recall(("header", board.columns, cell), || header(board, label)));
         } else {
-            draw_row(canvas, board, row, cell, &mut stretch);
+            draw_row(canvas, (board, &proven), row, cell, &mut stretch);
         }
         if let Some(line) = beside.next() {
             canvas.paint(Tone::Plain, PANEL_GAP);
@@ -67,38 +85,40 @@ pub fn draw(canvas: &mut Canvas, view: &View, run: &Run, board: &Board, with_leg
         canvas.line(Tone::Plain, &format!("{:1$}{line}", "", grid_columns(cell) + PANEL_GAP.len()));
     }
     canvas.line(Tone::Plain, below);
-    if with_legend && room < PANEL_MIN_COLUMNS && board.rows <= LEGEND_BELOW_MAX_ROWS {
-        canvas.line(Tone::Quiet, &say!(words, "map-legend"));
-    }
+    legend(canvas, true);
 }
 
-fn header(board: &Board, cell: usize) -> String {
-    let label = |column: u8| if cell == 3 { format!("{column:2} ") } else { format!(" {}", column % 10) };
-    memo::recall(("header", board.columns, cell), || {
-        [" ".repeat(ROW_LABEL_COLUMNS)].into_iter().chain((1..=board.columns).map(label)).collect()
-    })
+fn header(board: &Board, label: impl Fn(u8) -> String) -> String {
+    [" ".repeat(ROW_LABEL_COLUMNS)].into_iter().chain((1..=board.columns).map(label)).collect()
 }
 
 /// Cells of one tone are painted together.
-fn draw_row(canvas: &mut Canvas, board: &Board, row: u8, columns: usize, stretch: &mut String) {
+fn draw_row(
+    canvas: &mut Canvas,
+    (board, proven): (&Board, &[Position]),
+    row: u8,
+    columns: usize,
+    stretch: &mut String,
+) {
     let digit = |number: u8| char::from(b'0' + number % 10);
     let mut stretch_tone = Tone::Quiet;
     stretch.clear();
     stretch.extend([if row < 10 { ' ' } else { digit(row / 10) }, digit(row), ' ']);
     for at in board.row(row) {
         let tile = board.tile(at);
+        let is_proven = tile == Tile::Fog && proven.binary_search(&at).is_ok();
         let (before, after) = match tile {
             _ if at == board.position => (if columns == 3 { '[' } else { '@' }, ']'),
             Tile::Visited { left_behind: Some(_), .. } => ('*', ' '),
             _ => (' ', ' '),
         };
-        let tone = if at == board.position { Tone::Title } else { tone(tile) };
+        let tone = if at == board.position { Tone::Title } else { tone(if is_proven { Tile::Enemy } else { tile }) };
         if canvas.color && tone != stretch_tone {
             canvas.paint(std::mem::replace(&mut stretch_tone, tone), stretch);
             stretch.clear();
         }
         stretch.push(before);
-        stretch.push(symbol(tile));
+        stretch.push(if is_proven { PROVEN } else { symbol(tile) });
         if columns == 3 {
             stretch.push(after);
         }

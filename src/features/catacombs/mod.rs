@@ -17,6 +17,8 @@ mod topics;
 pub use board::BOARD;
 pub use entrance::RESUME;
 pub use json::{WireRun, wire_run};
+pub use runner::Inventory;
+pub use topics::enemy_terms;
 
 use super::base::BASE;
 use crate::{
@@ -36,6 +38,7 @@ pub static FEATURE: Feature = Feature {
         entrance::START_ON_THE_BOARD,
         entrance::START_ON_THE_STAIRS,
         entrance::NEW,
+        LEAVE.on(&RESUME, 4).without_number(),
         entrance::YES,
         entrance::NO,
         board::STEP,
@@ -47,6 +50,7 @@ pub static FEATURE: Feature = Feature {
         MEDKIT.on(&fight::FIGHT, 2),
         fight::BOOST,
         fight::RETREAT,
+        fight::AUTO,
         fight::WEAPON,
         stairs::DOWN,
         stairs::BUY.on(&stairs::STAIRS, 2),
@@ -56,6 +60,7 @@ pub static FEATURE: Feature = Feature {
     ],
     default_screens: &[&BOARD, &fight::FIGHT, &stairs::STAIRS],
     topics: topics::ALL,
+    readers: &[(&entrance::CONFIRM, entrance::read_ranked_result)],
     describe_event: Some(events::describe),
     write_events: Some(events::write),
     json: Some(|view, _, json| {

@@ -1,12 +1,12 @@
 //! What the runner carries, in words.
 
 use crate::{
-    framework::{View, menu},
+    framework::{Section, View, menu},
     rules::{
         Named,
         catacombs::{Find, Run, WeaponKind, blow_span},
     },
-    text::{Words, key, say},
+    text::{Canvas, Tone, Words, coins, key, say},
 };
 
 /// Returns a line about the weapons, and one about the pockets if anything is in them.
@@ -34,4 +34,18 @@ pub fn weapon(view: &View, kind: WeaponKind) -> Option<String> {
 
 pub fn portion(words: Words, find: Find, amount: u64) -> String {
     say!(words, &key(["portion-", find.name()]), n = amount)
+}
+
+/// The runner's state and all that they carry.
+pub struct Inventory;
+
+impl Section for Inventory {
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        let Some(run @ Run { runner, .. }) = view.run() else { return };
+        canvas.line(
+            Tone::Plain,
+            &say!(view.words(), "runner_state", hp = runner.hp, max_hp = runner.max_hp, coins = coins(runner.coins)),
+        );
+        canvas.line(Tone::Plain, &belongings(view, run).join("\n"));
+    }
 }

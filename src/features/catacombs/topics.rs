@@ -52,7 +52,7 @@ fn finds(canvas: &mut Canvas, view: &View) {
     canvas.table(&WeaponKind::all().filter_map(weapon).chain(Kit::all().map(kit)).collect::<Vec<_>>());
 }
 
-fn enemy_terms(view: &View, kind: EnemyKind) -> String {
+pub fn enemy_terms(view: &View, kind: EnemyKind) -> String {
     let (words, rules) = (view.words(), &view.rules.catacombs);
     let enemy = rules.enemy(kind);
     let damage = blow_span(enemy.max_damage, rules);

@@ -41,6 +41,7 @@ async fn ignore(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
             context.other_player(&typed).await?.nickname.clone()
         }
     };
+    draft.radio_mut().friends.remove(other.key());
     draft.radio_mut().ignored.insert(other.key().clone(), other.clone());
     framework::commit(context, draft).await?;
     Ok(Reply::line(Tone::Plain, fact!("ignoring", nickname = &other, on = true)))

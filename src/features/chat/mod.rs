@@ -1,8 +1,9 @@
-//! The radio: `say`, `tell`, `who`, `ignore` and `quiet`, and the operator's announcements.
+//! The radio: `say`, `emote`, `tell`, `reply`, `who`, `ignore` and `quiet`, and the operator's announcements.
 
 mod ignore;
 mod who;
 
+use anyhow::Context as _;
 use serde::{Deserialize, Serialize};
 
 use super::{mail, moderation};
@@ -19,15 +20,21 @@ use crate::{
 pub static FEATURE: Feature = Feature {
     commands: &[
         who::WHO,
-        Command::running("say", handler!(say)).everywhere(7, InHelp::Row),
-        Command::running("tell", handler!(tell)).everywhere(8, InHelp::Row),
+        Command::running("say", handler!(say)).everywhere(7, InHelp::Row).taking_text(),
+        Command::running("tell", handler!(tell)).everywhere(8, InHelp::Row).taking_text(),
+        Command::running("reply", handler!(reply)).everywhere(16, InHelp::Social).taking_text(),
+        // An outpost has an `emote` of its own, which only the crew sees.
+        Command::running("emote", handler!(emote))
+            .everywhere(16, InHelp::Social)
+            .taking_text()
+            .shown_if(|view| !view.screen.is_away),
         ignore::IGNORE,
         ignore::UNIGNORE,
         Command::running("quiet", handler!(quiet)).everywhere(21, InHelp::Social),
     ],
     topics: &[Topic { position: 19, id: "radio", write: explain }],
     forget: Some(|services, player, transaction| Box::pin(ignore::forget(services, player, transaction))),
-    receptions: &[Reception::of_push::<Speech>(), Reception::of_push::<Announcement>()],
+    receptions: &[Reception::of_push::<Speech>(), Reception::of_push::<Emote>(), Reception::of_push::<Announcement>()],
     ..Feature::NONE
 };
 
@@ -39,14 +46,26 @@ struct Speech {
     is_private: bool,
 }
 
+/// Something that a player does, in their own words.
+#[derive(Deserialize, Serialize)]
+struct Emote {
+    from: Nickname,
+    message: String,
+}
+
+/// Who has last told this connection something.
+struct LastTeller {
+    nickname: Nickname,
+    at_ms: u64,
+}
+
 /// The operator's words.
 #[derive(Deserialize, Serialize)]
 struct Announcement(String);
 
 /// Tells everyone who is online what the operator has to say.
 pub async fn announce(services: &Services, text: &str) -> anyhow::Result<String> {
-    let message = typed::clean(text);
-    anyhow::ensure!(!message.is_empty(), "there is nothing to announce");
+    let message = typed::chat(&typed::clean(text)).context("there is nothing to announce")?;
     presence::send(services, Audience::Everyone, Announcement(message)).await;
     Ok(format!("announced; players online: {}", presence::count(services).await))
 }
@@ -59,19 +78,42 @@ async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     Ok(Part::Quote(fact!("said", message)).into())
 }
 
-/// Whoever can't hear a tell gets it as a letter.
+async fn emote(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let message = typed::chat(call.arguments).ok_or(call.usage())?;
+    let me = speaker(context)?;
+    let seen = fact!("push-emote", from = &me, message = message.clone());
+    presence::send(context.services, Audience::EveryoneBut(me.clone()), Emote { from: me, message }).await;
+    Ok(Part::Quote(seen).into())
+}
+
 async fn tell(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let (services, (name, message)) = (context.services, arguments::split_word(call.arguments));
+    let (name, message) = arguments::split_word(call.arguments);
     let (to, message) = arguments::nickname(name).zip(typed::chat(message)).ok_or(call.usage())?;
+    send_tell(context, to, message).await
+}
+
+/// Answers the newest private words that the player has seen, in a tell or in a letter.
+async fn reply(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    let (message, account) = (typed::chat(call.arguments).ok_or(call.usage())?, context.account()?.clone());
+    let letter = mail::last_read(context.services, &account).await?;
+    let tell = context.values.get().map(|LastTeller { nickname, at_ms }| (nickname.clone(), *at_ms));
+    let (to, _) = letter.into_iter().chain(tell).max_by_key(|(_, at_ms)| *at_ms).ok_or(fact!("nobody_to_reply_to"))?;
+    send_tell(context, to, message).await
+}
+
+/// Whoever can't hear a tell gets it as a letter.
+async fn send_tell(context: &mut Context<'_>, to: Nickname, message: String) -> Outcome {
+    let services = context.services;
     if to.is(&context.account()?.nickname) {
         return Err(fact!("tell_self").into());
     }
+    context.check_not_ignoring(&to)?;
     let me = speaker(context)?;
     let speech = Speech { from: me.clone(), message: message.clone(), is_private: true };
     if let Some(to) = presence::send_if_listening(services, &to, speech).await? {
         return Ok(Part::Quote(fact!("told", to = &to, message)).into());
     }
-    let to = services.storage.get::<Account>(to.key()).await?.ok_or(fact!("not_online"))?;
+    let to = services.storage.get::<Account>(to.key()).await?.ok_or(fact!("not_online", exists = false))?;
     // Whoever is ignored isn't told so.
     if !to.radio.ignores(&me) {
         mail::send(services, &to, &me, message.clone()).await?;
@@ -110,11 +152,18 @@ impl Push for Speech {
         Some(&self.from)
     }
 
+    fn arrive(&self, context: &mut Context) -> bool {
+        if self.is_private {
+            context.values.set(LastTeller { nickname: self.from.clone(), at_ms: context.services.now_ms() });
+        }
+        true
+    }
+
     fn is_lasting(&self) -> bool {
         self.is_private
     }
 
-    /// A tell that arrived as the player was leaving goes to their mail.
+    /// A tell that may not have reached the player before they left goes to their mail.
     fn missed<'a>(&'a self, services: &'a Services, player: &'a Account) -> Option<MakeUp<'a>> {
         let mail_it = async move {
             let mut retries = Retries::default();
@@ -130,6 +179,20 @@ impl Push for Speech {
     }
 }
 
+impl Relayed for Emote {
+    const KIND: &'static str = "emote";
+}
+
+impl Push for Emote {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Chat, fact!("emote", from = &self.from, message = self.message.clone()))
+    }
+
+    fn speaker(&self) -> Option<&Nickname> {
+        Some(&self.from)
+    }
+}
+
 impl Relayed for Announcement {
     const KIND: &'static str = "announcement";
 }
@@ -141,7 +204,7 @@ impl Push for Announcement {
 }
 
 fn explain(canvas: &mut Canvas, view: &View) {
-    let commands = ["say", "tell", "mail", "news", "who", "ignore", "unignore", "quiet", "report"];
+    let commands = ["say", "emote", "tell", "reply", "mail", "news", "who", "ignore", "unignore", "quiet", "report"];
     canvas.line(Tone::Plain, &say!(view.words(), "manual-radio", letters = view.rules.world.post.letters.total));
     canvas.table(&menu::command_rows(view.words(), &commands));
 }

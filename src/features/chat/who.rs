@@ -7,7 +7,7 @@ use crate::{
         Call, Command, Context, FIXED, Fields, InHelp, OnlinePlayer, Outcome, Page, Section, View, arguments, handler,
         presence,
     },
-    rules::Nickname,
+    rules::{Id, Nickname},
     text::{Canvas, TableRow, say},
 };
 
@@ -21,6 +21,7 @@ struct Who(Page<OnlinePlayer>);
 struct WirePlayer<'a> {
     nickname: &'a Nickname,
     level: u64,
+    title: Option<Id>,
     place: &'a str,
 }
 
@@ -33,8 +34,10 @@ impl Section for Who {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let words = view.words();
         canvas.title(&say!(words, "who", online = self.0.total));
-        let row = |&OnlinePlayer { ref nickname, level, ref place, .. }: &OnlinePlayer| {
-            TableRow::new(format!("  {nickname}"), say!(words, "who.row", level, place = place.to_string()))
+        let row = |&OnlinePlayer { ref nickname, level, title, ref place, .. }: &OnlinePlayer| {
+            let whereabouts = say!(words, "who.row", level, place = place.to_string());
+            let text = title.map(|title| format!("{}, {whereabouts}", words.label("title", &title)));
+            TableRow::new(format!("  {nickname}"), text.unwrap_or(whereabouts))
         };
         canvas.table(&self.0.rows.iter().map(row).collect::<Vec<_>>());
         self.0.write_footer(canvas, words, words.lower_label(FIXED, "who"));
@@ -42,8 +45,12 @@ impl Section for Who {
 
     fn json(&self, _: &View, json: &mut Fields) {
         let players = self.0.rows.iter();
-        let players =
-            players.map(|&OnlinePlayer { ref nickname, level, ref place, .. }| WirePlayer { nickname, level, place });
+        let players = players.map(|&OnlinePlayer { ref nickname, level, title, ref place, .. }| WirePlayer {
+            nickname,
+            level,
+            title,
+            place,
+        });
         self.0.add_numbers(json.add("players", &players.collect::<Vec<_>>()).add("online", &self.0.total));
     }
 }

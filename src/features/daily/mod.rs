@@ -1,4 +1,10 @@
 //! The daily descent: entering it, and the document [`Descent`], which settles the content that a day is played under.
+//! [`medals`] tells each player their place once a day is over, and [`share`] has a result to paste.
+
+mod medals;
+mod share;
+
+pub use medals::with_medals_due;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +14,7 @@ use crate::{
     framework::{self, Call, Command, Context, Draft, Feature, Outcome, Services, Topic, View, handler},
     rules::{
         Event, Id, Refusal, Rules,
+        career::CareerEvent,
         catacombs::daily::{self, DAILY_DIFFICULTY, DAILY_DONE, DAYS_KEPT, DailyEvent, Day},
     },
     storage::{Collection, Document, Key, StorageError, Transaction},
@@ -15,10 +22,13 @@ use crate::{
 };
 
 pub static FEATURE: Feature = Feature {
-    commands: &[Command::running("daily", handler!(enter)).on(&BASE, 10).checked_by(check).about(about)],
+    commands: &[Command::running("daily", handler!(enter)).on(&BASE, 10).checked_by(check).about(about), share::SHARE],
     readers: &[(&BASE, |context| Box::pin(read(context)))],
     topics: &[Topic { position: 20, id: "daily", write: explain }],
-    collections: &[Collection::of::<Descent>()],
+    collections: &[Collection::of::<Descent>(), Collection::of::<medals::Podium>()],
+    job: Some(|services| Box::pin(medals::keep_podiums(services))),
+    amend: Some((share::ends_a_try, share::mention)),
+    arrive: Some(|context| Box::pin(medals::tell(context))),
     describe_event: Some(describe),
     ..Feature::NONE
 };
@@ -66,7 +76,10 @@ async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         None => (content_of(services, today, &mut transaction).await?, &catacombs::BOARD),
     };
     let entered = daily::enter(&account.survivor, archive::of(services).founding.seed_of(today), rules, now_ms)?;
-    let reply = framework::commit(context, Draft { transaction, ..Draft::of_change(&account, entered).0 }).await?;
+    let mut draft = Draft { transaction, ..Draft::of_change(&account, entered).0 };
+    // A player who never logs out gets their medals too.
+    medals::award(services, &account, &mut draft).await?;
+    let reply = framework::commit(context, draft).await?;
     context.open(then);
     Ok(reply)
 }
@@ -107,6 +120,9 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         }
         Event::Daily(DailyEvent::DayClosed { day, finish }) => {
             fact!("day_closed", day = *day, max_level = finish.score.max_level, coins = coins(finish.score.coins))
+        }
+        &Event::Career(CareerEvent::Placed { day, rank, players }) => {
+            return Some((Tone::Loot, fact!("daily_placed", day, rank, players, suffix = share::ordinal_suffix(rank))));
         }
         _ => return None,
     };

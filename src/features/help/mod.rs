@@ -7,7 +7,7 @@ use crate::{
         handler, menu,
     },
     rules::{Dice, Id, Nickname, Survivor, nickname::fold},
-    text::{Canvas, TableRow, Tone, key, say, typo, unbroken_list},
+    text::{Canvas, TableRow, Tone, key, say, unbroken_list},
 };
 
 pub static FEATURE: Feature = Feature {
@@ -30,7 +30,8 @@ async fn help(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         Some(topic) if !word.is_empty() => Ok(Explanation(topic).into()),
         _ if word.is_empty() || is_command() => Ok(GeneralHelp.into()),
         _ => {
-            let nearest = typo::nearest(&word, view.registry.topics.iter().flat_map(words));
+            let topics: Vec<_> = view.registry.topics.iter().map(|topic| ("topic", Id::of(topic.id))).collect();
+            let nearest = menu::suggest(&view, &word, &topics);
             Err(CommandError::unknown("unknown_topic", nearest, Hint::Custom(list_topics)))
         }
     }

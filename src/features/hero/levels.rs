@@ -14,7 +14,7 @@ pub static LEVEL_UP: Screen = Screen {
     is_outdated: Some(|_, events| {
         events.iter().any(|event| matches!(event, Event::Level(LevelEvent::GiftTaken { .. })))
     }),
-    ..Screen::new("level_up", &[Situation::Gift])
+    ..Screen::surprise("level_up", &[Situation::Gift])
 };
 
 pub const TAKE_GIFT: Command =

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub static FEATURE: Feature = Feature {
-    commands: &[stats::STATS, levels::TAKE_GIFT],
+    commands: &[stats::STATS, stats::INVENTORY, levels::TAKE_GIFT],
     default_screens: &[&levels::LEVEL_UP],
     topics: &[Topic { position: 4, id: "death", write: explain_death }, levels::TOPIC],
     footers: &[(&BASE, goal::write)],
@@ -27,7 +27,9 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     Some(match event {
         Event::Level(event) => levels::describe(event),
         &Event::Hero(HeroEvent::Healed { hp }) => (Tone::Good, fact!("healed", hp)),
-        &Event::Hero(HeroEvent::Death { coins_lost }) => (Tone::Bad, fact!("death", coins_lost = coins(coins_lost))),
+        &Event::Hero(HeroEvent::Death { coins_lost, medkits_lost }) => {
+            (Tone::Bad, fact!("death", coins_lost = coins(coins_lost), had_coins = coins_lost > 0, medkits_lost))
+        }
         Event::Hero(HeroEvent::Rose { loot }) => (Tone::Bad, fact!("rose", items = loot)),
         _ => return None,
     })

@@ -1,8 +1,8 @@
-//! `stats`: the hero's full status.
+//! `stats` and `inventory`: the hero's full status.
 
 use super::goal;
 use crate::{
-    features::{base::BASE, home, hunts},
+    features::{base::BASE, careers, catacombs, home, hunts},
     framework::{Call, Command, Context, InHelp, Outcome, Reply, Section, View, handler},
     rules::{Hero, Nickname, Ratio, Survivor},
     text::{Canvas, TableRow, Value, Words, bar, coins, mode, say},
@@ -10,10 +10,23 @@ use crate::{
 
 pub const STATS: Command = Command::running("stats", handler!(stats)).on(&BASE, 5).everywhere(3, InHelp::Row);
 
+pub const INVENTORY: Command = Command::running("inventory", handler!(inventory)).everywhere(3, InHelp::Hidden);
+
 struct Stats;
 
-async fn stats(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    call.expect_no_arguments().map(|()| Reply { shows_everything: true, ..Stats.into() })
+/// With a nickname, this shows that player's profile.
+async fn stats(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    if call.arguments.is_empty() {
+        return Ok(Reply { shows_everything: true, ..Stats.into() });
+    }
+    careers::show_profile(context, call).await
+}
+
+/// In the catacombs, this shows what the runner carries. The hero's belongings are part of their status.
+async fn inventory(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    call.expect_no_arguments()?;
+    let is_below = context.account()?.survivor.in_catacombs;
+    Ok(Reply { shows_everything: true, ..if is_below { catacombs::Inventory.into() } else { Stats.into() } })
 }
 
 impl Section for Stats {

@@ -13,7 +13,7 @@ use crate::{
 pub static FARM: Screen = Screen {
     intro: Some(intro),
     is_outdated: Some(|_, events| events.iter().any(|event| matches!(event, Event::Farm(FarmEvent::RigBuilt { .. })))),
-    ..Screen::below(&HOME, "farm")
+    ..Screen::shared_below(&HOME, "farm")
 };
 
 pub const OPEN: Command = Command::opening("farm", &FARM).on(&HOME, 2).about(about_farm);

@@ -36,7 +36,7 @@ pub static FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
-pub static HOME: Screen = Screen::below(&BASE, "home");
+pub static HOME: Screen = Screen::shared_below(&BASE, "home");
 
 fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     match event {

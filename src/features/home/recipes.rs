@@ -11,7 +11,13 @@ use crate::{
 
 pub fn price(words: Words, cost: Cost) -> String {
     let materials = cost.materials.iter().map(|(item, count)| portion(words, *item, *count));
-    [say!(words, "unit-coins", n = cost.coins)].into_iter().chain(materials).collect::<Vec<_>>().join(", ")
+    let is_free = cost.coins == 0 && !cost.materials.is_empty();
+    (!is_free)
+        .then(|| say!(words, "unit-coins", n = cost.coins))
+        .into_iter()
+        .chain(materials)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Says what the hero lacks, if anything, and which hunt has it.

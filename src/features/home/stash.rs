@@ -11,7 +11,7 @@ use crate::{
     text::{Canvas, Fact, TableRow, Tone, Value, Words, coins, fact, say},
 };
 
-pub static STASH: Screen = Screen { intro: Some(intro), ..Screen::below(&HOME, "stash") };
+pub static STASH: Screen = Screen { intro: Some(intro), ..Screen::shared_below(&HOME, "stash") };
 
 pub const OPEN: Command = Command::opening("stash", &STASH).on(&HOME, 3);
 pub const MOVE: Command = Command::for_each(FIXED, |_| StashDirection::ids(), Behaviour::Run(handler!(move_items)))

@@ -1,13 +1,16 @@
 //! The screen [`COMBAT`], where the hero fights one zombie.
 
+use super::auto::{self, Peril};
 use crate::{
-    framework::{Command, Screen, Topic, View, menu},
+    framework::{self, Call, Command, Context, Outcome, Screen, Topic, View, arguments, handler, menu},
     rules::{
         Hero, Id, Named, Rules, Situation, Span,
         hunts::{
             combat::{BodyPart, CombatEvent, Panic, Retreat, Shoot},
             hunt::{Encounter, UseMedkit},
+            risen,
         },
+        nickname::fold,
     },
     text::{Canvas, Fact, Tone, Value, fact, say},
 };
@@ -15,15 +18,22 @@ use crate::{
 pub static COMBAT: Screen = Screen {
     intro: Some(intro),
     is_outdated: Some(|view, _| cannot_shoot(view)),
-    ..Screen::new("combat", &[Situation::Combat])
+    ..Screen::surprise("combat", &[Situation::Combat])
 };
 
-pub const SHOOT: Command = Command::playing("shoot", |_| Some(Box::new(Shoot))).on(&COMBAT, 1).about(about_shoot);
+pub const SHOOT: Command =
+    Command::playing("shoot", |_| Some(Box::new(Shoot))).on(&COMBAT, 1).about(about_shoot).implying(names_a_zombie);
 pub const RETREAT: Command =
     Command::playing("retreat", |_| Some(Box::new(Retreat))).on(&COMBAT, 2).about(about_retreat);
 pub const MEDKIT: Command =
     Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&COMBAT, 3).about(about_medkit_in_combat);
 pub const PANIC: Command = Command::playing("panic", |_| Some(Box::new(Panic))).on(&COMBAT, 4);
+pub const AUTO: Command =
+    Command::running("auto", |context, call| Box::pin(auto::fight_on(context, call, peril, handler!(shoot))))
+        .on(&COMBAT, 5)
+        .checked_by(|view, _| view.check(&Shoot).and(auto::check_auto(peril(view))))
+        .about(|view, _| auto::about_auto(view, peril(view)));
+
 pub const TOPIC: Topic = Topic { position: 2, id: "combat", write: explain };
 
 pub fn describe(event: &CombatEvent) -> (Tone, Fact) {
@@ -50,6 +60,21 @@ pub fn damage_span(hero: &Hero, rules: &Rules) -> Span {
 /// Returns whether the first choice of a fight's menu, which is the shot, is unavailable.
 pub fn cannot_shoot(view: &View) -> bool {
     menu::choices(view).first().is_some_and(|shoot| shoot.refusal(view).is_some())
+}
+
+/// Returns whether a word stands for the zombie that the hero faces. Any kind of zombie will do.
+pub fn names_a_zombie(view: &View, word: &str) -> bool {
+    let risen = view.survivor().and_then(risen::opponent).is_some_and(|risen| fold(word) == **risen.name.key());
+    risen || arguments::names(view, word, "foe", ("zombie", view.rules.hunts.zombies.iter().map(|kind| &*kind.id)))
+}
+
+async fn shoot(context: &mut Context<'_>, _: Call<'_>) -> Outcome {
+    framework::play(context, &Shoot, &COMBAT).await
+}
+
+fn peril(view: &View) -> Option<Peril> {
+    let (hero, Encounter::Fight(zombie)) = (view.hero()?, view.survivor()?.encounter()?) else { return None };
+    Some(Peril { hp: hero.hp, worst_round: zombie.threat(hero, view.rules).max })
 }
 
 pub fn about_shoot(view: &View, _: Id) -> Option<String> {

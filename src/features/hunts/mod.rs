@@ -1,11 +1,15 @@
 //! Hunts: choosing one, searching its crates, and fighting or slipping past its zombies.
 
+mod auto;
 mod combat;
 mod json;
+mod odds;
+mod places;
 mod search;
 mod stealth;
 
-pub use combat::{about_medkit_in_combat, about_shoot, cannot_shoot, damage_span};
+pub use auto::{Peril, about_auto, check_auto, fight_on};
+pub use combat::{about_medkit_in_combat, about_shoot, cannot_shoot, damage_span, names_a_zombie};
 pub use json::{WireZombie, wire_hunt};
 
 use super::base::BASE;
@@ -24,7 +28,9 @@ pub static FEATURE: Feature = Feature {
             Behaviour::Play(|kind| Some(Box::new(StartHunt { kind }))),
         )
         .on(&HUNTS, 1)
-        .about(|view, id| Some(terms(view, id))),
+        .about(|view, id| {
+            Some([terms(view, id)].into_iter().chain(odds::describe(view, id)).collect::<Vec<_>>().join(". "))
+        }),
         search::SEARCH,
         search::SEARCH_ALL,
         search::MEDKIT,
@@ -33,11 +39,14 @@ pub static FEATURE: Feature = Feature {
         combat::RETREAT,
         combat::MEDKIT,
         combat::PANIC,
+        combat::AUTO,
         stealth::EVADE,
     ],
     default_screens: &[&search::HUNT, &combat::COMBAT, &stealth::STEALTH],
     topics: &[Topic { position: 1, id: "hunts", write: explain }, combat::TOPIC, stealth::TOPIC],
     describe_event: Some(describe),
+    write_events: Some(places::write_start),
+    amend: Some((odds::is_a_death, odds::advise)),
     json: Some(|view, _, json| {
         json.add("hunt", &wire_hunt(view));
     }),
@@ -45,7 +54,16 @@ pub static FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
-static HUNTS: Screen = Screen::below(&BASE, "hunts");
+static HUNTS: Screen = Screen { intro: Some(warn_the_tired), ..Screen::below(&BASE, "hunts") };
+
+fn warn_the_tired(canvas: &mut Canvas, view: &View) {
+    let combat = &view.rules.hunts.combat;
+    if let Some(hero) =
+        view.hero().filter(|hero| hero.energy < combat.retreat_energy.saturating_add(combat.shoot_energy))
+    {
+        canvas.line(Tone::Bad, &say!(view.words(), "hunt_tired", energy = hero.energy));
+    }
+}
 
 fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     match event {

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use crate::{
-    framework::{self, Call, Command, Context, Fields, Outcome, Part, Reply, Screen, View, handler, output, wait},
+    framework::{
+        self, Call, Command, Context, FIXED, Fields, Outcome, Part, Reply, Screen, View, arguments, handler, output,
+        wait,
+    },
     rules::{
         Id, Situation,
         backpack::Stack,
@@ -14,7 +17,10 @@ use crate::{
 
 pub static HUNT: Screen = Screen { title: Some(title), intro: Some(intro), ..Screen::new("hunt", &[Situation::Hunt]) };
 
-pub const SEARCH: Command = Command::running("search", handler!(search)).on(&HUNT, 1).about(about_search);
+pub const SEARCH: Command = Command::running("search", handler!(search))
+    .on(&HUNT, 1)
+    .about(about_search)
+    .implying(|view, what| arguments::names(view, what, "crate", (FIXED, [])));
 pub const SEARCH_ALL: Command = Command::running("all", handler!(search_all)).on(&HUNT, 2);
 pub const MEDKIT: Command = Command::playing("medkit", |_| Some(Box::new(UseMedkit))).on(&HUNT, 3).about(|view, _| {
     Some(say!(view.words(), "about-medkit", hp = view.rules.hunts.medkit_hp, have = view.hero()?.medkits))
@@ -82,7 +88,9 @@ fn about_search(view: &View, _: Id) -> Option<String> {
 }
 
 fn title(view: &View) -> Option<String> {
-    Some(say!(view.words(), "screen-hunt.title", kind = Value::Name("hunt", view.survivor()?.hunt.as_ref()?.kind)))
+    let hunt =
+        say!(view.words(), "screen-hunt.title", kind = Value::Name("hunt", view.survivor()?.hunt.as_ref()?.kind));
+    Some(super::places::of_the_hunt(view).map(|(place, _)| format!("{hunt}: {place}")).unwrap_or(hunt))
 }
 
 fn intro(canvas: &mut Canvas, view: &View) {

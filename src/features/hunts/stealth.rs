@@ -15,7 +15,7 @@ pub static STEALTH: Screen = Screen {
     is_outdated: Some(|_, events| {
         events.iter().any(|event| matches!(event, Event::Stealth(StealthEvent::StoneMissed { .. })))
     }),
-    ..Screen::new("stealth", &[Situation::Stealth])
+    ..Screen::surprise("stealth", &[Situation::Stealth])
 };
 
 pub const EVADE: Command = Command::for_each(

@@ -18,7 +18,7 @@ use crate::{
     account::{Account, ROWS, Standing, finished_group},
     framework::{self, Audience, CommandError, Draft, Feature, Part, Reception, Services, Topic},
     rules::{Event, catacombs::Leaderboard},
-    storage::{Collection, Query, StorageError},
+    storage::{self, Collection, Query, StorageError, Wanted},
     text::{Tone, fact, say},
 };
 use record::{Contest, NewRecord};
@@ -61,6 +61,19 @@ pub async fn rank_of(services: &Services, row: &Standing) -> Result<u64, Storage
     Ok(services.storage.count(above(services, row)).await? + 1)
 }
 
+/// Counts a leaderboard's rows, and returns the first few.
+pub async fn leaders(
+    services: &Services,
+    leaderboard: Leaderboard,
+    count: u64,
+) -> Result<(u64, Vec<storage::Row>), StorageError> {
+    let listing = services
+        .storage
+        .list(rows_of(services, leaderboard).take(count), Wanted { total: true, documents: false })
+        .await?;
+    Ok((listing.total, listing.rows))
+}
+
 pub async fn at_rank(
     services: &Services,
     leaderboard: Leaderboard,
@@ -100,8 +113,14 @@ async fn rank_run(services: &Services, before: &Account, draft: &mut Draft) -> R
     let Some(row) = row.filter(|_| is_kept(services, leaderboard)) else { return Ok(()) };
 
     let rank = rank_of(services, &row).await?;
-    let message = if matches!(leaderboard, Leaderboard::Daily(_)) { "top-daily.ranked" } else { "personal_best" };
-    draft.parts.push(Part::Line(Tone::Good, fact!(message, rank)));
+    let message = match leaderboard {
+        Leaderboard::Daily(day) if day < services.today() => {
+            fact!("ranked_earlier", rank, day, is_yesterday = day == services.today().earlier_by(1))
+        }
+        Leaderboard::Daily(_) => fact!("top-daily.ranked", rank),
+        _ => fact!("personal_best", rank),
+    };
+    draft.parts.push(Part::Line(Tone::Good, message));
     let nickname = row.nickname.clone();
     let (contest, story) = match leaderboard {
         Leaderboard::Runs(difficulty) if rank == 1 => {

@@ -11,7 +11,7 @@ use axum::{
 };
 use maud::html;
 
-use super::top::{PER_PAGE, Top, result, title};
+use super::top::{PER_PAGE, Top, result, title, why_empty};
 use crate::{
     account::Standing,
     features::outposts,
@@ -103,7 +103,7 @@ fn draw(view: &View, top: &Top) -> Html<String> {
             }
         }
         @if list.total == 0 {
-            p.empty { (say!(words, "top.empty")) }
+            p.empty { (why_empty(view, top.leaderboard)) }
         } @else {
             table.ranks {
                 thead { tr {
@@ -116,7 +116,7 @@ fn draw(view: &View, top: &Top) -> Html<String> {
                 tbody { @for (rank, row) in &list.rows { tr {
                     @let Standing { nickname, score, verified, .. } = row;
                     td { (rank) }
-                    th scope="row" { (nickname) }
+                    th scope="row" { a href=(link(view, &format!("/player/{nickname}"), None)) { (nickname) } }
                     @if is_runs { td.figure { (score.max_level) } }
                     td.figure { (score.coins) }
                     @if is_runs { td.proof {

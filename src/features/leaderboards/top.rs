@@ -10,7 +10,10 @@ use crate::{
     },
     rules::{
         Named, Nickname,
-        catacombs::{Difficulty, Leaderboard},
+        catacombs::{
+            Difficulty, Leaderboard,
+            daily::{DAYS_KEPT, Day},
+        },
         nickname::fold,
     },
     storage::StorageError,
@@ -59,6 +62,17 @@ pub fn title(words: Words, leaderboard: Leaderboard) -> String {
         Leaderboard::Runs(difficulty) => say!(words, "top", difficulty = mode(difficulty)),
         Leaderboard::Daily(day) => say!(words, "top-daily", day),
         Leaderboard::Builders => say!(words, "top-builders"),
+    }
+}
+
+/// Says why a leaderboard has no rows.
+pub fn why_empty(view: &View, leaderboard: Leaderboard) -> String {
+    let (words, today) = (view.words(), Day::of(view.now_ms));
+    match leaderboard {
+        Leaderboard::Daily(day) if day < today.oldest_kept() => say!(words, "top_gone", days = u64::from(DAYS_KEPT)),
+        Leaderboard::Daily(day) if day < today => say!(words, "top_unplayed"),
+        Leaderboard::Daily(day) if day > today => say!(words, "top_not_yet"),
+        _ => say!(words, "top.empty"),
     }
 }
 
@@ -134,7 +148,8 @@ impl Section for Top {
                 say!(words, "top.own", rank, level = score.max_level, coins = coins(score.coins))
             }
             (None, Leaderboard::Builders) => say!(words, "top-builders.absent"),
-            (None, _) if self.rows.total == 0 => say!(words, "top.empty"),
+            (None, _) if self.rows.total == 0 => why_empty(view, self.leaderboard),
+            (None, Leaderboard::Daily(_)) if self.replays_are_out => say!(words, "top_missed"),
             (None, _) => say!(words, "top.absent"),
         };
         canvas.line(Tone::Plain, &own);

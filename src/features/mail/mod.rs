@@ -49,7 +49,7 @@ pub async fn send(services: &Services, to: &Account, from: &Nickname, message: S
     let mut transaction = Transaction::default();
     for player in [&to.nickname, from] {
         if !framework::expect_player(services, &mut transaction, player).await? {
-            return Err(fact!("not_online").into());
+            return Err(fact!("not_online", exists = false).into());
         }
     }
     transaction.expect_at_most(mailbox, (letters.len() as u64).max(cap.total - 1));
@@ -59,6 +59,12 @@ pub async fn send(services: &Services, to: &Account, from: &Nickname, message: S
     let (to, from, sent_at_ms) = (to.nickname.clone(), from.clone(), timekeeper::stamp_ms(services));
     services.storage.add(&mut transaction, Letter { to, from, message, sent_at_ms, read: false }).await?;
     Ok(framework::commit_alone(services, transaction).await?)
+}
+
+/// Returns who sent the newest letter that has been read, and when.
+pub async fn last_read(services: &Services, reader: &Account) -> Result<Option<(Nickname, u64)>, StorageError> {
+    let letters = shown(services, reader).await?;
+    Ok(letters.iter().find(|letter| letter.read).map(|letter| (letter.from.clone(), letter.sent_at_ms)))
 }
 
 /// Takes the number of a page, of which the first has the newest, or `clear`.

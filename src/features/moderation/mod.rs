@@ -6,7 +6,7 @@ mod sanctions;
 
 use std::net::IpAddr;
 
-pub use sanctions::{Penalty, Target};
+pub use sanctions::{Penalty, Target, is_silenced};
 
 use crate::{
     framework::{self, CommandError, Feature, Services},

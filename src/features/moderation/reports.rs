@@ -9,7 +9,7 @@ use crate::{
     text::{Tone, fact, typed},
 };
 
-pub const REPORT: Command = Command::running("report", handler!(report)).everywhere(22, InHelp::Social);
+pub const REPORT: Command = Command::running("report", handler!(report)).everywhere(22, InHelp::Social).taking_text();
 
 /// One player's reports, the oldest first. The group without a name has everyone's.
 pub const BY_AUTHOR: List = List::plain("reports");

@@ -153,3 +153,15 @@ pub async fn keep_up(services: &Services) {
         drop(framework::commit_alone(services, transaction).await);
     }
 }
+
+/// Returns whether a player is muted or banned by name.
+pub fn is_silenced(services: &Services, player: &Nickname) -> bool {
+    let is_theirs =
+        |sanction: &&Stored<Sanction>| matches!(&sanction.target, Target::Player(target) if target.is(player));
+    services
+        .state::<Sanctions>()
+        .read()
+        .values()
+        .filter(is_theirs)
+        .any(|sanction| sanction.term(services.now_ms()).is_some())
+}

@@ -3,6 +3,7 @@
 //! [`store`] loads and commits an outpost. A connection that is in one keeps a [`visit::Visit`], and its screens are drawn
 //! from a [`seen::Seen`]. [`screens`] declares the commands, [`orders`] reads and runs them, and [`view`] has the words.
 
+mod career;
 mod chronicle;
 mod ending;
 mod help;
@@ -44,6 +45,7 @@ pub static FEATURE: Feature = Feature {
     readers: screens::READERS,
     json: Some(view::json::add_fields),
     job: Some(|services| Box::pin(timers::run(services))),
+    amend: Some((career::has_spoils, |services, _, draft| Box::pin(career::note_seasons(services, draft)))),
     arrive: Some(|context| Box::pin(lobby::resume(context))),
     forget: Some(|services, player, transaction| Box::pin(ending::forget(services, player, transaction))),
     receptions: &[

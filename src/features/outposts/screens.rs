@@ -1,7 +1,7 @@
 //! The screens of outposts, and the menu of each.
 
 use super::{
-    chronicle, lobby,
+    career, chronicle, lobby,
     orders::{self, Orders},
     talk,
     view::{self, camp, clash, crew, map, report, street, survivor},
@@ -22,10 +22,11 @@ pub static OUTPOSTS: Screen =
 pub static JOIN: Screen =
     Screen { spells_out_commands: true, intro: Some(view::lobby::intro_join), ..Screen::below(&OUTPOSTS, "join") };
 pub static PROFESSION: Screen = away("profession", survivor::intro_profession);
-pub static PERK: Screen = away("perk", survivor::intro_perk);
-pub static SCENE: Screen = Screen { title: Some(street::scene_title), ..away("scene", street::intro_scene) };
+pub static PERK: Screen = Screen { is_a_surprise: true, ..away("perk", survivor::intro_perk) };
+pub static SCENE: Screen =
+    Screen { title: Some(street::scene_title), is_a_surprise: true, ..away("scene", street::intro_scene) };
 pub static STREET: Screen = Screen { title: Some(street::title), ..away("street", street::intro) };
-pub static CLASH: Screen = Screen { title: Some(clash::title), ..away("clash", clash::intro) };
+pub static CLASH: Screen = Screen { title: Some(clash::title), is_a_surprise: true, ..away("clash", clash::intro) };
 pub static OUTPOST: Screen = Screen { title: Some(camp::title), ..away("outpost", camp::intro) };
 pub static ROUTES: Screen = Screen { is_question: true, ..below(&STREET, "routes", street::intro_routes) };
 pub static DROP: Screen = below(&STREET, "drop", survivor::intro_pack);
@@ -42,7 +43,7 @@ pub static IN_A_SEASON: [&Screen; 13] =
 
 macro_rules! readers {
     ($($screen:ident),+) => {
-        &[(&OUTPOSTS, |context| Box::pin(view::lobby::read(context))), (&JOIN, |context| Box::pin(view::lobby::read_open(context))), $((&$screen, visit::read)),+]
+        &[(&OUTPOSTS, |context| Box::pin(view::lobby::read(context))), (&JOIN, |context| Box::pin(view::lobby::read_open(context))), $((&$screen, visit::read)),+, (&CLASH, career::note_enemies)]
     };
 }
 
@@ -61,6 +62,7 @@ macro_rules! saying {
     ($word:literal, $channel:ident) => {
         running($word, |context, call| Box::pin(talk::say(context, call, Channel::$channel)))
             .needing_arguments()
+            .taking_text()
             .minor()
     };
 }
@@ -72,15 +74,16 @@ const TEAM: Command = saying!("team", Team);
 const EMOTE: Command = saying!("emote", Emote);
 
 pub const COMMANDS: &[Command] = &[
-    Command::opening("outposts", &OUTPOSTS).on(&BASE, 13).also_from_submenus(),
+    Command::opening("outposts", &OUTPOSTS).on(&BASE, 13),
     running("slow", handler!(lobby::enter)).on(&OUTPOSTS, 1).about(view::lobby::about_pace),
     running("fast", handler!(lobby::enter)).on(&OUTPOSTS, 2).about(view::lobby::about_pace),
-    running("join", handler!(lobby::join)).on(&OUTPOSTS, 3),
+    running("join", handler!(lobby::join)).on(&OUTPOSTS, 3).direct(),
     running("found", handler!(lobby::found)).on(&OUTPOSTS, 4).offered_by(&view::lobby::Foundings),
     running("chronicle", handler!(chronicle::show)).on(&OUTPOSTS, 5).shown_if(view::lobby::has_a_chronicle),
     running("join", handler!(lobby::join)).on(&JOIN, 1).offered_by(&view::lobby::Openings),
     Command::running("team", |context, call| Box::pin(talk::say(context, call, Channel::Team)))
-        .everywhere(30, InHelp::Hidden),
+        .everywhere(30, InHelp::Hidden)
+        .taking_text(),
     Command::running("chronicle", handler!(chronicle::show)).everywhere(31, InHelp::Hidden),
     order!("profession", Profession).on(&PROFESSION, 1),
     order!("perk", Perk).on(&PERK, 1),

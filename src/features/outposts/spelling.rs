@@ -233,8 +233,11 @@ fn item(view: &View, sight: &Sight, arguments: &str, at_hand: Vec<Id>) -> Result
     );
     let found =
         best_match(&name, items.clone().filter(|(id, ..)| at_hand.contains(id))).or_else(|| best_match(&name, items));
-    let unknown =
-        || CommandError::unknown("unknown_item", typo::nearest(&name, at_hand.iter().map(|id| &**id)), Hint::Nothing);
+    let unknown = || {
+        let own_name = |id: &Id| Some(fold(sight.tables.items.get(*id)?.name.in_language(view.locale.language)));
+        let names: Vec<String> = at_hand.iter().filter_map(own_name).collect();
+        CommandError::unknown("unknown_item", typo::nearest(&name, names.iter().map(String::as_str)), Hint::Nothing)
+    };
     Ok((found.ok_or_else(unknown)?, count))
 }
 

@@ -84,6 +84,7 @@ pub async fn invite_guest(context: &mut Context<'_>, call: Call<'_>) -> Outcome 
     let (services, host, mut transaction) =
         (context.services, context.account()?.nickname.clone(), Transaction::default());
     let guest = context.other_player(&arguments::nickname(call.arguments).ok_or(call.usage())?).await?.nickname.clone();
+    context.check_not_ignoring(&guest)?;
     moderation::check_mute(services, &host, context.address)?;
     context.pay_for_message()?;
     framework::expect_player(services, &mut transaction, &guest).await?;

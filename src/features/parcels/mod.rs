@@ -102,13 +102,14 @@ async fn claim(context: &mut Context<'_>) -> Option<Vec<Event>> {
     for delivery in waiting.iter().filter(|delivery| claimed.contains(&delivery.id())) {
         draft.transaction.remove(delivery);
     }
-    let events = draft.events.clone();
+    let mut events = Vec::new();
     if !claimed.is_empty() {
-        framework::commit(context, draft).await.ok()?;
+        events.extend_from_slice(framework::commit(context, draft).await.ok()?.last_events()?);
     }
     // Experience may have brought a level, whose gift comes before anything else.
     if context.at_base().is_err() {
-        context.open(&BASE);
+        // The player comes back to the wall, but a screen that runs by itself can't be opened anew.
+        context.open(if context.screen().whereabouts.is_some() { context.screen() } else { &BASE });
         context.needs_redraw = true;
     }
     context.has_deliveries = claimed.len() < waiting.len();

@@ -126,6 +126,8 @@ async fn next_move_is_due(values: &mut Values) {
 
 async fn play_on(context: &mut Context<'_>) {
     pause(context);
+    // Whoever watches a replay that is playing is not idle.
+    context.heard_a_line(Instant::now());
     let reply = wind(context, Stride::Play).await.unwrap_or_else(Reply::from);
     context.needs_redraw = context.screen() != &REPLAY;
     output::narrate(context, &reply);

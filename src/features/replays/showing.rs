@@ -65,7 +65,7 @@ impl Showing {
 
     /// Writes the events that have led here, and then where the run stands, unless it is over.
     pub fn write(&self, canvas: &mut Canvas, spectator: &View, events: &[Event], is_new: bool) {
-        draw::events(canvas, spectator, events);
+        draw::events(canvas, &self.view(spectator), events);
         if self.played < self.moves {
             catacombs::write_for_spectator(canvas, &self.view(spectator), is_new);
         }

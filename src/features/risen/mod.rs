@@ -37,6 +37,15 @@ pub static FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
+/// Returns whether one of the risen is waiting for an opponent.
+pub async fn is_any_roaming(services: &Services) -> Result<bool, StorageError> {
+    Ok(!services.storage.rows(next_to_meet(services)).await?.is_empty())
+}
+
+fn next_to_meet(services: &Services) -> Query {
+    Query::of(ROAMING, "").from(&[earliest_walking_ms(services), 0]).take(1)
+}
+
 fn is_involved(_: &Services, before: &Account, draft: &Draft) -> bool {
     left_behind(before, draft).is_some() || draft.events.iter().any(|event| is_a_zombie(event) || is_a_death(event))
 }
@@ -64,8 +73,7 @@ async fn amend(services: &Services, before: &Account, draft: &mut Draft) -> Resu
 /// The one that rose first comes first.
 async fn meet(services: &Services, draft: &mut Draft) -> Result<(), StorageError> {
     let (rules, now_ms) = (&services.content.rules, services.now_ms());
-    let walking = Query::of(ROAMING, "").from(&[earliest_walking_ms(services), 0]).take(1);
-    let Some(found) = services.storage.documents::<Risen>(walking).await?.pop() else { return Ok(()) };
+    let Some(found) = services.storage.documents::<Risen>(next_to_meet(services)).await?.pop() else { return Ok(()) };
     let Account { nickname, survivor, .. } = std::sync::Arc::make_mut(&mut draft.account);
     if risen::appears(survivor, rules) {
         let identity = RisenIdentity { id: found.id(), name: found.owner.clone() };
@@ -141,7 +149,7 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
             (Tone::Bad, fact!("risen", nickname = name, worth = coins(*worth)))
         }
         Event::Risen(RisenEvent::RisenSlain { name, own, loot }) => {
-            (Tone::Loot, fact!("risen_slain", nickname = name, own = *own, items = loot))
+            (Tone::Loot, fact!("risen_slain", nickname = name, own = *own, items = loot, worth = coins(loot.worth())))
         }
         _ => return None,
     })

@@ -27,6 +27,9 @@ pub struct Gate {
 #[serde(deny_unknown_fields)]
 pub struct Horde {
     pub hp: u64,
+    /// This is what it would have had without fortifications, which the pay goes by.
+    #[serde(default)]
+    pub full_hp: u64,
     pub leaves_at_ms: u64,
 }
 

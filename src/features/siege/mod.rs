@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub static FEATURE: Feature = Feature {
-    commands: &[wall::OPEN, wall::SHOOT, wall::RETREAT, wall::MEDKIT, wall::AID, wall::FORTIFY],
+    commands: &[wall::OPEN, wall::SHOOT, wall::RETREAT, wall::MEDKIT, wall::AID, wall::FORTIFY, wall::AUTO],
     topics: &[Topic { position: 24, id: "sieges", write: view::explain }],
     collections: &[Collection::of::<documents::Gate>().mirrored(), Collection::of::<documents::Effort>().mirrored()],
     readers: &[(&BASE, view::read_outlook), (&wall::WALL, |context| Box::pin(view::read_wall(context)))],

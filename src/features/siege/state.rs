@@ -44,7 +44,7 @@ pub struct Siege {
 #[derive(Clone, Copy)]
 pub enum Outlook {
     Calm { next_in_ms: Option<u64>, is_announced: bool, fortified: u64 },
-    Siege { hp: u64, max_hp: u64, left_ms: u64 },
+    Siege { hp: u64, max_hp: u64, full_hp: u64, left_ms: u64 },
 }
 
 pub fn outlook(services: &Services) -> Outlook {
@@ -82,9 +82,10 @@ impl Siege {
 
     pub fn outlook(&self, now_ms: u64) -> Outlook {
         match self.gate() {
-            Gate { horde: Some(Horde { hp, leaves_at_ms }), .. } => Outlook::Siege {
+            Gate { horde: Some(Horde { hp, full_hp, leaves_at_ms }), .. } => Outlook::Siege {
                 hp: hp.saturating_sub(self.damage),
                 max_hp: hp,
+                full_hp,
                 left_ms: leaves_at_ms.saturating_sub(now_ms),
             },
             Gate { fortified, .. } => {

@@ -20,7 +20,7 @@ use crate::{
         timekeeper::{self, LEAP_MS, TICK},
     },
     framework::{self, Audience, Services, presence},
-    rules::{number::times, trade::Parcel},
+    rules::{number::add, trade::Parcel},
     storage::{Document, Key, Query, StorageError, Stored, Transaction, Version, Write},
 };
 
@@ -184,10 +184,11 @@ async fn begin(services: &Services, now_ms: u64) -> Result<(), StorageError> {
         let siege = shared.lock();
         // Another server may have begun it while the players were counted.
         let Outlook::Calm { next_in_ms: Some(0), .. } = siege.outlook(now_ms) else { return Ok(()) };
-        let hp = services.content.rules.world.siege.horde_hp(players, siege.gate().fortified);
+        let [hp, full_hp] =
+            [siege.gate().fortified, 0].map(|coins| services.content.rules.world.siege.horde_hp(players, coins));
         siege.change_gate(
             &mut transaction,
-            Gate { fortified: 0, horde: Some(Horde { hp, leaves_at_ms: now_ms + lasts_ms }) },
+            Gate { fortified: 0, horde: Some(Horde { hp, full_hp, leaves_at_ms: now_ms + lasts_ms }) },
         );
         framework::notify(&mut transaction, Audience::Everyone, Proclamation::Start { hp, lasts_ms });
     }
@@ -199,24 +200,24 @@ async fn end(services: &Services, now_ms: u64) -> Result<(), StorageError> {
     let ending = services.state::<Ending>();
     let _turn = services.storage.wait_for(&ending.0).await?;
     let (mut transaction, shared) = (Transaction::default(), services.state::<Shared>());
-    let (won, mut efforts): (bool, Vec<Stored<Effort>>) = {
+    let (won, full_hp, mut efforts): (bool, u64, Vec<Stored<Effort>>) = {
         let siege = shared.lock();
-        let Outlook::Siege { hp, .. } = siege.outlook(now_ms) else { return Ok(()) };
+        let Outlook::Siege { hp, full_hp, .. } = siege.outlook(now_ms) else { return Ok(()) };
         siege.change_gate(&mut transaction, Gate::default());
-        (hp == 0, siege.efforts.values().cloned().collect())
+        (hp == 0, full_hp, siege.efforts.values().cloned().collect())
     };
     efforts.sort_by_key(Stored::id);
     let best = efforts.iter().rev().filter(|effort| effort.damage > 0).max_by_key(|effort| effort.damage);
     let (best, defenders) = (best.map(|effort| effort.defender.clone()), efforts.len() as u64);
     framework::notify(&mut transaction, Audience::Everyone, Proclamation::End { won, defenders, best: best.clone() });
     transaction.expect_at_most(Query::of(EFFORTS, ""), defenders);
-    let mut pay = Vec::new();
+    let (total, mut pay) = (efforts.iter().map(|effort| effort.damage).fold(0, add), Vec::new());
     for effort in &efforts {
         transaction.remove(effort);
         let &Effort { ref defender, damage, ref rounds, medkits, .. } = &**effort;
         let parcel = match won {
             true if damage > 0 => {
-                Parcel::Bounty { damage, coins: times(damage, services.content.rules.world.siege.coins_per_damage) }
+                Parcel::Bounty { damage, coins: services.content.rules.world.siege.bounty(damage, total, full_hp) }
             }
             false if !rounds.is_empty() || medkits > 0 => Parcel::Refund { rounds: rounds.clone(), medkits },
             _ => continue,

@@ -11,7 +11,7 @@ use super::{
     wall::WALL,
 };
 use crate::{
-    features::hunts::WireZombie,
+    features::{hunts::WireZombie, monuments},
     framework::{self, Context, Fields, Part, Reading, Reply, Section, Services, View, draw, menu, presence},
     rules::{
         Event, Id, Nickname,
@@ -46,7 +46,7 @@ pub fn read_outlook<'a>(context: &'a mut Context) -> Reading<'a> {
 
 /// This also lets the others on the wall see how this player is doing.
 pub async fn read_wall(context: &mut Context<'_>) -> Result<(), StorageError> {
-    let read = defenders::stand(context).await;
+    let read = defenders::stand(context).await.and(monuments::read_banner(context).await);
     let (services, Some(seat)) = (context.services, &context.seat) else { return read };
     let (shared, forecast, player) = (services.state::<Shared>(), Forecast::of(services), &seat.account.key);
     let around = {
@@ -78,6 +78,10 @@ pub fn is_under_siege(view: &View) -> bool {
     matches!(view.values.get(), Some(Outlook::Siege { .. }))
 }
 
+pub fn are_off(view: &View) -> bool {
+    matches!(view.values.get(), Some(Outlook::Calm { next_in_ms: None, .. }))
+}
+
 /// Returns what the base's menu says of the wall.
 pub fn summary(view: &View, _: Id) -> Option<String> {
     let words = view.words();
@@ -91,7 +95,11 @@ pub fn summary(view: &View, _: Id) -> Option<String> {
 /// During a siege the prompt has the horde's HP.
 pub fn prompt(view: &View) -> Option<String> {
     let &Outlook::Siege { hp, .. } = view.values.get()? else { return None };
-    Some(draw::prompt_at(view, say!(view.words(), "screen-wall.siege", hp)))
+    let (words, hero) = (view.words(), view.hero()?);
+    Some(draw::fitting_prompt(view, |form| match form {
+        "short" => say!(words, "prompt_on_the_wall", hp = hero.hp, energy = hero.energy, ammo = hero.ammo, horde = hp),
+        _ => draw::usual_prompt(view, form, say!(words, "screen-wall.siege", hp)),
+    }))
 }
 
 pub fn intro(canvas: &mut Canvas, view: &View) {
@@ -102,11 +110,13 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
         return;
     };
     let pay = rules.world.siege.coins_per_damage;
-    if let Outlook::Siege { hp, max_hp, left_ms: ms } = forecast.0 {
+    if let Outlook::Siege { hp, max_hp, full_hp, left_ms: ms } = forecast.0 {
         let figures = say!(words, "stats.gauge", have = hp, cap = max_hp);
         let horde = if canvas.reader { figures } else { bar(hp, max_hp, &figures) };
         canvas.line(Tone::Bad, &say!(words, "intro-wall", horde, left = Value::Duration { ms }));
-        let (damage, bounty) = (around.stand.damage, coins(times(around.stand.damage, pay)));
+        let (damage, bounty) =
+            (around.stand.damage, coins(rules.world.siege.bounty(around.stand.damage, max_hp, full_hp)));
+        let pay = pay.max(times(full_hp, pay) / max_hp.max(1));
         canvas.line(Tone::Plain, &say!(words, "intro-wall.own", damage, bounty, pay = coins(pay)));
         if let Some(zombie) = &around.stand.zombie {
             let (kind, damage) = (Value::Name("zombie", zombie.kind), zombie.threat(hero, rules));
@@ -116,6 +126,7 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
         forecast.write(canvas, view);
         canvas.line(Tone::Plain, &say!(words, "intro-wall.calm", pay = coins(pay)));
     }
+    monuments::write_banner(canvas, view);
     if !around.neighbours.is_empty() {
         let neighbour = |&Defender { ref nickname, hp, max_hp, .. }: &Defender| {
             say!(words, "intro-wall.neighbour", nickname, hp, max_hp)
@@ -137,7 +148,7 @@ pub fn add_fields(view: &View, _: &Reply, json: &mut Fields) {
         Outlook::Calm { next_in_ms, fortified, .. } => {
             siege.add("active", &false).add("next_in_ms", &next_in_ms).add("fortified", &fortified)
         }
-        Outlook::Siege { hp, max_hp, left_ms } => {
+        Outlook::Siege { hp, max_hp, left_ms, .. } => {
             siege.add("active", &true).add("hp", &hp).add("max_hp", &max_hp).add("left_ms", &left_ms)
         }
     };

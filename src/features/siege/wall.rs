@@ -9,7 +9,7 @@ use super::{
     timetable, view,
 };
 use crate::{
-    features::{base::BASE, hunts, leaderboards, parcels},
+    features::{base::BASE, hunts, hunts::Peril, leaderboards, parcels},
     framework::{
         self, Call, Command, CommandError, Context, Draft, InHelp, Line, Outcome, Part, Screen, View, arguments,
         handler,
@@ -17,9 +17,10 @@ use crate::{
     rules::{
         Event, NOT_NOW, Nickname, Refusal, Survivor,
         catacombs::Leaderboard,
-        hunts::combat::CombatEvent,
+        hunts::combat::{CombatEvent, Zombie},
         number::add,
-        siege::{self, Defence, NO_SIEGE, SiegeEvent, UNDER_SIEGE},
+        siege::{self, Defence, NO_SIEGE, SIEGES_OFF, SiegeEvent, UNDER_SIEGE},
+        tables::ZombieKind,
         trade::Parcel,
     },
     storage::Transaction,
@@ -36,12 +37,12 @@ pub static WALL: Screen = Screen {
     ..Screen::below(&BASE, "wall")
 };
 
-/// A siege finds players in the workshop or at home, and tells them to type this.
-pub const OPEN: Command = Command::opening("wall", &WALL).on(&BASE, 12).also_from_submenus().about(view::summary);
+pub const OPEN: Command = Command::opening("wall", &WALL).on(&BASE, 12).about(view::summary);
 pub const SHOOT: Command = Command::running("shoot", handler!(shoot))
     .on(&WALL, 1)
     .checked_by(|view, _| siege::check_defence(defender(view)?, &Defence::Shoot, view.rules))
-    .about(hunts::about_shoot);
+    .about(hunts::about_shoot)
+    .implying(hunts::names_a_zombie);
 pub const RETREAT: Command = Command::opening("retreat", &BASE).in_group("wall").on(&WALL, 2);
 pub const MEDKIT: Command = Command::running("medkit", handler!(medkit))
     .on(&WALL, 3)
@@ -55,7 +56,17 @@ pub const FORTIFY: Command = Command::running("fortify", handler!(fortify))
     .on(&WALL, 5)
     .everywhere(27, InHelp::Social)
     .needing_arguments()
-    .checked_by(|view, _| if view::is_under_siege(view) { Err(UNDER_SIEGE) } else { Ok(()) });
+    .checked_by(|view, _| match (view::is_under_siege(view), view::are_off(view)) {
+        (true, _) => Err(UNDER_SIEGE),
+        (_, true) => Err(SIEGES_OFF),
+        _ => Ok(()),
+    });
+pub const AUTO: Command = Command::running("auto", handler!(auto))
+    .on(&WALL, 6)
+    .checked_by(|view, _| {
+        siege::check_defence(defender(view)?, &Defence::Shoot, view.rules).and(hunts::check_auto(peril(view)))
+    })
+    .about(|view, _| hunts::about_auto(view, peril(view)));
 
 /// What a defender has typed.
 enum Order {
@@ -68,6 +79,23 @@ enum Order {
 async fn shoot(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     call.expect_no_arguments()?;
     defend(context, Order::Shoot).await
+}
+
+async fn auto(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    if !matches!(super::outlook(context.services), Outlook::Siege { .. }) {
+        return Err(NO_SIEGE.into());
+    }
+    let mut reply = hunts::fight_on(context, call, peril, handler!(shoot)).await?;
+    // The end of the siege is told to everyone, and is no refusal.
+    reply.parts.pop_if(|last| matches!(last, Part::CutShort(CommandError::Refused(NO_SIEGE))));
+    Ok(reply)
+}
+
+/// Any kind of zombie may climb up next.
+fn peril(view: &View) -> Option<Peril> {
+    let hero = view.hero()?;
+    let worst = |kind: &ZombieKind| Zombie { kind: kind.id, hp: 1, risen: None }.threat(hero, view.rules).max;
+    Some(Peril { hp: hero.hp, worst_round: view.rules.hunts.zombies.iter().map(worst).max()? })
 }
 
 async fn medkit(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -134,6 +162,9 @@ async fn defend(context: &mut Context<'_>, order: Order) -> Outcome {
 async fn fortify(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let coins = arguments::positive(call.arguments).ok_or(call.usage())?;
     let (services, account) = (context.services, context.at_base()?);
+    if let Outlook::Calm { next_in_ms: None, .. } = super::outlook(services) {
+        return Err(SIEGES_OFF.into());
+    }
     let (mut draft, ()) =
         Draft::of_change(&account, siege::fortify(&account.survivor, coins, &services.content.rules)?);
     {

@@ -43,7 +43,7 @@ impl Frame {
             nickname,
             survivor,
             in_daily,
-            events: events.to_vec(),
+            events: events.iter().filter(|event| !matches!(event, Event::Career(_))).cloned().collect(),
             radio,
             sequence: account.sequence,
             outpost: None,

@@ -18,6 +18,7 @@ use tokio::{
 
 use super::{base::BASE, outposts::Spectacle};
 use crate::{
+    account::Account,
     framework::{
         self, Audience, Call, Command, Context, Draft, Feature, InHelp, Occupancy, Outcome, Part, Push, Reception,
         Relayed, Reply, Room, Screen, Topic, Values, View, arguments, cluster, handler, menu, output, presence, rooms,
@@ -30,7 +31,7 @@ use view::NextFrame;
 
 pub static FEATURE: Feature = Feature {
     commands: &[
-        Command::running("watch", handler!(watch)).everywhere(23, InHelp::Social),
+        Command::running("watch", handler!(watch)).everywhere(23, InHelp::Social).needing_arguments(),
         Command::running("watchers", handler!(watchers)).everywhere(24, InHelp::Social),
         Command::opening("stop", &BASE).in_group("watching").on(&WATCHING, 1),
     ],
@@ -87,14 +88,14 @@ async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         return Err(fact!("not_yourself").into());
     }
     if !presence::is_online(services, &player).await? {
-        return Err(fact!("not_online").into());
+        return Err(fact!("not_online", exists = services.storage.exists::<Account>(player.key()).await?).into());
     }
     context.pay_for_message()?;
     // No move is missed, because the subscription comes before the reading.
     let (shared, room) = (services.online.shared_of(&player), Room::audience_of(&player));
     let (mut frames, watchers_here) = match &services.cluster {
         Some(_) => relay::subscribe(services, &player),
-        None => feed::subscribe(shared.clone().ok_or(fact!("not_online"))?),
+        None => feed::subscribe(shared.clone().ok_or(fact!("not_online", exists = true))?),
     };
     let audience = rooms::enter(services, room.clone(), &());
     cluster::settle(services).await;
@@ -178,6 +179,8 @@ fn show_frame(context: &mut Context, frame: Received) {
         Ok(frame) if frame.radio.admits_watcher(&seat.account.nickname) => {
             watching.shown = frame.clone();
             if frame.radio == before.radio || !frame.events.is_empty() {
+                // Whoever watches a player who moves is not idle.
+                context.heard_a_line(Instant::now());
                 output::push(context, &NextFrame { frame: &frame, before: &before });
             }
         }

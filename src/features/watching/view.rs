@@ -23,7 +23,7 @@ impl Push for NextFrame<'_> {
     }
 
     fn write(&self, canvas: &mut Canvas, view: &View) {
-        draw::events(canvas, view, &self.frame.events);
+        draw::events(canvas, &view.of_player(&self.frame.nickname, &self.frame.survivor), &self.frame.events);
         write_frame(canvas, view, self.frame, self.frame.survivor.situation() != self.before.survivor.situation());
     }
 

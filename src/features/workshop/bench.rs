@@ -3,7 +3,7 @@
 use super::{WORKSHOP, supplies};
 use crate::{
     features::home,
-    framework::{Behaviour, Command, Screen, Topic, View, menu},
+    framework::{Behaviour, Command, Screen, Topic, View, arguments, menu},
     rules::{
         Id, Named, Ratio,
         base::{
@@ -15,12 +15,15 @@ use crate::{
     text::{Canvas, Fact, Tone, Value, coins, fact, say},
 };
 
-pub static BENCH: Screen = Screen::below(&WORKSHOP, "bench");
+pub static BENCH: Screen = Screen::shared_below(&WORKSHOP, "bench");
 pub static ATTACHMENTS: Screen =
     Screen { is_question: true, intro: Some(list_recipes), ..Screen::below(&BENCH, "attachments") };
 
 pub const OPEN: Command = Command::opening("bench", &BENCH).on(&WORKSHOP, 3);
-pub const REPAIR: Command = Command::playing("repair", |_| Some(Box::new(Repair))).on(&BENCH, 1).about(about_repair);
+pub const REPAIR: Command = Command::playing("repair", |_| Some(Box::new(Repair)))
+    .on(&BENCH, 1)
+    .about(about_repair)
+    .implying(|view, what| arguments::names(view, what, "weapons", ("weapon", view.hero().map(|hero| &*hero.weapon))));
 pub const UNPACK: Command = Command::playing("unpack", |_| Some(Box::new(Unpack)))
     .on(&BENCH, 4)
     .shown_if(|view| !view.rules.home.unpack.is_empty())
@@ -34,6 +37,7 @@ pub const ATTACH: Command = Command::for_each(
     Behaviour::Play(|attachment| Some(Box::new(Attach { attachment }))),
 )
 .on(&ATTACHMENTS, 1)
+.after_verb("buy")
 .about(|view, id| Some(effect(view, view.rules.home.attachment(id)?)));
 pub const TOPIC: Topic = Topic { position: 10, id: "bench", write: explain };
 pub const ATTACHMENTS_TOPIC: Topic = Topic { position: 11, id: "attachments", write: explain_attachments };

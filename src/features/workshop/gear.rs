@@ -5,7 +5,7 @@ use crate::{
     framework::{Behaviour, Command, Screen, Topic, View, menu},
     rules::{
         Id, Ratio,
-        base::workshop::{Wear, Wield},
+        base::workshop::{Wear, Wield, WieldOwned},
     },
     text::{Canvas, Tone, Value, coins, say},
 };
@@ -13,14 +13,15 @@ use crate::{
 static ARMOUR: Screen = Screen::below(&WORKSHOP, "armour");
 static WEAPONS: Screen = Screen::below(&WORKSHOP, "weapons");
 
-pub const OPEN_ARMOUR: Command = Command::opening("armour", &ARMOUR).on(&WORKSHOP, 1);
-pub const OPEN_WEAPONS: Command = Command::opening("weapons", &WEAPONS).on(&WORKSHOP, 2);
+pub const OPEN_ARMOUR: Command = Command::opening("armour", &ARMOUR).on(&WORKSHOP, 1).after_verb("buy");
+pub const OPEN_WEAPONS: Command = Command::opening("weapons", &WEAPONS).on(&WORKSHOP, 2).after_verb("buy");
 pub const WEAR: Command = Command::for_each(
     "armour",
     |view| view.rules.base.armours.iter().map(|armour| armour.id).collect(),
     Behaviour::Play(|armour| Some(Box::new(Wear { armour }))),
 )
 .on(&ARMOUR, 1)
+.after_verb("buy")
 .about(about_armour);
 pub const WIELD: Command = Command::for_each(
     "weapon",
@@ -28,7 +29,16 @@ pub const WIELD: Command = Command::for_each(
     Behaviour::Play(|weapon| Some(Box::new(Wield { weapon }))),
 )
 .on(&WEAPONS, 1)
+.after_verb("buy")
 .about(about_weapon);
+/// These two are in no menu, and are only typed after their verb.
+pub const WEAR_ANYWHERE: Command = Command { menu: None, ..WEAR.after_verb("wear") };
+pub const WIELD_OWNED: Command = Command {
+    menu: None,
+    behaviour: Behaviour::Play(|weapon| Some(Box::new(WieldOwned(Wield { weapon })))),
+    ..WIELD.after_verb("wear")
+};
+
 pub const ARMOUR_TOPIC: Topic = Topic { position: 8, id: "armour", write: explain_armour };
 pub const WEAPONS_TOPIC: Topic = Topic { position: 9, id: "weapons", write: explain_weapons };
 
@@ -40,6 +50,8 @@ fn about_armour(view: &View, id: Id) -> Option<String> {
         let better = armour.stealth > Ratio::ZERO;
         parts.push(say!(words, "about-armour_piece.stealth", stealth = armour.stealth, better));
     }
+    let hp_lost = Wear { armour: id }.trims(view.hero()?, view.rules);
+    parts.extend((hp_lost > 0).then(|| say!(words, "armour_trims", hp_lost)));
     parts.extend((id == view.hero()?.armour).then(|| say!(words, "about-armour_piece.worn")));
     Some(parts.join(", "))
 }

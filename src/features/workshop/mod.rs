@@ -20,6 +20,8 @@ pub static FEATURE: Feature = Feature {
         gear::WEAR,
         gear::OPEN_WEAPONS,
         gear::WIELD,
+        gear::WEAR_ANYWHERE,
+        gear::WIELD_OWNED,
         bench::OPEN,
         bench::REPAIR,
         bench::UNPACK,
@@ -37,7 +39,7 @@ pub static FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
-static WORKSHOP: Screen = Screen::below(&BASE, "workshop");
+static WORKSHOP: Screen = Screen::shared_below(&BASE, "workshop");
 
 fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     let event = match event {
@@ -53,8 +55,8 @@ fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         WorkshopEvent::Repaired { weapon, coins: paid } => {
             (Tone::Plain, fact!("repaired", weapon = Value::Name("weapon", weapon), coins = coins(paid)))
         }
-        WorkshopEvent::ArmourWorn { armour } => {
-            (Tone::Plain, fact!("armour_worn", armour = Value::LowerName("armour", armour)))
+        WorkshopEvent::ArmourWorn { armour, hp_lost } => {
+            (Tone::Plain, fact!("armour_worn", armour = Value::LowerName("armour", armour), hp_lost))
         }
         WorkshopEvent::WeaponBought { weapon, coins: paid } => {
             (Tone::Loot, fact!("weapon_bought", weapon = Value::Name("weapon", weapon), coins = coins(paid)))

@@ -17,6 +17,7 @@ static MEDKITS: Screen = amount_screen();
 
 pub const OPEN_HOSPITAL: Command = Command::opening("hospital", &HOSPITAL)
     .on(&BASE, 2)
+    .after_verb("buy")
     .about(|view, _| Some(say!(view.words(), "about-hospital", price = coins(view.rules.base.hospital.coins_per_hp))));
 pub const OPEN_AMMO: Command = offer("ammo", &AMMO).on(&BENCH, 2);
 pub const OPEN_MEDKITS: Command = offer("medkits", &MEDKITS).on(&BENCH, 3);
@@ -55,6 +56,7 @@ const fn amount_screen() -> Screen {
 /// The command's id is the name of its supply.
 const fn offer(id: &'static str, screen: &'static Screen) -> Command {
     Command::opening(id, screen)
+        .after_verb("buy")
         .checked_by(|view, id| Supply::called(&id).map_or(Ok(()), |supply| view.check(&*buy_all(supply))))
         .about(about_supply)
 }

@@ -46,6 +46,10 @@ struct Socket<'a> {
     turns_in_a_row: u8,
     after_prompt: bool,
     ended: Option<Hangup>,
+    /// The number of messages that were queued, of those that a ping has followed, and of those whose ping was answered.
+    queued: u64,
+    pinged: u64,
+    confirmed: u64,
 }
 
 pub async fn upgrade(
@@ -83,6 +87,9 @@ pub async fn upgrade(
             turns_in_a_row: 0,
             after_prompt: false,
             ended: None,
+            queued: 0,
+            pinged: 0,
+            confirmed: 0,
         };
         session::serve(&mut link, client.address, &port.services, port.stop.child_token()).await;
         drop(timeout(CLOSE_TIME, link.close()).await);
@@ -105,6 +112,7 @@ impl Socket<'_> {
 
     fn queue(&mut self, text: String) {
         self.outbox_bytes += text.len();
+        self.queued += 1;
         self.outbox.push_back(Message::text(text));
     }
 
@@ -122,7 +130,7 @@ impl Socket<'_> {
                     Poll::Pending => Poll::Ready(Ok(())),
                 };
             };
-            self.outbox_bytes -= message.to_text().map_or(0, str::len);
+            self.outbox_bytes -= if let Message::Text(text) = &message { text.len() } else { 0 };
             self.socket.start_send_unpin(message)?;
         }
     }
@@ -154,9 +162,13 @@ impl Socket<'_> {
                 self.muffled_until = self.port.muffle(text.len());
                 self.inbox.push_back(Input::TooLong);
             }
+            Some(Ok(Message::Pong(echo))) if self.confirmed < self.pinged && *echo == self.pinged.to_be_bytes() => {
+                self.confirmed = self.pinged;
+            }
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => self.muffled_until = self.port.muffle(1),
             Some(Ok(Message::Binary(_))) => self.ended = Some(Hangup::Alien("a binary message")),
-            Some(Ok(Message::Close(_))) | None => self.ended = Some(Hangup::Closed),
+            Some(Ok(Message::Close(_))) => (self.ended, self.confirmed) = (Some(Hangup::Closed), self.queued),
+            None => self.ended = Some(Hangup::Closed),
             Some(Err(_)) => self.ended = Some(Hangup::Failed(io::ErrorKind::InvalidData)),
         }
         Poll::Ready(Ok(()))
@@ -226,5 +238,14 @@ impl Link for Socket<'_> {
             self.queue("\n".to_owned());
         }
         self.queue(text);
+    }
+
+    /// A browser answers a ping by itself, and does so through any proxy.
+    fn has_delivered(&mut self) -> bool {
+        if self.confirmed == self.pinged && self.pinged < self.queued {
+            self.pinged = self.queued;
+            self.outbox.push_back(Message::Ping(self.pinged.to_be_bytes().to_vec().into()));
+        }
+        self.confirmed == self.queued
     }
 }

@@ -51,14 +51,14 @@ pub fn lacking(hero: &Hero, cost: Cost) -> impl Iterator<Item = (Id, u64)> {
     cost.materials.iter().map(short).filter(|(_, short_by)| *short_by > 0)
 }
 
-pub(super) fn check_cost(hero: &Hero, cost: Cost) -> Result<(), Refusal> {
+pub(in crate::rules) fn check_cost(hero: &Hero, cost: Cost) -> Result<(), Refusal> {
     if let Some((item, short_by)) = lacking(hero, cost).next() {
         return Err(Refusal::NotEnoughItems { item, short_by });
     }
     Refusal::unless_affordable(cost.coins, hero.coins)
 }
 
-pub(super) fn pay(hero: &mut Hero, cost: Cost) {
+pub(in crate::rules) fn pay(hero: &mut Hero, cost: Cost) {
     hero.coins = hero.coins.saturating_sub(cost.coins);
     for (item, count) in cost.materials {
         hero.use_up(*item, *count);

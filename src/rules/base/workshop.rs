@@ -5,7 +5,7 @@ use crate::rules::{
     Action, Amount, Hero, Id, NOT_NOW, Refusal, Rules, Survivor, Turn,
     hero::{CANNOT_CARRY_MORE, FULL_HEALTH},
     named,
-    number::times,
+    number::{add, times},
 };
 
 pub const WEAPON_INTACT: Refusal = Refusal::Plain("weapon_intact");
@@ -15,7 +15,7 @@ pub const WEAPON_INTACT: Refusal = Refusal::Plain("weapon_intact");
 pub enum WorkshopEvent {
     Bought { supply: Supply, count: u64, coins: u64 },
     Repaired { weapon: Id, coins: u64 },
-    ArmourWorn { armour: Id },
+    ArmourWorn { armour: Id, hp_lost: u64 },
     WeaponBought { weapon: Id, coins: u64 },
     WeaponTaken { weapon: Id },
 }
@@ -123,9 +123,31 @@ impl Action for Wear {
     }
 
     fn perform(&self, Survivor { hero, .. }: &mut Survivor, turn: &mut Turn) {
-        hero.armour = self.armour;
-        hero.hp = hero.hp.min(hero.max_hp(turn.rules));
-        turn.tell(WorkshopEvent::ArmourWorn { armour: self.armour });
+        let hp_lost = self.trims(hero, turn.rules);
+        (hero.armour, hero.hp) = (self.armour, hero.hp - hp_lost);
+        turn.tell(WorkshopEvent::ArmourWorn { armour: self.armour, hp_lost });
+    }
+}
+
+impl Wear {
+    /// Returns the HP that the hero has above this armour's maximum.
+    pub fn trims(self, hero: &Hero, rules: &Rules) -> u64 {
+        hero.hp.saturating_sub(add(rules.base.armours.get(self.armour).max_hp, hero.gifts.hp))
+    }
+}
+
+/// Takes a weapon in hand, but never buys it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WieldOwned(pub Wield);
+
+impl Action for WieldOwned {
+    fn check(&self, survivor: &Survivor, rules: &Rules, now_ms: u64) -> Result<(), Refusal> {
+        Refusal::WeaponNotOwned(self.0.weapon).unless(survivor.hero.weapons.contains_key(&self.0.weapon))?;
+        self.0.check(survivor, rules, now_ms)
+    }
+
+    fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {
+        self.0.perform(survivor, turn);
     }
 }
 

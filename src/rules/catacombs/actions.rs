@@ -1,7 +1,7 @@
 //! What ties a [`Run`] to its survivor. [`StartRun`], [`ReturnToRun`], [`Surface`] and [`AbandonRun`] go in and out
 //! of the catacombs, and each [`Move`] is an action too.
 
-use super::{Difficulty, Leaderboard, Move, Run, RunEvent, engine::Engine};
+use super::{Difficulty, Leaderboard, Move, Position, Run, RunEvent, engine::Engine, walk};
 use crate::rules::{Action, NOT_NOW, Refusal, Rules, Situation, Survivor, Turn, number::add};
 
 /// Begins a run and goes down to its first level.
@@ -52,6 +52,29 @@ impl Action for Move {
         if run.runner.hp == 0 {
             turn.tell(RunEvent::RunnerFell);
             end_run(survivor, turn);
+        }
+    }
+}
+
+/// Walks to a cell that is visited, or beside one that is. It is recorded as the moves that it is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoTo(pub Position);
+
+impl GoTo {
+    fn moves(self, survivor: &Survivor) -> Result<Vec<Move>, Refusal> {
+        survivor.check_in(&[Situation::Board])?;
+        walk::approach(survivor.current_run().and_then(|run| run.board.as_ref()).ok_or(NOT_NOW)?, self.0)
+    }
+}
+
+impl Action for GoTo {
+    fn check(&self, survivor: &Survivor, _: &Rules, _: u64) -> Result<(), Refusal> {
+        self.moves(survivor).map(drop)
+    }
+
+    fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {
+        for step in self.moves(survivor).unwrap_or_default() {
+            step.perform(survivor, turn);
         }
     }
 }

@@ -31,6 +31,17 @@ enum Verdict {
 
 /// Returns the unvisited cells that are one step from a visited one and proven to hold no enemy.
 pub(super) fn safe_cells(board: &Board) -> Vec<Position> {
+    let verdicts = judge(board);
+    board.cells().filter(|at| verdicts.of(*at) == Verdict::Safe).collect()
+}
+
+/// Returns the cells under fog that are proven to hold an enemy.
+pub fn hostile_cells(board: &Board) -> Vec<Position> {
+    let verdicts = judge(board);
+    board.cells().filter(|at| verdicts.of(*at) == Verdict::Hostile && board.tile(*at) == Tile::Fog).collect()
+}
+
+fn judge(board: &Board) -> Verdicts {
     let cells = usize::from(board.rows) * usize::from(board.columns);
     let mut verdicts = Verdicts { columns: board.columns, cells: vec![Verdict::Irrelevant; cells] };
     let mut counts = Vec::new();
@@ -58,7 +69,7 @@ pub(super) fn safe_cells(board: &Board) -> Vec<Position> {
         let undecided = counts.len();
         counts.retain(|&(at, enemies)| !verdicts.deduce(board, at, enemies));
         if counts.len() == undecided {
-            return board.cells().filter(|at| verdicts.of(*at) == Verdict::Safe).collect();
+            return verdicts;
         }
     }
 }

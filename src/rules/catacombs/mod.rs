@@ -23,10 +23,11 @@ mod things;
 mod versions;
 mod walk;
 
-pub use actions::{AbandonRun, ReturnToRun, StartRun, Surface};
+pub use actions::{AbandonRun, GoTo, ReturnToRun, StartRun, Surface};
 pub use board::{Board, Direction, MAX_SIDE, Position, Sight, Tile};
 pub use engine::{ENGINE_VERSION, EngineVersion, check_engine};
 pub use event::RunEvent;
+pub use explore::hostile_cells;
 pub use fight::{Ailment, AilmentKind, Fight, blow_span};
 pub use generate::Census;
 pub use leaderboard::{Leaderboard, RunResult};

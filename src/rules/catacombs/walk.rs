@@ -5,8 +5,8 @@ use std::{
     slice::Iter,
 };
 
-use super::{Board, Direction, Fight, Position, RunEvent, Runner, Sight, Thing, Tile};
-use crate::rules::{Refusal, Turn};
+use super::{Board, Direction, Fight, Move, Position, RunEvent, Runner, Sight, Thing, Tile};
+use crate::rules::{Named, Refusal, Turn};
 
 pub const ALREADY_THERE: Refusal = Refusal::Plain("already_there");
 pub const NOT_VISITED: Refusal = Refusal::Plain("not_visited");
@@ -86,4 +86,19 @@ pub(super) fn enter(board: &mut Board, runner: &mut Runner, at: Position, turn: 
         }
         None => {}
     }
+}
+
+/// Returns the moves that lead to a cell: over visited cells, and then one step if it is not visited itself.
+pub(super) fn approach(board: &Board, target: Position) -> Result<Vec<Move>, Refusal> {
+    match route(board, target) {
+        Err(NOT_VISITED) => {}
+        found => return found.map(|_| vec![Move::Go(target)]),
+    }
+    let way_from = |from: Position| {
+        let last = Direction::all().find(|direction| board.beside(from, *direction) == Some(target))?;
+        let length = if from == board.position { 0 } else { route(board, from).ok()?.len() };
+        Some((length, (length > 0).then_some(Move::Go(from)).into_iter().chain([Move::Walk(vec![last])]).collect()))
+    };
+    let shortest = board.neighbours(target).filter_map(way_from).min_by_key(|(length, _)| *length);
+    shortest.map(|(_, moves)| moves).ok_or(NOT_VISITED)
 }

@@ -80,7 +80,7 @@ fn spend_bullet(hero: &mut Hero) {
     hero.weapons.insert(hero.weapon, hero.durability().saturating_sub(1));
 }
 
-fn strike_damage(roll: u64, kind: &ZombieKind, hero: &Hero, rules: &Rules) -> u64 {
+pub(super) fn strike_damage(roll: u64, kind: &ZombieKind, hero: &Hero, rules: &Rules) -> u64 {
     product(roll, &[kind.multiplier, Ratio::ONE.minus(hero.absorption(rules))]).max(1)
 }
 

@@ -37,6 +37,8 @@ pub struct Hunt {
     /// The multiplier of the damage for being caught. It starts at 1 and grows with each failure at stealth.
     pub threat: u64,
     pub encounter: Option<Encounter>,
+    /// This number picks the place that the hunt is in, which changes nothing but words.
+    pub place: u64,
 }
 
 /// What stands between the hero and a guarded crate.
@@ -55,13 +57,13 @@ pub(in crate::rules) enum CrateOutcome {
 }
 
 impl Hunt {
-    fn start(kind: Id, turn: &mut Turn) -> Self {
+    fn start(kind: Id, place: u64, turn: &mut Turn) -> Self {
         turn.tell(HuntEvent::HuntStarted { hunt: kind });
         let zombies_active = turn.dice.chance(turn.rules.hunts.kinds.get(kind).active_chance);
         if zombies_active {
             turn.tell(HuntEvent::ZombiesActive);
         }
-        Self { kind, crates_done: 0, zombies_active, threat: 1, encounter: None }
+        Self { kind, crates_done: 0, zombies_active, threat: 1, encounter: None, place }
     }
 
     pub fn terms<'a>(&self, rules: &'a Rules) -> &'a HuntKind {
@@ -146,7 +148,7 @@ impl Action for StartHunt {
     }
 
     fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {
-        survivor.hunt = Some(Hunt::start(self.kind, turn));
+        survivor.hunt = Some(Hunt::start(self.kind, survivor.revision, turn));
     }
 }
 

@@ -2,7 +2,9 @@
 //! A zombie in combat may be one of the [`risen`].
 
 pub mod combat;
+mod halves;
 pub mod hunt;
+pub mod odds;
 pub mod risen;
 pub mod stealth;
 #[cfg(test)]

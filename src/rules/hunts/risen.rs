@@ -7,12 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     combat::CombatEvent,
+    halves,
     hunt::{Encounter, HuntEvent},
 };
-use crate::rules::{
-    Event, Nickname, Rules, Survivor,
-    backpack::{Backpack, Stack},
-};
+use crate::rules::{Event, Nickname, Rules, Survivor, backpack::Backpack};
 
 /// What happens between a hero and one of the risen.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -57,16 +55,9 @@ pub fn face(survivor: &mut Survivor, risen: RisenIdentity, worth: u64, rules: &R
     }
 }
 
-/// Gives the killer their share of `loot`, which is half, or all of their `own`. Returns the owner's share.
+/// Gives the killer their share of `loot`, which is half by value, or all of their `own`. Returns the owner's share.
 pub fn loot(survivor: &mut Survivor, name: &Nickname, own: bool, loot: &Backpack, events: &mut Vec<Event>) -> Backpack {
-    let (mut taken, mut left, mut odd_one_is_taken) = (Backpack::default(), Backpack::default(), false);
-    for stack in loot.stacks() {
-        odd_one_is_taken ^= stack.count % 2 == 1;
-        let half = if odd_one_is_taken { stack.count.div_ceil(2) } else { stack.count / 2 };
-        let count = if own { stack.count } else { half };
-        taken.put(Stack { count, ..*stack });
-        left.put(Stack { count: stack.count - count, ..*stack });
-    }
+    let (taken, left) = if own { (loot.clone(), Backpack::default()) } else { halves::split(loot) };
     for stack in taken.stacks() {
         survivor.hero.backpack.put(*stack);
     }

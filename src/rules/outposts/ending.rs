@@ -137,10 +137,17 @@ impl Chronicle {
     }
 }
 
+impl Deeds {
+    /// Returns how many of a season's nights a member has worked for, in hundredths. Three quarters of a day's daylight earn a
+    /// whole night, so that nobody has to spend the last of it.
+    pub fn earned_percent(self, nights: i64, tables: &Tables) -> i64 {
+        let daily = tables.numbers.survivor.base.get(Stat::Daylight).max(1);
+        (self.daylight * 400 / (3 * daily)).min(nights * 100)
+    }
+}
+
 fn reward(deeds: Deeds, (verdict, nights, tier): (Verdict, i64, i64), tables: &Tables) -> Reward {
-    let (numbers, daily) = (&tables.numbers.end, tables.numbers.survivor.base.get(Stat::Daylight).max(1));
-    // Three quarters of a day's daylight earn a whole night, so that nobody has to spend the last of it.
-    let earned_percent = (deeds.daylight * 400 / (3 * daily)).min(nights * 100);
+    let (numbers, earned_percent) = (&tables.numbers.end, deeds.earned_percent(nights, tables));
     let by_verdict = match verdict {
         Verdict::Evacuated => numbers.evacuated_percent,
         Verdict::Withdrawn => 100,

@@ -2,6 +2,7 @@
 //! it is read into.
 
 mod base;
+mod career;
 mod catacombs;
 mod checked;
 mod hero;
@@ -10,6 +11,7 @@ mod hunts;
 mod world;
 
 pub use base::{Armour, BaseRules, Weapon};
+pub use career::{Achievement, AchievementFile, CareerRules, ContractTerms, MonumentKind, Need, Site, Trophy};
 pub use catacombs::{CatacombRules, Layout, PerDifficulty};
 pub use hero::HeroRules;
 pub use home::{Attachment, Contents, FarmRules, HomeRules, Recipe};
@@ -28,6 +30,7 @@ pub struct Rules {
     /// The version of `catacombs` and `layouts`, which are all the content that a replay needs.
     pub content_id: super::catacombs::ContentId,
     pub world: WorldRules,
+    pub career: std::sync::Arc<CareerRules>,
     /// The number of lines that the buyer knows on each topic.
     pub buyer_lines: std::collections::BTreeMap<super::Id, u64>,
 }

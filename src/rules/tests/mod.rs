@@ -64,7 +64,8 @@ impl Game {
     pub fn in_combat() -> Self {
         let mut game = Self::new();
         let encounter = Some(Encounter::Fight(Zombie { kind: id("normal"), hp: 100, risen: None }));
-        game.hunt = Some(Hunt { kind: id("risky"), crates_done: 0, zombies_active: false, threat: 1, encounter });
+        game.hunt =
+            Some(Hunt { kind: id("risky"), crates_done: 0, zombies_active: false, threat: 1, encounter, place: 0 });
         game
     }
 

@@ -95,3 +95,16 @@ fn coins_given_to_the_wall_add_up() {
     }
     assert_eq!((game.hero.coins, game.hero.fortified), (0, 500));
 }
+
+#[test]
+fn fortifying_never_lowers_anyones_pay() {
+    let terms = Game::new().rules.world.siege;
+    let full_hp = terms.horde_hp(2, 0);
+    for fortified in [0, 1, 5000, 250_000, 1 << 50] {
+        // The last shot may deal more than the horde has left.
+        let total = terms.horde_hp(2, fortified) + 39;
+        let pay = [total / 4, total - total / 4].map(|damage| terms.bounty(damage, total, full_hp));
+        assert!((4400..=4400 + 4 * 39).contains(&(pay[0] + pay[1])), "{fortified}: {pay:?}");
+    }
+    assert_eq!(terms.bounty(100, full_hp, full_hp), 400);
+}

@@ -162,6 +162,7 @@ impl<P> Lane<P> {
 
 impl Link {
     /// Returns one of the statements of the lane's [`Kind`].
+    #[expect(clippy::indexing_slicing, reason = "the numbers are constants beside the list of statements")]
     pub fn statement(&self, number: usize) -> &Statement {
         &self.statements[number]
     }

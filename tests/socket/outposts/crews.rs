@@ -95,7 +95,9 @@ fn what_members_write_stays_text_is_bounded_and_obeys_ignore_and_mutes() {
         assert!(!deaf.ok(line).text().contains("<b>"), "{line}");
     }
     assert!(deaf.heard().iter().all(|push| push.get("message").is_none()));
-    writer.ok("look");
+    let mut outsider = server.register("Outsider");
+    writer.play(&["home", "emote hides the medkits", "out", "say done"]);
+    assert_eq!(outsider.push()["message"], "done", "an emote behind the gate is for the crew alone");
     writer.refused(&format!("chalk {}", "я".repeat(101)), "too_many");
     server.admin("mute Annette --for 1h");
     for command in ["team", "chalk", "emote"] {

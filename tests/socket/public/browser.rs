@@ -80,9 +80,9 @@ fn a_newcomer_registers_hunts_fights_and_walks_the_catacombs_on_a_desktop_and_on
                 browser.choose("explore");
             }
             look("board");
-            let fog = || browser.run("document.querySelectorAll('.cell.fog').length");
+            let fog = || browser.run("document.querySelectorAll('.fog, .proven').length");
             let before = fog();
-            browser.click(".cell.fog:enabled");
+            browser.click(":is(.fog, .proven):enabled");
             eventually("the runner gets there", || fog() != before);
         }
         look("fight");
@@ -305,4 +305,30 @@ fn an_outpost_is_played_with_buttons_on_a_desktop_and_on_a_phone() {
         browser.step(|| drop(friend.ok("sleep")));
         assert_eq!((browser.screen().as_str(), browser.errors()), ("perk", Vec::new()));
     }
+}
+
+#[test]
+fn contracts_the_profile_and_a_monument_need_no_typing_but_the_inscription() {
+    let Some(browser) = Browser::start(PHONE, "ru") else { return };
+    let tags = json!({"hero": {"stash": [{"item": "trophy_tag", "count": 3, "price": 100}]}});
+    let (server, [_, mut bernard]) = company(with_web(), [tags, json!({})]);
+    browser.log_in(&server, "Annette");
+    browser.choose("hunt");
+    browser.look("phone-odds");
+    ["back", "contracts"].into_iter().for_each(|id| browser.choose(id));
+    browser.look("phone-contracts");
+    ["back", "square", "raise"].into_iter().for_each(|id| browser.choose(id));
+    browser.look("phone-mason");
+    browser.click("#choices form input");
+    browser.step(|| browser.press(&format!("<b>Здесь была Аня</b>{ENTER}")));
+    browser.look("phone-square");
+    assert!(bernard.ok("square").text().contains("<b>Здесь была Аня</b>"));
+    for id in ["profile", "achievements"] {
+        browser.choose(id);
+        browser.look(&format!("phone-{id}"));
+    }
+    browser.open(&server, "/player/Annette");
+    browser.wait_for("h1", "Annette");
+    browser.look("phone-player");
+    assert_eq!(browser.errors(), [""; 0]);
 }

@@ -10,7 +10,7 @@ mod pages;
 mod shipping;
 mod tls;
 mod webdriver;
-mod websocket;
+pub mod websocket;
 
 use std::{net::SocketAddr, process::Command};
 

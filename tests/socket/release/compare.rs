@@ -38,12 +38,41 @@ const RELEASED_EVENTS: &str = "\
     banned password_reset deleted";
 
 /// These lines meant nothing on these screens of a release, and are choices now.
-const NEW_CHOICES: [(&str, &str); 1] = [("base", "13")];
+const NEW_CHOICES: [(&str, &str); 3] = [("base", "13"), ("base", "14"), ("base", "15")];
 
 /// Such a line changed nothing in the release, so a transcript goes on without it.
 pub fn has_gained_a_meaning(line: &str, released: &Value) -> bool {
     released["error"] == "unknown_command"
         && NEW_CHOICES.iter().any(|known| released["screen"] == known.0 && line == known.1)
+}
+
+/// After one of these events has come out otherwise than in a release, the paths with these parts may differ too.
+const CORRECTED: [(&str, &[&str]); 2] = [
+    // A release split a risen's loot by the count of its items, and not by their value.
+    ("risen_slain", &[".backpack", ".stash", ".items"]),
+    // A release paid less for a horde that fortifying had weakened.
+    ("bounty", &[".coins"]),
+];
+
+/// The results that a release had wrong, as far as a transcript has met them.
+#[derive(Default)]
+pub struct Corrections(Vec<&'static str>);
+
+impl Corrections {
+    pub fn take_out_of(&mut self, breaks: &mut Vec<String>, released: &Value) {
+        let events = || released["events"].as_array().into_iter().flatten().chain([released]);
+        for (name, parts) in CORRECTED {
+            if !breaks.is_empty() && events().any(|event| event["event"] == name) {
+                self.0.extend(parts);
+            }
+        }
+        // A release took coins for fortifying even when no siege could come.
+        let sieges_are_off = released["siege"]["active"] == false && released["siege"]["next_in_ms"].is_null();
+        breaks.retain(|line| {
+            let path = line.split(' ').next().unwrap();
+            !(self.0.iter().any(|part| path.contains(part)) || sieges_are_off && path == ".choices[4].enabled")
+        });
+    }
 }
 
 pub fn is_released(event: &Value) -> bool {

@@ -14,7 +14,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::compare::{differences, has_gained_a_meaning, is_released};
+use super::compare::{Corrections, differences, has_gained_a_meaning, is_released};
 use crate::support::{Bot, Home, Server, TIMEOUT, stage::merge};
 
 /// The key under which a shortened object lists the fields that it does not have.
@@ -236,6 +236,7 @@ impl Drop for Place {
 /// Performs a transcript in this home, and fails with every answer that breaks with the release's.
 pub fn replay(transcript: &Path, home: Home) -> Theatre {
     let (mut theatre, mut shorthand, mut broken) = (Theatre::new(home), Shorthand::default(), 0);
+    let mut corrections = Corrections::default();
     for (number, line) in (1..).zip(fs::read_to_string(transcript).unwrap().lines()) {
         let (step, short): (Step, Value) = serde_json::from_str(line).unwrap();
         let place = Place(format!("{}:{number}: {:.200}", transcript.display(), json!(step).to_string()));
@@ -243,10 +244,15 @@ pub fn replay(transcript: &Path, home: Home) -> Theatre {
         if matches!(&step, Step::Send(_, line) if has_gained_a_meaning(line, &released)) {
             continue;
         }
-        let mut breaks = differences(&released, &theatre.perform(&step));
+        let mut perform = || {
+            let mut breaks = differences(&released, &theatre.perform(&step));
+            corrections.take_out_of(&mut breaks, &released);
+            breaks
+        };
+        let mut breaks = perform();
         while !breaks.is_empty() && broken == 0 && matches!(step, Step::Await(..)) && since.elapsed() < TIMEOUT {
             thread::sleep(Duration::from_millis(20));
-            breaks = differences(&released, &theatre.perform(&step));
+            breaks = perform();
         }
         if !breaks.is_empty() {
             eprintln!("{}\n    {}", place.0, breaks.join("\n    "));

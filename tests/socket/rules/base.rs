@@ -28,11 +28,15 @@ fn each_menu_has_its_keys_and_russian_words() {
     assert_eq!(
         labels(&bot.ok("ru")["choices"]).join(", "),
         "1 Охота, 2 Больница, 3 Мастерская, 4 Сохранить, 5 Статистика, 6 Скупщик, 7 Дом, 8 Выход, 9 Катакомбы, \
-         10 Спуск дня, 11 Рынок, 12 Стена, 13 Заставы"
+         10 Спуск дня, 11 Рынок, 12 Стена, 13 Заставы, 14 Контракты, 15 Площадь"
     );
     for (line, screen, choices) in [
         ("1", "hunts", "safe risky stealth"),
-        ("0", "base", "hunt hospital workshop save stats buyer home exit catacombs daily market wall outposts"),
+        (
+            "0",
+            "base",
+            "hunt hospital workshop save stats buyer home exit catacombs daily market wall outposts contracts square",
+        ),
         ("  МАСТЕРСКАЯ ", "workshop", "armour weapons bench"),
         ("2", "weapons", "ak47 awp lr300 mp5 pistol"),
         ("назад", "workshop", "armour weapons bench"),

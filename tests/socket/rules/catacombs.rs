@@ -42,7 +42,8 @@ fn a_path_stops_at_whatever_happens_and_go_walks_over_visited_cells() {
     assert_eq!((&reply["run"]["position"], reply.run("coins")), (&json!([1, 3]), 260));
     assert_eq!(bot.ok("ыфф")["run"]["position"], json!([2, 1]));
     assert_eq!(bot.ok("go 1 3")["run"]["position"], json!([1, 3]));
-    bot.refused("go 3 3", "not_visited");
+    bot.refused("go 3 5", "not_visited");
+    assert_eq!(bot.ok("go 3 1")["run"]["position"], json!([3, 1]), "the cell is next to a visited one");
     bot.refused("go 1", "bad_argument");
 }
 

@@ -23,7 +23,7 @@ fn leaving_in_the_middle_of_a_level_keeps_everything() {
 
     let mut bot = server.login(HERO);
     assert!(bot.last.text().ends_with(&resume_prompt(3)), "{}", bot.last.text());
-    assert_eq!(bot.last.choices(), ["start", "new"]);
+    assert_eq!(bot.last.choices(), ["start", "new", "base"]);
     assert_eq!(bot.ok("start").state(), left.state());
     assert_eq!(bot.ok("base")["run"], Value::Null);
     assert_eq!(bot.ok("9").text(), resume_prompt(3));

@@ -15,8 +15,9 @@ fn play_on(mut bot: Bot, seed: u64, replies: &AtomicU64) -> Reply {
     let mut dice = ChaCha8Rng::seed_from_u64(seed);
     loop {
         let mut choices = bot.last.choices();
-        choices
-            .retain(|choice| bot.last.enabled(choice) && !["exit", "all", "go", "buy", "put", "take"].contains(choice));
+        choices.retain(|choice| {
+            bot.last.enabled(choice) && !["exit", "all", "auto", "go", "buy", "put", "take"].contains(choice)
+        });
         let line = choices.choose(&mut dice).filter(|_| dice.random_ratio(9, 10)).unwrap_or(&"back").to_string();
         if bot.try_send(&line).is_none() {
             return bot.last;

@@ -30,7 +30,7 @@ fn play(program: &str, arguments: &[&str], has_color: bool) {
     console.enter("охота", "Выбор охоты>");
     console.enter("1", "Впереди ящик 1 из 5");
     console.enter("всё", "База>");
-    console.expect("Ящик 5:");
+    console.expect("Ящик 5");
 
     console.enter("сказать пять, мясо, стреляю", "Вы говорите: пять, мясо, стреляю");
     let said = friend.push();
@@ -45,7 +45,7 @@ fn play(program: &str, arguments: &[&str], has_color: bool) {
     console.enter(NEXT_SECRET, "Пароль изменён.");
     console.enter("статистика", "Рюкзак  ");
     console.expect("База> статистика");
-    console.enter("выход", "Возвращайтесь целиком.");
+    console.enter("выход", "Сохранено. Возвращайтесь");
 
     let text = console.text();
     assert!(!console.ever_showed(b'~') && !text.contains("secret"), "a password shows:\n{text}");
@@ -133,7 +133,7 @@ fn gnu_telnet_in_a_narrow_window_gets_rows_that_fit() {
     let Some(mut console) = Console::run(&server, GNU_TELNET, &ADDRESS, 40) else { return };
     register(&mut console);
     console.enter("катакомбы", "3 Сложно");
-    console.enter("3", "[HP 150/150");
+    console.enter("3", "[HP150/150");
     // The emulator joins the rows that it had to wrap.
     let text = console.text();
     assert!(text.lines().all(|row| row.chars().count() <= 40), "{text}");

@@ -176,7 +176,7 @@ fn colour_and_reader_are_saved_and_outrank_the_terminal() {
 fn a_level_of_the_catacombs_is_played_from_sentences_alone() {
     for (language, [here, column, stairs_ahead, wall_below, fight, cleared]) in [
         ("en", ["You are in row ", ", column ", "Right: the stairs", "Down: a wall", "Fight. HP", "Stairs. HP"]),
-        ("ru", ["Вы в ряду ", ", столбце ", "Справа: лестница", "Внизу: стена", "Схватка. HP", "Лестница. HP"]),
+        ("ru", ["Ваш ряд ", ", столбец ", "Справа: лестница", "Внизу: стена", "Схватка. HP", "Лестница. HP"]),
     ] {
         let server = Server::start();
         let mut peer = Peer::connect(&server);

@@ -9,7 +9,7 @@ mod radio;
 mod replays;
 pub mod risen;
 mod screens;
-mod siege;
+pub mod siege;
 mod watching;
 
 use std::time::Duration;

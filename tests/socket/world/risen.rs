@@ -54,12 +54,12 @@ fn the_killer_takes_half_and_the_owner_is_sent_the_rest_once_whatever_the_restar
     let mut bernard = server.login("Bernard");
     assert_eq!(bernard.last["hunt"], fight);
     let share = |stacks: &Value| ["blueprint", "crystal", "rag"].map(|item| count(stacks, item));
-    assert_eq!(share(&kill(&mut bernard)["hero"]["backpack"]), [2, 0, 2]);
+    assert_eq!(share(&kill(&mut bernard)["hero"]["backpack"]), [2, 0, 0]);
     for _ in 0..2 {
         server.kill();
         server.start_again();
         let stash = server.login("Annette").ok("stats")["stash"].clone();
-        assert_eq!((share(&stash), &stash[0]["price"]), ([1, 1, 2], &json!(2400)));
+        assert_eq!((share(&stash), &stash[0]["price"]), ([1, 1, 4], &json!(2400)));
     }
     let mut bernard = server.login("Bernard");
     assert_eq!(meet(&mut bernard), Value::Null);

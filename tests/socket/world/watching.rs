@@ -71,7 +71,7 @@ fn not_a_byte_to_a_watcher_tells_of_fog_messages_passwords_or_the_daily() {
     for watcher in &mut watchers {
         let heard = String::from_utf8_lossy(&watcher.read_until("Annette has left the game")).into_owned();
         let heard = heard.split_once("You see what Annette sees").unwrap().1;
-        assert!(heard.contains("nobody may watch") && heard.contains("climb back"), "{heard}");
+        assert!(heard.contains("nobody may watch") && heard.contains("Annette climbs back"), "{heard}");
         let seeds = [
             &file["daily"]["save"]["player"]["dice"]["seed"],
             &file["save"]["player"]["dice"]["seed"],

@@ -4,10 +4,11 @@ use super::{at, board, map, on_board, play, run};
 use crate::rules::{
     Situation,
     catacombs::{
-        Bonus, Direction, Move, RunEvent, Thing, Weapon, WeaponKind,
+        Bonus, Difficulty, Direction, GoTo, Move, RunEvent, StartRun, Thing, Weapon, WeaponKind, hostile_cells,
         run::{NOTHING_SAFE, WALL},
         walk::{ALREADY_THERE, NOT_VISITED},
     },
+    tests::Game,
 };
 
 #[test]
@@ -69,4 +70,34 @@ fn ammunition_waits_for_its_weapon_and_what_cannot_be_carried_stays() {
         [5, 9].map(|column| board(&game).things.get(at(1, column))),
         [Some(&bow), Some(&Thing::Bonus(Bonus::Rage, 1))]
     );
+}
+
+#[test]
+fn go_takes_one_step_beyond_the_visited_cells_and_is_recorded_as_its_moves() {
+    let mut game = on_board(&["..$.", ".r..", "...."]);
+    play(&mut game, "d");
+    game.play(&GoTo(at(1, 1)));
+    game.refused(&GoTo(at(1, 4)), crate::rules::catacombs::walk::NOT_VISITED);
+    game.play(&GoTo(at(1, 3)));
+    assert_eq!((board(&game).position, run(&game).runner.coins), (at(1, 3), 260));
+    game.play(&GoTo(at(2, 2)));
+    assert_eq!(run(&game).fight.as_ref().map(|fight| fight.came_from), Some(at(1, 2)));
+
+    let [mut one, mut other] = [(); 2].map(|()| Game::new());
+    for game in [&mut one, &mut other] {
+        game.play(&StartRun { difficulty: Difficulty::Easy });
+        play(game, "d");
+    }
+    one.play(&GoTo(at(2, 1)));
+    other.play(&Move::Go(at(1, 1)));
+    play(&mut other, "s");
+    assert_eq!(one.run, other.run);
+}
+
+#[test]
+fn only_fog_that_the_numbers_prove_hostile_is_marked() {
+    let mut game = on_board(&[".r..", "....", "...."]);
+    assert_eq!(hostile_cells(board(&game)), []);
+    play(&mut game, "s");
+    assert_eq!(hostile_cells(board(&game)), [at(1, 2)]);
 }

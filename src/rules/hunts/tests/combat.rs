@@ -155,7 +155,12 @@ fn death_takes_the_backpack_the_medkits_and_half_the_coins_but_not_the_stash_or_
     (hero.hp, hero.coins, hero.medkits, hero.level, hero.armour) = (1, 501, 2, 7, id("medium"));
     (hero.backpack, hero.stash) = (stacks(&[("rag", 1, 5)]), stacks(&[("crystal", 1, 300)]));
     let Step { before, after, events } = game.play(&Shoot);
-    assert!(events.ends_with(&[Death { coins_lost: 250 }.into(), Rose { loot: before.hero.backpack }.into()]));
+    assert!(
+        events.ends_with(&[
+            Death { coins_lost: 250, medkits_lost: 2 }.into(),
+            Rose { loot: before.hero.backpack }.into()
+        ])
+    );
     assert_eq!([after.hero.coins, after.hero.medkits, after.hero.hp, after.hero.level], [251, 0, 55, 7]);
     assert_eq!((after.situation(), after.hero.backpack.is_empty()), (Situation::Base, true));
     assert_eq!((after.hero.stash, after.run), (before.hero.stash, before.run));

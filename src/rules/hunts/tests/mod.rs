@@ -2,6 +2,7 @@
 
 mod combat;
 mod hunt;
+mod odds;
 mod risen;
 mod stealth;
 

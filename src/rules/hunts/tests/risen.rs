@@ -42,14 +42,14 @@ fn it_has_twice_the_health_and_is_the_opponent_until_the_fight_ends() {
 }
 
 #[test]
-fn the_killer_takes_half_and_the_odd_items_go_to_each_in_turn() {
+fn the_killer_takes_the_dearer_half() {
     let mut game = facing_annette();
     let mut kill = std::iter::repeat_with(|| game.play(&Shoot)).find(|step| has!(step, Combat(Kill { .. }))).unwrap();
     let from_the_crate = game.hero.backpack.worth();
     let owners = risen::loot(&mut game, &name("Annette"), false, &loot(), &mut kill.events);
-    assert_eq!(owners, stacks(&[("blueprint", 1, 2400), ("crystal", 1, 300), ("rag", 2, 5)]));
+    assert_eq!(owners, stacks(&[("blueprint", 1, 2400), ("crystal", 1, 300), ("rag", 4, 5)]));
 
-    let taken = stacks(&[("blueprint", 2, 2400), ("rag", 2, 5)]);
+    let taken = stacks(&[("blueprint", 2, 2400)]);
     assert_eq!(game.hero.backpack.worth(), from_the_crate + taken.worth());
     assert!(all!(kill, Hunt(HuntEnded { backpack_worth }) => backpack_worth).eq([game.hero.backpack.worth()]));
     let after_the_kill = kill.events.iter().skip_while(|event| !matches!(event, Event::Combat(Kill { .. }))).nth(1);
