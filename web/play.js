@@ -1,127 +1,55 @@
-// The game's page: it keeps a connection, sends what the player does, and draws each reply.
+// The game's page: it draws each reply and push, and hands the rest to its features.
 
-import { drawChoices } from "./choices.js";
-import { Connection } from "./connection.js";
-import { find, make, onSubmit } from "./dom.js";
-import { drawHero, drawSurvivor } from "./hero.js";
-import { listenForKeys } from "./keys.js";
-import { drawLogin, isLogin, isSecret, listenToLogin } from "./login.js";
-import { drawScene } from "./scene.js";
-import { broadcast, buttons, clearLogs, foldStory, followUps, narrate } from "./story.js";
-import { name, speak, word } from "./words.js";
+import { drawLogin, isLogin, isSecret, listenToLogin } from "./accounts/login.js";
+import { keepSession, logOut, stayConnected } from "./accounts/session.js";
+import { drawChoices } from "./core/choices.js";
+import { closeDialogs, openSheet } from "./core/dialogs.js";
+import { find, make, onSubmit } from "./core/dom.js";
+import { FOR_TERMINALS, act, asSeen, idleMs, isReady, page, send, settleAfter } from "./core/input.js";
+import { listenForKeys } from "./core/keys.js";
+import { drawScene, showOnStage } from "./core/scene.js";
+import { clearStory, narrate, note } from "./core/story.js";
+import { languages, name, speak, word } from "./core/words.js";
+import { drawHero, drawSurvivor } from "./hero/hero.js";
+import { lastNight } from "./outposts/camp.js";
+import { followInvitation } from "./outposts/invitation.js";
+import { seasonScene } from "./outposts/scene.js";
+import { actionButtons, isAList, showList } from "./people/lists.js";
+import { drawTools, openMenu } from "./people/menu.js";
+import { clearRadio, hearOnTheRadio, listenToRadio, noteOwnWords, showTab, showUnreadMail } from "./radio/radio.js";
 
-/** After these, coming back is the player's choice. */
-const FAREWELLS = ["taken_over", "idle", "kicked", "banned", "password_reset", "deleted"];
-const ON_THE_RADIO = [
-  "say",
-  "tell",
-  "record",
-  "daily_record",
-  "announcement",
-  "siege",
-  "watched",
-  "team",
-  "emote",
-  "outpost_record",
-];
+const CHAT = ["say", "tell", "emote", "team"];
+const ON_THE_RADIO = [...CHAT, "record", "daily_record", "outpost_record", "announcement", "siege", "watched"];
 /** These change nothing that the screen shows. */
 const ASIDES = [
-  "say",
-  "tell",
+  ...CHAT,
   "record",
   "daily_record",
+  "outpost_record",
   "announcement",
   "watched",
   "watch",
   "watch_skipped",
-  "team",
-  "emote",
   "friend_online",
   "remark",
-  "outpost_record",
   "outpost_invitation",
   "slowed",
   "shutdown",
   "login_timeout",
 ];
-const TOOLS = ["stats", "profile", "top", "who", "news", "mail", "help"];
-const RETRY_MAX_MS = 8000;
-const REPLAY_MOVE_MS = 600;
-/** After longer, the player may be playing elsewhere, and logging in would take the hero from them. */
-const RETURN_UNASKED_MS = 60_000;
-/** The second tap of a double one must not choose on a screen that nobody has seen. */
-const SETTLE_MS = 300;
-/** The page can read no other mode. */
-const FOR_TERMINALS = /^[\s/]*(text|json|текст|encoding|кодировка)(\s|$)/i;
+/** These screens change with time or by others, and no push says so. */
+const LIVE = ["home", "farm", "market", "wall"];
+const LOOK_INTERVAL_MS = 4000;
+/** A page that is left alone stops looking, so that the server can tell it is idle. */
+const LOOK_FOR_MS = 10 * 60_000;
 
-const [game, scene, languages] = [
+const [game, scene, languageMenu] = [
   find("game", HTMLElement),
   find("scene", HTMLElement),
   find("language", HTMLSelectElement),
 ];
-/** @type {Connection | undefined} */
-let connection;
-/** @type {Reply | null} */
-let current = null;
-/** Only in memory, and only to get back in after a lost connection. */
-let credentials = { nickname: "", password: "" };
-let isLooking = false;
-let [farewell, timedOut, retryMs, lostAt, deed] = ["", "", 250, 0, 0];
-
-/**
- * @param {string} text
- * @param {boolean} offersReturn
- * @returns {void}
- */
-function showBanner(text, offersReturn) {
-  find("banner", HTMLElement).classList.remove("calm");
-  find("banner", HTMLElement).hidden = !text;
-  find("banner-text", HTMLElement).textContent = text;
-  find("reconnect", HTMLElement).hidden = !offersReturn;
-  game.inert = find("login", HTMLElement).inert = Boolean(text);
-  if (offersReturn) find("reconnect", HTMLElement).focus();
-}
-
-/**
- * @param {Reply} reply
- * @returns {Promise<void>}
- */
-async function draw(reply) {
-  const { screen, hero, survivor, outpost, detail } = reply;
-  if (screen === "bye") {
-    [farewell, credentials] = [reply.ok ? reply.text : word("too_many_tries"), { nickname: "", password: "" }];
-    showBanner(farewell, true);
-    return find("banner", HTMLElement).classList.add("calm");
-  }
-  if (detail.language !== languages.value)
-    languages.value = (await speak(detail.language).catch(() => null))?.language ?? "";
-  current = reply;
-  [game.hidden, find("login", HTMLElement).hidden] = [isLogin(screen), !isLogin(screen)];
-  if (!hero || isLogin(screen)) return drawLogin(reply);
-  if (game.dataset.hero !== hero.nickname) clearLogs();
-  game.dataset.hero = hero.nickname;
-  if (game.dataset.screen !== screen) {
-    find("stage", HTMLElement).scrollTop = 0;
-    game.classList.add("settling");
-    setTimeout(() => game.classList.remove("settling"), SETTLE_MS);
-  }
-  game.dataset.screen = screen;
-  game.classList.toggle("below", Boolean(reply.run ?? reply.watch) || screen === "replay");
-  find("title", HTMLElement).textContent = detail.title;
-  find("intro", HTMLElement).textContent = intro(reply);
-  if (survivor && outpost) drawSurvivor(find("hero", HTMLElement), hero.nickname, survivor, outpost);
-  else drawHero(find("hero", HTMLElement), hero);
-  game.classList.toggle("season", Boolean(outpost));
-  drawScene(
-    scene,
-    { ...(reply.watch ?? (screen === "replay" ? reply.replay : null) ?? reply), events: reply.events },
-    (lines) => void perform(lines),
-  );
-  drawChoices(find("choices", HTMLElement), reply, act);
-  find("tools", HTMLElement)
-    .querySelectorAll("button")
-    .forEach((tool) => (tool.textContent = word(tool.value)));
-}
+/** @type {Promise<void> | undefined} */
+let looking;
 
 /**
  * @param {Reply} reply
@@ -129,7 +57,7 @@ async function draw(reply) {
  */
 function intro({ screen, detail, goal }) {
   if (screen === "base") return goal ? `${name("stats", "goal")}: ${goal.text}` : "";
-  if (screen === "board") return word("map_hint");
+  if (screen === "board") return "";
   // The rest of these is drawn as buttons and pictures.
   return ["market", "fight", "watching", "replay"].includes(screen)
     ? (detail.intro.split("\n")[0] ?? "")
@@ -137,209 +65,147 @@ function intro({ screen, detail, goal }) {
 }
 
 /**
- * @param {string} line
- * @returns {Promise<Reply | null>}
- */
-async function send(line) {
-  const before = current;
-  foldStory();
-  scene.style.setProperty("--search", `${line === "search" ? (before?.detail.search_ms ?? 0) : 0}ms`);
-  scene.classList.toggle("searching", line === "search");
-  const reply = (await connection?.ask(line)) ?? null;
-  scene.classList.remove("searching");
-  if (!reply) return null;
-  const gaveThePassword = before?.screen === "repeat_password" || (before?.screen === "password" && !before.hero);
-  if (gaveThePassword && reply.hero && reply.ok && line !== "back" && !isLogin(reply.screen)) {
-    credentials = { nickname: reply.hero.nickname, password: line };
-  }
-  if (!reply.hero && before?.screen === "nickname" && reply.screen !== "nickname") credentials.nickname = line;
-  if (reply.screen === "nickname") credentials.nickname = "";
-  await draw(reply);
-  if (reply.hero && !isLogin(reply.screen)) narrate(reply.text, reply.ok ? "" : "bad", followUps(reply, act));
-  return reply;
-}
-
-/**
- * Sends lines for as long as all goes well, the screen stays, and the player does nothing else.
- * @param {Iterable<string>} lines
- * @param {number} pauseMs
- * @returns {Promise<void>}
- */
-async function perform(lines, pauseMs = 0) {
-  const [own, screen] = [++deed, current?.screen];
-  for (const line of lines) {
-    if (own !== deed) return;
-    const reply = await send(line);
-    if (!reply?.ok || reply.screen !== screen) return;
-    if (pauseMs > 0) await new Promise((resolve) => setTimeout(resolve, pauseMs));
-  }
-}
-
-/**
- * @param {string} line
- * @returns {Iterable<string>}
- */
-function* repeated(line) {
-  for (;;) yield line;
-}
-
-/** @type {Act} */
-function act(line) {
-  // A second tap during a search would be played on a screen that the player has not seen.
-  if (scene.classList.contains("searching")) return;
-  if (current && !isSecret(current.screen) && FOR_TERMINALS.test(line)) {
-    return current.hero
-      ? narrate(word("not_here"), "bad")
-      : drawLogin({ ...current, ok: false, text: word("not_here") });
-  }
-  // JSON mode answers these two only at their end, and a person wants to see each step.
-  if (line === "all" && current?.screen === "hunt") void perform(repeated("search"));
-  else if (line === "play" && current?.screen === "replay") void perform(repeated("next"), REPLAY_MOVE_MS);
-  else void perform([line]);
-}
-
-/**
- * @param {string} teller
- * @returns {HTMLElement}
- */
-function replyButton(teller) {
-  const message = find("message", HTMLInputElement);
-  /** @type {() => void} */
-  const begin = () => {
-    message.value = `/tell ${teller} `;
-    message.focus();
-  };
-  return make("button", { type: "button", onclick: begin }, word("reply"));
-}
-
-/**
- * @param {Push} push
+ * @param {Reply} reply
+ * @param {Hero} hero
+ * @param {Line} line
  * @returns {void}
  */
-function hear(push) {
-  const { event, text, screen, from, actions = [] } = push;
-  if (FAREWELLS.includes(event)) {
-    farewell = text;
-    if (event !== "idle" && event !== "taken_over") credentials = { nickname: "", password: "" };
-    return;
+function drawGame(reply, hero, line) {
+  const { screen, survivor, outpost, detail } = reply;
+  if (game.dataset.hero !== hero.nickname) {
+    clearStory();
+    clearRadio();
   }
-  if (event === "login_timeout") timedOut = text;
-  if (!current?.hero) return;
-  if (event === "watch" && screen) drawScene(scene, { ...push, screen });
-  if (ON_THE_RADIO.includes(event)) broadcast(text, event, event === "tell" && from ? [replyButton(from)] : []);
-  if (event !== "say") narrate(text, event === "watch" ? "" : "news", buttons(actions, act));
-  if (!ASIDES.includes(event) && !isLogin(current.screen)) void lookAgain();
+  if (game.dataset.screen !== screen) {
+    closeDialogs();
+    settleAfter(game.dataset.screen);
+    find("view", HTMLElement).scrollTop = 0;
+  }
+  Object.assign(game.dataset, { hero: hero.nickname, screen });
+  game.classList.toggle("below", Boolean(reply.run ?? reply.watch) || screen === "replay");
+  game.classList.toggle("season", Boolean(outpost));
+  find("title", HTMLElement).textContent = detail.title;
+  find("intro", HTMLElement).textContent = intro(reply);
+  if (survivor && outpost) drawSurvivor(find("hero", HTMLElement), hero.nickname, survivor, outpost);
+  else drawHero(find("hero", HTMLElement), hero);
+  const sight = reply.watch ?? (screen === "replay" ? reply.replay : null) ?? reply;
+  if (outpost && detail.season) showOnStage(scene, ...seasonScene(reply, outpost, detail.season));
+  else drawScene(scene, { ...sight, events: reply.events }, screen === "board" ? act : undefined);
+  drawChoices(reply, line);
+  drawTools();
+  if (reply.unread_mail) showUnreadMail(reply.unread_mail);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Line} line
+ * @returns {Promise<void>}
+ */
+async function draw(reply, line) {
+  const { screen, hero, detail } = reply;
+  page.current = reply;
+  if (detail.language !== languageMenu.value)
+    languageMenu.value = (await speak(detail.language).catch(() => null))?.language ?? "";
+  [game.hidden, find("login", HTMLElement).hidden] = [isLogin(screen), !isLogin(screen)];
+  if (hero && !isLogin(screen)) return drawGame(reply, hero, line);
+  closeDialogs();
+  drawLogin(reply);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Line} line what it answers
+ * @returns {Promise<void>}
+ */
+async function show(reply, line) {
+  const [before, { screen, hero, ok, events, detail }] = [page.current, reply];
+  if (screen === "bye") {
+    page.current = reply;
+    return logOut(reply);
+  }
+  if (screen === "language") {
+    // A newcomer's language is the one that they are reading.
+    const next = await page.connection?.ask({ command: languageMenu.value });
+    return next ? show(ok ? next : { ...next, ok, text: reply.text }, line) : undefined;
+  }
+  const gaveAPassword = before?.screen === "repeat_password" || (before?.screen === "password" && !before.hero);
+  if (gaveAPassword && hero && ok && !isLogin(screen) && !line.session) await keepSession();
+  const isOnlyChat = noteOwnWords(reply) && line.speech !== undefined;
+  if (isOnlyChat && screen === before?.screen && hero?.revision === before.hero?.revision && !line.if_screen) return;
+  await draw(reply, line);
+  if (!hero || isLogin(screen)) return;
+  if (screen === before?.screen && reply.text && isAList(reply, line)) showList(reply, line.command);
+  else if (detail.season && events.some(({ event }) => event === "night"))
+    openSheet(lastNight(detail.season), make("p", {}, reply.text));
+  else narrate(reply.error === "stale" ? word("stale") : reply.text, ok ? "" : "bad");
 }
 
 /**
  * One move of another player can bring many pushes. A reply comes after all that were sent before it, so one is enough.
  * @returns {Promise<void>}
  */
-async function lookAgain() {
-  if (isLooking) return;
-  isLooking = true;
-  const reply = await connection?.ask("look");
-  isLooking = false;
-  if (reply) await draw(reply);
-}
-
-/**
- * Logs in again, or returns to the question that a visitor was answering, so that a password never
- * ends up in the nickname's field.
- * @param {Connection} link
- * @returns {Promise<Reply | null>}
- */
-async function getBackIn(link) {
-  const { nickname, password } = credentials;
-  if (!password) {
-    const start = await link.ask(languages.value);
-    const reply = nickname ? await link.ask(nickname) : start;
-    const startsOver = timedOut && reply?.ok && current && current.screen !== reply.screen;
-    return startsOver ? { ...reply, ok: false, text: word("start_over") } : reply;
-  }
-  const known = await link.ask(nickname);
-  const reply = known?.screen === "password" ? await link.ask(password) : known;
-  if (!reply || reply.hero) return reply;
-  credentials = { nickname: "", password: "" };
-  if (reply.screen !== "nickname") await link.ask("back");
-  const start = await link.ask(languages.value);
-  return start && { ...start, ok: false, text: reply.ok ? word("start_over") : reply.text };
+function lookAgain() {
+  return (looking ??= look());
 }
 
 /** @returns {Promise<void>} */
-async function connect() {
-  farewell = "";
-  const own = new Connection(hear, () => {
-    if (connection !== own) return;
-    if (farewell) return showBanner(farewell, true);
-    lostAt ||= Date.now();
-    // A visitor who was only slow to type has lost nothing.
-    if (current?.hero || retryMs > 1000) showBanner(word("lost"), false);
-    setTimeout(connect, retryMs * (1 + Math.random()));
-    retryMs = Math.min(retryMs * 2, RETRY_MAX_MS);
-  });
-  connection = own;
-  const greeting = await own.ready;
-  if (greeting && credentials.password && lostAt > 0 && Date.now() - lostAt > RETURN_UNASKED_MS) {
-    farewell = word("away");
-    return own.close();
-  }
-  const reply = greeting && (await getBackIn(own));
-  if (!reply) return;
-  [retryMs, lostAt, timedOut] = [250, 0, ""];
-  showBanner("", false);
-  await draw(reply);
-  if (reply.hero) narrate(reply.text, "news");
+async function look() {
+  const line = { command: "look" };
+  const reply = await page.connection?.ask(line);
+  looking = undefined;
+  /** @type {(reply: Reply | null) => string} */
+  const looks = (reply) => JSON.stringify({ ...reply, id: "", text: "", events: [] });
+  if (reply && !isLogin(reply.screen) && looks(reply) !== looks(page.current)) await draw(reply, line);
 }
 
 /**
- * @param {string} formId
- * @param {HTMLInputElement} input
- * @param {(text: string) => void} use
- * @returns {void}
+ * @param {Push} push
+ * @returns {Promise<void>}
  */
-function onLine(formId, input, use) {
-  onSubmit(find(formId, HTMLFormElement), () => {
-    use(input.value.trim());
-    input.value = "";
-  });
+async function hear(push) {
+  const { event, text, screen, actions = [] } = push;
+  if (!page.current?.hero) return;
+  if (event === "watch" && screen) drawScene(scene, { ...push, screen });
+  if (ON_THE_RADIO.includes(event)) hearOnTheRadio(push);
+  if (!CHAT.includes(event)) note(text, event === "watch" ? "" : "news", actionButtons(actions));
+  if (ASIDES.includes(event) || isLogin(page.current.screen)) return;
+  await lookAgain();
+  const season = page.current.detail.season;
+  if (event === "season_ended" || (event === "night" && season))
+    openSheet(season && lastNight(season), make("p", {}, text));
 }
 
-onLine("command-form", find("command", HTMLInputElement), act);
-onLine("chat-form", find("message", HTMLInputElement), async (text) => {
-  // A line that begins with a slash is a command, such as /tell, /reply or /me, and is never said aloud.
-  if (FOR_TERMINALS.test(text) && text.startsWith("/")) return broadcast(word("not_here"), "bad");
-  const before = current?.screen;
-  const reply = text ? await connection?.ask(text.startsWith("/") ? text : `say ${text}`) : null;
-  if (reply && (reply.screen !== before || reply.events.length > 0)) await draw(reply);
-  if (reply) broadcast(reply.text, reply.ok ? "own" : "bad");
+/** @returns {void} */
+function lookIfLive() {
+  const isInUse = document.querySelector("#choices :is(select:focus, :active)");
+  const isWatched = !document.hidden && !game.inert && idleMs() < LOOK_FOR_MS;
+  if (LIVE.includes(page.current?.screen ?? "") && isReady() && isWatched && !isInUse) void lookAgain();
+}
+
+page.show = show;
+onSubmit(find("command-form", HTMLFormElement), async () => {
+  const field = find("command", HTMLInputElement);
+  const command = field.value.trim();
+  if (FOR_TERMINALS.test(command)) narrate(word("not_here"), "bad");
+  else if (!(await send(asSeen(command)))) return;
+  if (field.value.trim() === command) field.value = "";
 });
-find("tools", HTMLElement).append(
-  ...TOOLS.map((tool) => make("button", { type: "button", value: tool, onclick: () => act(tool) })),
-);
 for (const tab of find("tabs", HTMLElement).querySelectorAll("button")) {
-  tab.onclick = () => {
-    game.dataset.tab = tab.value;
-    tab.classList.remove("unread");
-    tab.parentElement?.querySelectorAll("button").forEach((other) => (other.ariaPressed = String(other === tab)));
-  };
+  tab.onclick = () => (tab.value === "menu" ? openMenu() : showTab(tab.value));
 }
-find("reconnect", HTMLElement).onclick = () => {
-  lostAt = 0;
-  showBanner(word("connecting"), false);
-  void connect();
-};
-languages.onchange = async () => {
-  const chosen = languages.value;
+languageMenu.onchange = async () => {
+  const chosen = languageMenu.value;
   // On these screens the line would be taken for a password.
-  if (current && isSecret(current.screen)) await send("back");
-  await speak(chosen);
-  await send(chosen);
+  if (page.current && isSecret(page.current.screen)) await send(asSeen("back"));
+  await send(asSeen(chosen));
 };
-addEventListener("offline", () => connection?.close());
-listenToLogin(act);
-listenForKeys(() => (game.hidden || game.inert ? null : current), act, find("command", HTMLInputElement));
+listenToLogin();
+listenToRadio();
+listenForKeys();
+followInvitation();
+setInterval(lookIfLive, LOOK_INTERVAL_MS);
 
-const { language, languages: known } = await speak(document.documentElement.lang.replace("-", "_"));
-languages.append(...Object.entries(known).map(([id, label]) => new Option(label, id, false, id === language)));
-await connect();
+const { language } = await speak(document.documentElement.lang.replace("-", "_"));
+languageMenu.append(...Object.entries(languages()).map(([id, label]) => new Option(label, id, false, id === language)));
+find("unloaded", HTMLElement).remove();
+await stayConnected((push) => void hear(push));

@@ -1,8 +1,8 @@
 // A replay's page. Frames are fetched a batch at a time.
 
-import { find } from "./dom.js";
-import { drawScene } from "./scene.js";
-import { speak, word } from "./words.js";
+import { find } from "./core/dom.js";
+import { drawScene } from "./core/scene.js";
+import { speak, word } from "./core/words.js";
 
 const FRAMES_PER_BATCH = 250;
 const MOVE_MS = 500;

@@ -22,6 +22,7 @@ interface Hero {
   armour: string;
   weapon: string;
   backpack: Stack[];
+  revision: number;
 }
 
 interface Zombie {
@@ -37,6 +38,8 @@ interface Hunt {
 }
 
 interface Run {
+  difficulty: string;
+  daily?: string;
   level: number;
   hp: number;
   max_hp: number;
@@ -44,6 +47,7 @@ interface Run {
   position: [number, number] | null;
   map: string[] | null;
   proven?: [number, number][];
+  left_behind?: [number, number][];
   enemy: { type: string; hp: number; max_hp: number } | null;
   weapons: { id: string; uses: number | null }[];
   pockets: Record<string, number>;
@@ -58,6 +62,7 @@ interface Siege {
 
 interface GameEvent {
   event: string;
+  enemy?: number | string;
 }
 
 /** Whatever can be drawn: the player's own screen, a watched player's, or a move of a replay. */
@@ -93,6 +98,36 @@ interface Choice {
 interface Outpost {
   name: string;
   nights: number;
+  integrity: number;
+  forecast?: { side: string; least: number; most: number; defence: number; outlook: string }[];
+}
+
+interface Clash {
+  enemies: { id: number; kind: string; hp: number; max_hp: number; range: string; exposed: boolean }[];
+  fighters: { nickname: string; hp: number; max_hp: number }[];
+}
+
+interface CityPlace {
+  number: number;
+  kind: string;
+  name: string;
+  district: string | null;
+  x: number;
+  y: number;
+  exits: string[];
+  mark: string;
+}
+
+/** What is drawn of a season in an outpost. */
+interface Season {
+  city: CityPlace[];
+  lairs: [number, number][];
+  enemies: { id: number; name: string; range: string; intent: string; notes: string }[];
+  crew: { nickname: string; profession: string | null; post: string; place: number | null }[];
+  buildings: { id: string; name: string; stands: boolean }[];
+  sides: [string, string][];
+  full_integrity: number;
+  last_night: { side: string; strength: number; defence: number }[];
 }
 
 interface Survivor {
@@ -123,6 +158,7 @@ interface Detail {
   intro: string;
   back: boolean;
   more_lots: boolean;
+  season?: Season;
   search_ms: number | null;
   about: Record<string, string>;
   usage: Record<string, string>;
@@ -138,6 +174,17 @@ interface Action {
 interface Reply extends Sight {
   actions?: Action[];
   share?: string;
+  token?: string;
+  quote?: { event: string; message?: string; to?: string };
+  unread_mail?: number;
+  page?: number;
+  pages?: number;
+  profile?: { nickname: string };
+  ignored?: string[];
+  mail?: { from: string }[];
+  clash?: Clash | null;
+  map?: { number: number; about?: string }[];
+  chronicle?: { id: number };
   type: "reply";
   ok: boolean;
   error: string | null;
@@ -153,7 +200,7 @@ interface Reply extends Sight {
   lots?: Lot[];
   watch?: Sight;
   replay?: Frame;
-  rows?: { rank: number; nickname: string; verified?: boolean }[];
+  rows?: { rank: number; id?: number; name?: string; nickname?: string; verified?: boolean }[];
   difficulty?: string;
   day?: string;
   players?: { nickname: string }[];
@@ -164,6 +211,7 @@ interface Push extends Partial<Sight> {
   event: string;
   text: string;
   from?: string;
+  message?: string;
   actions?: Action[];
 }
 
@@ -171,6 +219,22 @@ interface Words {
   language: string;
   languages: Record<string, string>;
   words: Record<string, string>;
+}
+
+/** What is sent for one line. */
+interface Line {
+  command: string;
+  id?: string;
+  if_screen?: string;
+  if_revision?: number;
+  speech?: string;
+  language?: string;
+  session?: "keep" | "resume" | "take_over";
+}
+
+interface Link {
+  ask(line: Line): Promise<Reply | null>;
+  close(): void;
 }
 
 /** Sends a line as if the player had typed it. */

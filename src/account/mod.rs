@@ -6,6 +6,7 @@
 mod document;
 pub mod format;
 mod ranks;
+mod sessions;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LOOKALIKES};
 pub use ranks::{Proof, ROWS, Ranks, Standing, finished_group};
+pub use sessions::{Session, Sessions};
 
 use crate::rules::{
     Id, Nickname, Survivor,

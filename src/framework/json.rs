@@ -110,7 +110,7 @@ pub fn print_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-pub(super) fn reply(view: &View, reply: &Reply) -> String {
+pub(super) fn reply(view: &View, reply: &Reply, id: Option<&str>) -> String {
     let (mut canvas, mut json) = (Canvas::unwrapped(), Fields::new());
     reply.write(&mut canvas, view);
     if reply.draw && !view.style.detailed {
@@ -127,12 +127,19 @@ pub(super) fn reply(view: &View, reply: &Reply) -> String {
     json.add("type", "reply").add("ok", &reply.error.is_none());
     json.add("error", &reply.error.as_ref().map(|error| error.name())).add("screen", view.screen.name);
     json.add("text", canvas.finish().trim_end()).add("events", &events);
+    if let Some(id) = id {
+        json.add("id", id);
+    }
     if let Some(word) = reply.error.as_ref().and_then(|error| error.suggestion()) {
         json.add("suggestion", word);
     }
     for part in &reply.parts {
-        if let Part::Section(section) = part {
-            section.json(view, &mut json);
+        match part {
+            Part::Section(section) => section.json(view, &mut json),
+            Part::Quote(fact) if view.style.detailed => {
+                json.add("quote", fact);
+            }
+            _ => {}
         }
     }
     for add_fields in view.registry.hooks(|feature| feature.json) {

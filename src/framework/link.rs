@@ -22,6 +22,11 @@ pub trait Link: Send {
 
     /// Returns whether the client's machine is known to have all that was sent. If not, a later call may know.
     fn has_delivered(&mut self) -> bool;
+
+    /// Returns the session cookie that a browser has connected with.
+    fn session_token(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// What the client has said about itself.

@@ -179,6 +179,10 @@ impl Online {
         meant.map(|presence| presence.eviction.serve(cause)).count()
     }
 
+    pub(super) fn connection_of(&self, player: &Nickname) -> Option<u64> {
+        self.players.get(player.key()).map(|presence| presence.token)
+    }
+
     /// Disconnects a player, unless a later connection than the one with this token has their seat.
     pub(super) fn evict_holder(&self, player: &Nickname, token: u64, cause: Farewell) {
         if let Some(presence) = self.players.get(player.key()).filter(|presence| presence.token == token) {

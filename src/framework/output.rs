@@ -7,13 +7,14 @@ use crate::{
     text::{Canvas, Fact, Tone},
 };
 
-/// Sends the answer to a line, and in text mode the next prompt.
-pub async fn reply(context: &mut Context<'_>, reply: &Reply) {
+/// Sends the answer to a line, and in text mode the next prompt. In JSON mode, it returns what it has sent.
+pub async fn reply(context: &mut Context<'_>, reply: &Reply, id: Option<&str>) -> Option<String> {
     context.needs_redraw &= !reply.draw;
     read_screen(context).await;
     if context.is_json() {
-        let json = json::reply(&context.view(), reply);
-        return context.link.send(Output::Json(&json));
+        let json = json::reply(&context.view(), reply, id);
+        context.link.send(Output::Json(&json));
+        return Some(json);
     }
     // This goes ahead of the text, because BusyBox announces the change, and would do so in the middle of a menu.
     if !context.screen().is_secret {
@@ -22,9 +23,11 @@ pub async fn reply(context: &mut Context<'_>, reply: &Reply) {
     narrate(context, reply);
     // What the command itself set off, such as a record, belongs above the prompt.
     if wait::empty_inbox(context) {
-        return prompt_again(context).await;
+        prompt_again(context).await;
+    } else {
+        prompt(context);
     }
-    prompt(context);
+    None
 }
 
 /// Sends text with no prompt after it, because the command is not over yet. A bot is sent nothing.

@@ -68,6 +68,14 @@ pub async fn is_online(services: &Services, player: &Nickname) -> Result<bool, S
     Ok(is_here || services.cluster.is_some() && services.storage.exists::<Holder>(player.key()).await?)
 }
 
+/// Returns the token of the connection that a player is playing on, if they are online.
+pub async fn connection_of(services: &Services, player: &Nickname) -> Result<Option<u64>, StorageError> {
+    if services.cluster.is_none() {
+        return Ok(services.online.connection_of(player));
+    }
+    Ok(services.storage.get::<Holder>(player.key()).await?.map(|holder| holder.token))
+}
+
 /// Says of each of these players whether they are online.
 pub async fn are_online(services: &Services, players: Vec<Nickname>) -> Result<Vec<(Nickname, bool)>, StorageError> {
     let ask = |player: Nickname| async move { is_online(services, &player).await.map(|answer| (player, answer)) };

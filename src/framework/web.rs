@@ -9,6 +9,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header, request::Parts},
     response::{Html, IntoResponse, Response},
 };
+use cookie::Cookie;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Deserialize;
 
@@ -19,6 +20,8 @@ use crate::{
     text::{Style, fact, key, say},
 };
 
+pub const SESSION_COOKIE: &str = "undead_harvest";
+const STYLES: [&str; 4] = ["base", "scene", "game", "outposts/outposts"];
 const ART: PreEscaped<&str> = PreEscaped(include_str!("../../web/art.svg"));
 
 /// A request for one of the routes that anyone may read. Each route is a page, and JSON under `/api`.
@@ -26,34 +29,44 @@ pub struct Visit {
     pub services: Arc<Services>,
     pub address: Option<IpAddr>,
     pub is_api: bool,
+    /// Whether the browser has come by HTTPS.
+    pub is_secure: bool,
+    host: Option<String>,
     pub query: Parameters,
     language: Option<Id>,
 }
 
 /// What may follow the `?` of a route.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Parameters {
     lang: Option<String>,
     pub page: Option<u64>,
     pub from: Option<u64>,
 }
 
-/// The address of whoever has sent a request. The listener adds it to the request's extensions.
+/// Whoever has sent a request. The listener adds this to the request's extensions.
 #[derive(Clone, Copy)]
-pub struct ClientAddress(pub IpAddr);
+pub struct Visitor {
+    pub address: IpAddr,
+    pub is_secure: bool,
+}
 
 impl FromRequestParts<Arc<Services>> for Visit {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, services: &Arc<Services>) -> Result<Self, Response> {
-        let Query(query) = Query::<Parameters>::try_from_uri(&parts.uri).map_err(IntoResponse::into_response)?;
-        Ok(Self {
+        let (query, visitor) = (Query::<Parameters>::try_from_uri(&parts.uri), parts.extensions.get::<Visitor>());
+        let (is_readable, query) = (query.is_ok(), query.map(|query| query.0).unwrap_or_default());
+        let visit = Self {
             services: services.clone(),
-            address: parts.extensions.get::<ClientAddress>().map(|client| client.0),
+            address: visitor.map(|visitor| visitor.address),
             is_api: parts.uri.path().starts_with("/api/"),
+            is_secure: visitor.is_some_and(|visitor| visitor.is_secure),
+            host: parts.headers.get(header::HOST).and_then(|host| host.to_str().ok()).map(str::to_owned),
             language: language(services, &parts.headers, query.lang.as_deref()),
             query,
-        })
+        };
+        if is_readable { Ok(visit) } else { Err(visit.refuse(StatusCode::BAD_REQUEST, &fact!("bad_query").into())) }
     }
 }
 
@@ -77,7 +90,7 @@ impl Visit {
 
     /// Answers with a page that says one sentence.
     pub fn notice(&self, status: StatusCode, text: &str) -> Response {
-        (status, page(&self.view(), text, "", None, &html! { h1 { (text) } })).into_response()
+        (status, page(self, text, "", None, &html! { h1 { (text) } })).into_response()
     }
 
     pub fn not_found(&self) -> Response {
@@ -92,17 +105,38 @@ pub fn public_view(services: &Services, language: Option<Id>) -> View<'_> {
     View { style: Style { all_languages: false, detailed: true, ..view.style }, ..view }
 }
 
-/// Returns the language that was asked for, and otherwise the browser's first that the server speaks.
+/// Returns the language that was asked for, and otherwise the browser's favourite among those that the server speaks.
 pub fn language(services: &Services, headers: &HeaderMap, asked: Option<&str>) -> Option<Id> {
     let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|line| line.to_str().ok()).unwrap_or_default();
-    let tags = asked.into_iter().chain(accepted.split(',').filter_map(|entry| entry.split(';').next()));
+    let tags = asked.into_iter().chain(by_weight(accepted));
     let codes = tags.flat_map(|tag| [tag, tag.split('-').next().unwrap_or(tag)]);
     codes.filter_map(|code| code.replace('-', "_").parse().ok()).find(|code| services.content.locale(*code).is_some())
 }
 
+/// Returns the values of an `Accept-` header, the most wanted first. Those with a weight of 0 are left out.
+pub fn by_weight(line: &str) -> impl Iterator<Item = &str> {
+    let weigh = |entry| {
+        let (value, weight) = str::split_once(entry, ';').unwrap_or((entry, "q=1"));
+        let weight: f32 = weight.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok()?;
+        (weight > 0.0).then_some((value.trim(), weight))
+    };
+    let mut entries: Vec<(&str, f32)> = line.split(',').filter_map(weigh).collect();
+    entries.sort_by(|one, other| other.1.total_cmp(&one.1));
+    entries.into_iter().map(|(value, _)| value)
+}
+
+/// Returns the value of a request's session cookie.
+pub fn session_token(headers: &HeaderMap) -> Option<String> {
+    let lines = headers.get_all(header::COOKIE).into_iter().filter_map(|line| str::from_utf8(line.as_bytes()).ok());
+    let mut cookies = lines.flat_map(Cookie::split_parse).flatten();
+    cookies.find(|cookie| cookie.name() == SESSION_COOKIE).map(|cookie| cookie.value().to_owned())
+}
+
 /// Answers with JSON. It is public, so any site's page may read it.
 pub fn json(body: impl IntoResponse) -> Response {
-    ([(header::CONTENT_TYPE, "application/json"), (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], body).into_response()
+    let sharing =
+        [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_EXPOSE_HEADERS, "X-Page, X-Pages")];
+    ([(header::CONTENT_TYPE, "application/json")], sharing, body).into_response()
 }
 
 /// Returns a link that keeps the reader's language.
@@ -124,7 +158,8 @@ pub fn word(view: &View, id: &str) -> String {
 }
 
 /// Puts `content` into a page with the site's header.
-pub fn page(view: &View, title: &str, description: &str, script: Option<&str>, content: &Markup) -> Html<String> {
+pub fn page(visit: &Visit, title: &str, description: &str, script: Option<&str>, content: &Markup) -> Html<String> {
+    let view = &visit.view();
     let body = html! {
         header.top {
             a.brand href=(link(view, "/", None)) { svg aria-hidden="true" { use href="#skull" {} } "Undead Harvest" }
@@ -138,17 +173,19 @@ pub fn page(view: &View, title: &str, description: &str, script: Option<&str>, c
         }
         main.public { (content) }
     };
-    document(view, Some(title), description, script, &body)
+    document(visit, Some(title), description, script, &body)
 }
 
 /// Makes a whole HTML document.
 pub fn document(
-    view: &View,
+    visit: &Visit,
     title: Option<&str>,
     description: &str,
     script: Option<&str>,
     body: &Markup,
 ) -> Html<String> {
+    let (view, scheme) = (visit.view(), if visit.is_secure { "https" } else { "http" });
+    let site = visit.host.as_ref().map(|host| format!("{scheme}://{host}")).unwrap_or_default();
     let title = title.map_or_else(|| "Undead Harvest".to_owned(), |title| format!("{title} · Undead Harvest"));
     let page = html! {
         (DOCTYPE)
@@ -160,9 +197,13 @@ pub fn document(
                 meta name="description" content=(description);
                 meta property="og:title" content=(title);
                 meta property="og:description" content=(description);
+                meta property="og:image" content={ (site) "/assets/pictures/card.png" };
+                meta name="twitter:card" content="summary_large_image";
                 title { (title) }
+                link rel="manifest" href="/assets/app.webmanifest";
+                link rel="apple-touch-icon" href="/assets/pictures/icon-192.png";
                 link rel="icon" href="/assets/icon.svg";
-                @for sheet in ["base", "scene", "game"] { link rel="stylesheet" href={ "/assets/" (sheet) ".css" }; }
+                @for sheet in STYLES { link rel="stylesheet" href={ "/assets/" (sheet) ".css" }; }
                 @if let Some(script) = script { script type="module" src={ "/assets/" (script) ".js" } {} }
             }
             body { (ART) (body) }

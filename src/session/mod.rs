@@ -6,6 +6,7 @@ mod dispatch;
 mod envelope;
 mod habits;
 mod interpret;
+mod repeats;
 #[cfg(any(test, fuzzing))]
 pub mod script;
 
@@ -19,13 +20,14 @@ use crate::{
     account::{Account, Preferences},
     features::{accounts, settings},
     framework::{
-        self, CommandError, Context, Ending, Hint, Outcome, Part, Reply, Services, cluster, draw, output,
+        self, CommandError, Context, Ending, Hint, Part, Reply, Services, cluster, draw, output,
         wait::{self, Arrival},
     },
     rate::{Bucket, Rate},
     rules::{Event, Named},
     text::{Tone, fact},
 };
+use envelope::Envelope;
 
 const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -37,7 +39,7 @@ struct PaceNotices(Bucket);
 pub async fn serve(link: &mut dyn Link, address: IpAddr, services: &Services, shutdown: CancellationToken) {
     let (mut context, mut pace_notices) =
         (Context::new(link, address, services, &accounts::NICKNAME, shutdown), PaceNotices::default());
-    Box::pin(output::reply(&mut context, &Reply::screen().with(accounts::Greeting))).await;
+    Box::pin(output::reply(&mut context, &Reply::screen().with(accounts::Greeting), None)).await;
     let ending = loop {
         if let Err(ending) = take_a_line(&mut context, &mut pace_notices).await {
             break ending;
@@ -72,13 +74,24 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
     if let Some(farewell) = context.eviction_cause() {
         return Err(Ending::Farewell(farewell));
     }
-    let before = context.screen();
+    let (before, was_a_visitor) = (context.screen(), context.seat.is_none());
+    let (mut id, mut tag) = (None, None);
     let outcome = match input {
         Input::Interrupt => {
             Box::pin(output::prompt_again(context)).await;
             return Ok(());
         }
-        Input::Line(line) => answer(context, line).await,
+        Input::Line(line) => match Envelope::open(context, line) {
+            Ok(envelope) => {
+                (id, tag) = (envelope.id.clone(), repeats::tag(context, &envelope));
+                if let Some(reply) = tag.as_ref().and_then(|tag| repeats::earlier_reply(context, tag)) {
+                    context.link.send(Output::Json(&reply));
+                    return Ok(());
+                }
+                envelope.run(context).await
+            }
+            Err(error) => Err(error),
+        },
         Input::TooLong => {
             let limit = context.services.config.limits.line_bytes.or_max() as u64;
             Err(CommandError::hinting(fact!("line_too_long", limit), Hint::Choices))
@@ -97,7 +110,15 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
         _ => {}
     }
     reply.draw |= context.screen() != before;
-    output::reply(context, &reply).await;
+    let sent = output::reply(context, &reply, id.as_deref()).await;
+    // A line that the connection's end or the storage has kept from running may be tried again.
+    let has_not_run =
+        reply.error.as_ref().is_some_and(|error| context.ending.is_some() || matches!(error, CommandError::Storage(_)));
+    if was_a_visitor {
+        repeats::inherit(context);
+    } else {
+        repeats::note(context, tag.filter(|_| !has_not_run), sent);
+    }
     if let Some(metrics) = &context.services.metrics {
         metrics.command(now.elapsed().saturating_sub(context.paused), reply.error.as_ref().map(CommandError::name));
     }
@@ -152,11 +173,6 @@ async fn deliveries(context: &mut Context<'_>) -> Vec<Event> {
     events
 }
 
-async fn answer(context: &mut Context<'_>, line: String) -> Outcome {
-    let line = envelope::unwrap(context, line)?;
-    habits::line(context, line).await
-}
-
 async fn leave(context: &mut Context<'_>, ending: Ending) {
     let (services, address) = (context.services, context.address);
     context.unconfirmed.ask(context.link);
@@ -172,6 +188,7 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
     }
     // The screen's state goes first, because whoever takes the seat over may come to the same screen.
     context.screen_values.clear();
+    repeats::leave_behind(context);
     let Some(seat) = context.seat.take() else { return tracing::debug!(%address, ?ending, "a visitor left") };
     // A takeover goes on playing, and a shutdown writes every file at once.
     if !matches!(farewell, Some(Farewell::TakenOver | Farewell::Shutdown)) {

@@ -12,6 +12,7 @@ mod logins;
 mod modding;
 mod operator;
 mod outposts;
+mod page;
 mod public;
 mod release;
 mod restart;

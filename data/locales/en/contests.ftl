@@ -26,7 +26,7 @@ top-replays = { $out ->
     }
 choice-replay = Replay
     .words = replays
-    .usage = replay BOARD RANK
+    .usage = replay BOARD RANK|NICK
 forms-replay = replay easy|normal|hard|yesterday RANK
 common-replay = see a row's run, move by move
 screen-replay = Replay

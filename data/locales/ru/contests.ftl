@@ -26,7 +26,7 @@ top-replays = { $out ->
     }
 choice-replay = Повтор
     .words = запись
-    .usage = повтор ТАБЛИЦА МЕСТО
+    .usage = повтор ТАБЛИЦА МЕСТО|НИК
 forms-replay = повтор легко|нормально|сложно|вчера МЕСТО
 common-replay = забег из таблицы, ход за ходом
 screen-replay = Повтор

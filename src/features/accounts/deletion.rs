@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    account::Account,
+    account::{Account, Sessions},
     features::leaderboards,
     framework::{Seat, Services},
     rules::Nickname,
@@ -39,6 +39,7 @@ pub async fn begin(services: &Services, seat: Seat) -> Result<(), StorageError> 
         transaction.expect(&seat.account);
     }
     transaction.discard::<Account>(key.clone());
+    transaction.discard::<Sessions>(key.clone());
     transaction.put::<Deletion>(key.clone(), Deletion { nickname: seat.account.nickname.clone() });
     services.storage.commit(transaction).await.map(drop)
 }

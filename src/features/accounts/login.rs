@@ -37,8 +37,13 @@ pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
     let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
     let renewed = check_password(context, &password, &account).await?;
     moderation::check_ban(services, &nickname, context.address)?;
-    let notes = sit_down(context, &account, &password, renewed).await?;
+    let notes = sit_down(context, &account, Some(&password), renewed).await?;
+    welcome_back(context, notes).await
+}
 
+/// Greets a player who has just logged in, and opens the screen that they left.
+pub async fn welcome_back(context: &mut Context<'_>, notes: Vec<Part>) -> Outcome {
+    let services = context.services;
     let (account, rules) = (context.account()?, &services.content.rules);
     let others = presence::count(services).await.saturating_sub(1);
     let mut parts = vec![Part::Line(Tone::Plain, fact!("logged_in", nickname = &account.nickname, others))];
@@ -59,10 +64,11 @@ pub async fn replace_password(context: &mut Context<'_>, password: Password) -> 
 }
 
 /// Takes the hero, from the storage or from whoever is playing it, and returns what the player should know of.
+/// A login by a session has no password.
 pub async fn sit_down(
     context: &mut Context<'_>,
     verified: &Account,
-    password: &Password,
+    password: Option<&Password>,
     renewed_hash: Option<Arc<str>>,
 ) -> Result<Vec<Part>, CommandError> {
     let (services, address, nickname) = (context.services, context.address, &verified.nickname);
@@ -76,7 +82,7 @@ pub async fn sit_down(
     };
     // The password may have been changed meanwhile, or only its hash renewed.
     if seat.account.password_hash != verified.password_hash {
-        check_password(context, password, &seat.account).await?;
+        check_password(context, password.ok_or(fact!("no_session"))?, &seat.account).await?;
     }
     // The ban is checked again, now that a new one would find the player online.
     moderation::check_ban(services, nickname, address)?;

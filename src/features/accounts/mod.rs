@@ -10,6 +10,7 @@ pub mod orders;
 mod password;
 mod registration;
 mod screens;
+mod sessions;
 
 use std::{
     sync::{Arc, OnceLock},
@@ -22,10 +23,11 @@ pub use hashing::Hashers;
 pub use password::Password;
 pub use registration::{create, is_command};
 pub use screens::{BYE, Greeting, NICKNAME};
+pub use sessions::{SessionStep, take_step as take_session_step};
 
 use super::base::BASE;
 use crate::{
-    account::Account,
+    account::{Account, Sessions},
     framework::{Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Part, Reply, Services, handler},
     rate::{Origin, Quota},
     rules::NOT_NOW,
@@ -42,7 +44,12 @@ pub static FEATURE: Feature = Feature {
             .checked_by(|view, _| if view.screen == &BASE { Ok(()) } else { Err(NOT_NOW) }),
         Command::running("exit", handler!(exit)).on(&BASE, 8).everywhere(16, InHelp::Brief).also_before_login(),
     ],
-    collections: &[Collection::of_files::<Account>(), Collection::of::<deletion::Deletion>()],
+    collections: &[
+        Collection::of_files::<Account>(),
+        Collection::of::<deletion::Deletion>(),
+        Collection::of::<Sessions>(),
+    ],
+    routes: Some(sessions::routes),
     start: Some(|services, _| Box::pin(start(services))),
     ..Feature::NONE
 };

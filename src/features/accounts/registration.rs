@@ -78,7 +78,7 @@ pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome 
         created => created?,
     };
     // A newcomer has missed nothing, so they are not told what a returning player would be.
-    login::sit_down(context, &account, &password, None).await?;
+    login::sit_down(context, &account, Some(&password), None).await?;
     Ok(context.open(&BASE).with(Part::Line(Tone::Plain, fact!("registered", nickname = &nickname))))
 }
 

@@ -1,5 +1,7 @@
 //! The game in a browser: the page at `/`, and the words that its script draws with. It plays through the WebSocket.
 
+mod assets;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use axum::{
@@ -22,9 +24,22 @@ pub static FEATURE: Feature = Feature { routes: Some(routes), ..Feature::NONE };
 
 /// The script fills this in, in whichever language the player goes on to choose.
 const GAME: PreEscaped<&str> = PreEscaped(include_str!("../../../web/game.html"));
+const FIGURES: PreEscaped<&str> = PreEscaped(include_str!("../../../web/outposts/figures.svg"));
 /// The page draws with the messages whose keys begin with these.
-const PAGE_WORDS: [&str; 10] =
-    ["web-", "item-", "weapon-", "armour-", "enemy-", "zombie-", "find-", "difficulty-", "tile-", "stats-"];
+const PAGE_WORDS: [&str; 12] = [
+    "web-",
+    "item-",
+    "weapon-",
+    "armour-",
+    "enemy-",
+    "zombie-",
+    "find-",
+    "difficulty-",
+    "tile-",
+    "stats-",
+    "choice-",
+    "topic-",
+];
 
 #[derive(Serialize)]
 struct WireWords<'a> {
@@ -34,13 +49,21 @@ struct WireWords<'a> {
 }
 
 fn routes() -> Router<Arc<Services>> {
-    Router::new().route("/", get(game)).route("/api/words", get(words))
+    Router::new().route("/", get(game)).route("/api/words", get(words)).route("/assets/{*name}", get(assets::get))
 }
 
 async fn game(visit: Visit) -> Html<String> {
     let view = &visit.view();
-    let body = html! { noscript { p.notice { (word(view, "no_script")) } } (GAME) };
-    web::document(view, None, &word(view, "pitch"), Some("play"), &body)
+    let body = html! {
+        // Without these, a browser would learn of the scripts one level of imports at a time.
+        @for script in assets::scripts() { link rel="modulepreload" href={ "/assets/" (script) }; }
+        noscript { p.notice { (word(view, "no_script")) } }
+        // The script takes this away. If it never runs, the styles show it after a while.
+        p.notice #unloaded role="alert" { (word(view, "not_loaded")) " " a href="" { (word(view, "reload")) } }
+        (FIGURES)
+        (GAME)
+    };
+    web::document(&visit, None, &word(view, "pitch"), Some("play"), &body)
 }
 
 async fn words(visit: Visit) -> Response {

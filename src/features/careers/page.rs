@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     framework::{
-        self, CommandError, FIXED, Services, View,
+        self, CommandError, FIXED, Services,
         web::{self, Visit, link},
     },
     rules::Nickname,
@@ -36,12 +36,13 @@ async fn show(visit: Visit, Path(name): Path<String>) -> Response {
     };
     match read.await {
         Ok(profile) if visit.is_api => web::json(framework::print_json(&profile)),
-        Ok(profile) => draw(&visit.view(), &profile).into_response(),
+        Ok(profile) => draw(&visit, &profile).into_response(),
         Err(error) => visit.refuse(StatusCode::NOT_FOUND, &error),
     }
 }
 
-fn draw(view: &View, profile: &Profile) -> Html<String> {
+fn draw(visit: &Visit, profile: &Profile) -> Html<String> {
+    let view = &visit.view();
     let (words, heading, rows) = (view.words(), profile.heading(view), profile.rows(view));
     let body = html! {
         h1 { (heading) }
@@ -63,5 +64,5 @@ fn draw(view: &View, profile: &Profile) -> Html<String> {
         }
     };
     let summary: Vec<String> = rows.iter().map(|(label, text)| format!("{label}: {text}.")).collect();
-    web::page(view, &heading, &summary.join(" "), None, &body)
+    web::page(visit, &heading, &summary.join(" "), None, &body)
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{RESUME, map};
 use crate::{
     framework::{Figures, View},
-    rules::catacombs::{Bonus, Difficulty, EnemyKind, Run, WeaponKind, daily::Day, hostile_cells},
+    rules::catacombs::{Bonus, Difficulty, EnemyKind, Run, Tile, WeaponKind, daily::Day, hostile_cells},
 };
 
 /// The `run` of a reply. It is drawn from what the player has seen, so nothing hidden is in it.
@@ -22,6 +22,8 @@ pub struct WireRun<'a> {
     map: Option<Vec<String>>,
     /// The cells under fog that are proven to hold an enemy.
     proven: Vec<[u8; 2]>,
+    /// The visited cells in which something was left behind.
+    left_behind: Vec<[u8; 2]>,
     enemy: Option<WireEnemy>,
     weapons: Vec<WireWeapon>,
     pockets: &'a std::collections::BTreeMap<Bonus, u64>,
@@ -64,6 +66,13 @@ pub fn wire_run<'a>(view: &View<'a>) -> Option<WireRun<'a>> {
             (1..=board.rows).map(|row| board.row(row).map(|at| map::symbol(board.tile(at))).collect()).collect()
         }),
         proven: board.into_iter().flat_map(hostile_cells).map(|at| [at.row, at.column]).collect(),
+        left_behind: board
+            .into_iter()
+            .flat_map(|board| {
+                board.cells().filter(|at| matches!(board.tile(*at), Tile::Visited { left_behind: Some(_), .. }))
+            })
+            .map(|at| [at.row, at.column])
+            .collect(),
         enemy: run.opponent().map(|enemy| WireEnemy {
             r#type: type_name(enemy.kind),
             hp: enemy.hp,

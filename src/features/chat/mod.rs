@@ -1,7 +1,10 @@
 //! The radio: `say`, `emote`, `tell`, `reply`, `who`, `ignore` and `quiet`, and the operator's announcements.
 
+mod field;
 mod ignore;
 mod who;
+
+pub use field::line_for;
 
 use anyhow::Context as _;
 use serde::{Deserialize, Serialize};

@@ -16,7 +16,7 @@ use crate::{
     account::Standing,
     features::outposts,
     framework::{
-        self, Services, View,
+        self, Services,
         web::{self, Visit, link, word},
     },
     rules::{
@@ -75,12 +75,13 @@ async fn show(visit: Visit, name: &str) -> Response {
             let numbers = [("x-page", top.rows.number.to_string()), ("x-pages", top.rows.pages.to_string())];
             (numbers, web::json(framework::print_json(&top.wire_rows()))).into_response()
         }
-        Ok(top) => draw(&visit.view(), &top).into_response(),
+        Ok(top) => draw(&visit, &top).into_response(),
         Err(error) => visit.refuse(StatusCode::SERVICE_UNAVAILABLE, &error.into()),
     }
 }
 
-fn draw(view: &View, top: &Top) -> Html<String> {
+fn draw(visit: &Visit, top: &Top) -> Html<String> {
+    let view = &visit.view();
     let (words, today, list) = (view.words(), Day::of(view.now_ms), &top.rows);
     let (title, is_runs) = (title(words, top.leaderboard), top.leaderboard != Leaderboard::Builders);
     let replays_are_out = top.replays_are_out;
@@ -130,5 +131,5 @@ fn draw(view: &View, top: &Top) -> Html<String> {
         (web::page_links(view, &path(top.leaderboard), list))
     };
     let leader = list.rows.first().map(|(rank, row)| format!("{rank}. {}: {}", row.nickname, result(words, row)));
-    web::page(view, &title, &leader.unwrap_or_else(|| word(view, "pitch")), None, &body)
+    web::page(visit, &title, &leader.unwrap_or_else(|| word(view, "pitch")), None, &body)
 }

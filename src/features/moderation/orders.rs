@@ -10,6 +10,7 @@ use super::{
     sanctions::{self, Sanction, Term},
 };
 use crate::{
+    account::Sessions,
     features::timekeeper,
     framework::{
         self, Farewell, Services,
@@ -43,6 +44,9 @@ pub async fn impose(
     let since_ms = timekeeper::stamp_ms(services);
     let until_ms = time.map(|time| (u128::from(since_ms) + time.as_millis()).min(COUNTER_MAX.into()) as u64);
     let mut transaction = lifting(services, penalty, &target);
+    if let (Penalty::Ban, Target::Player(player)) = (penalty, &target) {
+        transaction.discard::<Sessions>(player.key().clone());
+    }
     let sanction = Sanction { penalty, target: target.clone(), since_ms: Some(since_ms), until_ms, reason };
     services.storage.add(&mut transaction, sanction).await?;
     services.storage.commit(transaction).await.context(NOT_SAVED)?;

@@ -76,7 +76,7 @@ pub async fn leaderboard_page(visit: &Visit, pace: Pace) -> Response {
         } } } }
         (web::page_links(view, &path, list))
     };
-    web::page(view, &ranking.title(view), &word(view, "pitch"), None, &body).into_response()
+    web::page(visit, &ranking.title(view), &word(view, "pitch"), None, &body).into_response()
 }
 
 async fn show_chronicle(visit: Visit, Path(id): Path<String>) -> Response {
@@ -104,5 +104,5 @@ async fn show_chronicle(visit: Visit, Path(id): Path<String>) -> Response {
         (table(told.crew(view)))
         nav.tabs aria-label=(word(view, "leaderboards")) { (leaderboard_tabs(view, None)) }
     };
-    web::page(view, &title, &told.verdict(view), None, &body).into_response()
+    web::page(&visit, &title, &told.verdict(view), None, &body).into_response()
 }

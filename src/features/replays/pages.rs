@@ -23,7 +23,7 @@ use crate::{
     account::Standing,
     features::{archive, leaderboards},
     framework::{
-        self, CommandError, Services, View,
+        self, CommandError, Services,
         web::{self, Visit, link, word},
     },
     rate::Origin,
@@ -62,7 +62,7 @@ pub fn routes() -> Router<Arc<Services>> {
 async fn replay(visit: Visit, Path(names): Path<(String, String)>) -> Answer {
     let (row, replay) = find(&visit, names).await?;
     if !visit.is_api {
-        return Ok(draw(&visit.view(), &row).into_response());
+        return Ok(draw(&visit, &row).into_response());
     }
     let content = archive::of(&visit.services).content_of(&replay);
     let file = textfile::print_json(&Certificate::new(row, replay, content));
@@ -127,7 +127,8 @@ fn print_frames(visit: &Visit, row: Standing, replay: &Replay) -> Result<String,
     Ok(format!("[{}]", frames.join(",")))
 }
 
-fn draw(view: &View, row: &Standing) -> Html<String> {
+fn draw(visit: &Visit, row: &Standing) -> Html<String> {
+    let view = &visit.view();
     let words = view.words();
     let (title, source) = (
         format!("{}: {}", row.nickname, leaderboards::result(words, row)),
@@ -150,5 +151,5 @@ fn draw(view: &View, row: &Standing) -> Html<String> {
         }
         p.muted { (word(view, "check_it")) " " a href=(source) download="replay.json" { "replay.json" } ", " code { "undead-harvest verify replay.json" } }
     };
-    web::page(view, &title, &board, Some("replay"), &body)
+    web::page(visit, &title, &board, Some("replay"), &body)
 }

@@ -67,12 +67,13 @@ pub fn add_fields(view: &View, _: &Reply, json: &mut Fields) {
 }
 
 async fn open(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let (services, (name, rank)) = (context.services, arguments::split_word(call.arguments));
+    let (services, (name, row)) = (context.services, arguments::split_word(call.arguments));
     let leaderboard = leaderboards::parse_name(context, name).filter(|named| *named != Leaderboard::Builders);
-    let (leaderboard, rank) = leaderboard.zip(arguments::page(rank)).ok_or(call.usage())?;
+    let wanted = arguments::page(row).map(Wanted::Rank).or_else(|| arguments::nickname(row).map(Wanted::Player));
+    let (leaderboard, wanted) = leaderboard.zip(wanted).ok_or(call.usage())?;
     super::check_published(services, leaderboard)?;
     context.at_base()?;
-    let (row, replay) = super::find(services, leaderboard, Wanted::Rank(rank)).await?;
+    let (row, replay) = super::find(services, leaderboard, wanted).await?;
     let (showing, playback, _) = Showing::start(services, row, &replay)?;
     let reply = context.open(&REPLAY);
     context.screen_values.set(Replaying { showing, playback, next_move_at: None });

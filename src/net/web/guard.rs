@@ -18,7 +18,7 @@ use super::{Peer, Site};
 use crate::{
     framework::{
         draw,
-        web::{self, ClientAddress},
+        web::{self, Visitor},
     },
     net::{Pass, Port},
     rules::Named,
@@ -26,6 +26,7 @@ use crate::{
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      manifest-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 const HEADERS: [(HeaderName, &str); 4] = [
     (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -46,9 +47,11 @@ pub async fn check(
     mut request: Request,
     next: Next,
 ) -> Response {
+    let says_https = request.headers().get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+    let is_secure = peer.is_secure || says_https && is_trusted(&site.port, peer.address);
     let mut response = match admit(&site, peer, &request) {
         Ok(client) => {
-            request.extensions_mut().insert(ClientAddress(client.address));
+            request.extensions_mut().insert(Visitor { address: client.address, is_secure });
             let client = Arc::new(client);
             request.extensions_mut().insert(client.clone());
             next.run(request).await
@@ -87,7 +90,8 @@ fn admit(site: &Site, peer: Arc<Peer>, request: &Request) -> Result<Client, Box<
         let view = web::public_view(&port.services, web::language(&port.services, request.headers(), None));
         (status, [(header::CONNECTION, "close")], draw::push(&view, &farewell)).into_response()
     })?;
-    if !site.requests.take(address.into(), Instant::now()) {
+    // One load of the page asks for dozens of assets, and they cost next to nothing.
+    if !request.uri().path().starts_with("/assets/") && !site.requests.take(address.into(), Instant::now()) {
         return Err((StatusCode::TOO_MANY_REQUESTS, [(header::RETRY_AFTER, "1")], "Too many requests.\n")
             .into_response()
             .into());

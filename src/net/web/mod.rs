@@ -1,6 +1,5 @@
 //! The web: the game in a browser, the public pages and their JSON.
 
-mod assets;
 mod guard;
 mod socket;
 
@@ -69,7 +68,6 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
         .fallback(async |visit: Visit| visit.not_found())
         .with_state(port.services.clone())
         .route("/ws", get(socket::upgrade))
-        .route("/assets/{name}", get(assets::get))
         .route("/healthz", get(monitor::health))
         .layer(middleware::from_fn_with_state(site.clone(), guard::check))
         .with_state(site);

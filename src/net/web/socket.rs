@@ -23,6 +23,7 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep_unti
 
 use super::guard::{self, Client};
 use crate::{
+    framework::web,
     net::{CLOSE_TIME, FREE_TURNS, Port},
     session::{self, Hangup, Input, Link, Output, Terminal},
 };
@@ -37,6 +38,7 @@ const PING_INTERVAL: Duration = Duration::from_secs(25);
 struct Socket<'a> {
     socket: WebSocket,
     port: &'a Port,
+    session_token: Option<String>,
     inbox: VecDeque<Input>,
     outbox: VecDeque<Message>,
     outbox_bytes: usize,
@@ -72,6 +74,7 @@ pub async fn upgrade(
     );
     let upgrade =
         upgrade.read_buffer_size(READ_BYTES).write_buffer_size(0).max_message_size(longest).max_frame_size(longest);
+    let session_token = web::session_token(&headers);
     upgrade.on_upgrade(async move |socket| {
         let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -79,6 +82,7 @@ pub async fn upgrade(
         let mut link = Socket {
             socket,
             port: &port,
+            session_token,
             inbox,
             outbox,
             outbox_bytes: 0,
@@ -238,6 +242,10 @@ impl Link for Socket<'_> {
             self.queue("\n".to_owned());
         }
         self.queue(text);
+    }
+
+    fn session_token(&self) -> Option<&str> {
+        self.session_token.as_deref()
     }
 
     /// A browser answers a ping by itself, and does so through any proxy.

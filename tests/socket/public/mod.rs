@@ -2,14 +2,12 @@
 
 mod admin;
 mod backup;
-mod browser;
 #[cfg(target_os = "linux")]
 mod fairness;
 mod monitoring;
 mod pages;
 mod shipping;
 mod tls;
-mod webdriver;
 pub mod websocket;
 
 use std::{net::SocketAddr, process::Command};
@@ -19,7 +17,7 @@ use ureq::http::HeaderMap;
 
 use crate::support::{Home, Server};
 
-const ANY_PORT: &str = "127.0.0.1:0";
+pub const ANY_PORT: &str = "127.0.0.1:0";
 
 pub struct Answer {
     pub status: u16,
@@ -34,7 +32,7 @@ impl Answer {
     }
 }
 
-fn agent() -> ureq::Agent {
+pub fn agent() -> ureq::Agent {
     ureq::Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false).build().into()
 }
 

@@ -24,7 +24,11 @@ fn every_answer_has_a_strict_policy_and_no_page_names_another_site() {
             answer.status
         );
         assert!(
-            !answer.body.replace("http://www.w3.org/2000/svg", "").contains("http://")
+            !answer
+                .body
+                .replace("http://www.w3.org/2000/svg", "")
+                .replace(&format!("http://{}/", server.web()), "")
+                .contains("http://")
                 && !answer.body.contains("https://")
                 && !answer.body.contains("alert(1)"),
             "{path}"
@@ -39,6 +43,8 @@ fn a_page_is_in_the_language_asked_for_else_the_browsers_else_the_servers() {
     for (query, accepted, title) in [
         ("", "", "Рекорды: легко"),
         ("", "de, en-GB;q=0.8", "Leaderboard: easy"),
+        ("", "ru;q=0.2, en;q=0.9", "Leaderboard: easy"),
+        ("", "en;q=0, de", "Рекорды: легко"),
         ("?lang=ru", "en", "Рекорды: легко"),
         ("?lang=%3C", "en", "Leaderboard: easy"),
     ] {
@@ -97,4 +103,26 @@ fn requests_are_limited_as_commands_are() {
     let server = with_web().set("limits.commands_per_second", 1).start();
     let answered = (0..400).take_while(|_| server.get("/api/leaderboard/easy").status == 200).count();
     assert!((100..400).contains(&answered), "{answered}");
+}
+
+#[test]
+fn assets_are_compressed_revalidated_and_not_counted_and_a_bad_query_gets_our_own_answer() {
+    let server = with_web().set("limits.commands_per_second", 1).start();
+    let (address, plain) = (format!("http://{}/assets/play.js", server.web()), server.get("/assets/play.js"));
+    let mut packed = agent().get(&address).header("accept-encoding", "br, gzip").call().unwrap();
+    assert_eq!(packed.headers()["content-encoding"], "gzip");
+    let bytes = packed.body_mut().read_to_vec().unwrap();
+    assert_eq!(std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..])).unwrap(), plain.body);
+    for _ in 0..300 {
+        let known = [("if-none-match", plain.headers["etag"].to_str().unwrap())];
+        assert_eq!(get(server.web(), "/assets/play.js", &known).status, 304);
+    }
+    for icon in server.get("/assets/app.webmanifest").json()["icons"].as_array().unwrap() {
+        let answer = agent().get(format!("http://{}{}", server.web(), icon["src"].as_str().unwrap())).call().unwrap();
+        assert_eq!(answer.headers()["content-type"], "image/png");
+    }
+    assert!(server.get("/").body.contains(&format!("content=\"http://{}/assets/pictures/card.png", server.web())));
+    assert!(server.get("/leaderboard?page=abc").body.contains("<h1>"));
+    assert_eq!(server.get("/api/leaderboard/easy?page=abc").json()["error"], "bad_query");
+    assert_eq!(server.get("/api/leaderboard/easy").headers["access-control-expose-headers"], "X-Page, X-Pages");
 }

@@ -16,7 +16,8 @@ fn play_on(mut bot: Bot, seed: u64, replies: &AtomicU64) -> Reply {
     loop {
         let mut choices = bot.last.choices();
         choices.retain(|choice| {
-            bot.last.enabled(choice) && !["exit", "all", "auto", "go", "buy", "put", "take"].contains(choice)
+            bot.last.enabled(choice)
+                && !["exit", "all", "auto", "contracts", "square", "go", "buy", "put", "take"].contains(choice)
         });
         let line = choices.choose(&mut dice).filter(|_| dice.random_ratio(9, 10)).unwrap_or(&"back").to_string();
         if bot.try_send(&line).is_none() {

@@ -18,6 +18,8 @@ const ON_FILES: &[&str] = &[
     "release::",
     "storage::",
     "laws::",
+    "page::sessions::a_session_outlasts",
+    "page::inputs::",
     "accounts::a_newcomer_is_asked",
     "accounts::a_file_that_cannot",
     "modding::the_walk_through",

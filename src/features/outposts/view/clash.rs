@@ -2,7 +2,7 @@
 
 use super::{Teller, rounds, scene};
 use crate::{
-    features::outposts::seen::Seen,
+    features::outposts::{screens::CLASH, seen::Seen},
     framework::{Call, Context, Outcome, Section, View},
     rules::{
         Named,
@@ -43,7 +43,10 @@ pub fn intro(canvas: &mut Canvas, view: &View) {
             teller.tables.enemies.get(foe.kind).map(|enemy| notes(&teller, enemy, Some(foe))).unwrap_or_default();
         TableRow::new(format!(" {lead}"), if notes.is_empty() { terms } else { format!("{terms} ({notes})") })
     };
-    canvas.table(&fight.foes.iter().map(row).collect::<Vec<_>>());
+    // The page draws the enemies of the player's own fight.
+    if !view.style.detailed || view.screen != &CLASH {
+        canvas.table(&fight.foes.iter().map(row).collect::<Vec<_>>());
+    }
     for fighter in &fight.fighters {
         write_fighter(canvas, &teller, fighter, fight.fighters.len() > 1);
     }
@@ -89,7 +92,7 @@ pub fn aim<'a>(fight: &'a Fight, foe: &Foe, me: Option<MemberId>) -> Option<(&'a
     Some((victim, foe.damage_to(victim)?))
 }
 
-fn intent(teller: &Teller, fight: &Fight, foe: &Foe) -> String {
+pub fn intent(teller: &Teller, fight: &Fight, foe: &Foe) -> String {
     let (words, Some(intent)) = (teller.words, foe.intent) else { return say!(teller.words, "intent") };
     let victim = aim(fight, foe, teller.me);
     let (you, target) = victim.map_or((true, String::new()), |(victim, _)| {
@@ -118,7 +121,7 @@ fn planned(teller: &Teller, planned: &Move) -> String {
 }
 
 /// Lists the traits of a kind of enemy, and what holds for one of them just now.
-fn notes(teller: &Teller, Enemy { traits, .. }: &Enemy, foe: Option<&Foe>) -> String {
+pub fn notes(teller: &Teller, Enemy { traits, .. }: &Enemy, foe: Option<&Foe>) -> String {
     let amounts = [
         ("exposed", foe.is_some_and(|foe| foe.is_exposed).into()),
         ("shell", foe.map_or(0, |foe| foe.shell)),

@@ -32,6 +32,8 @@ struct WirePlace<'a> {
     enemies: bool,
     boss: Option<Id>,
     scene: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    about: Option<String>,
 }
 
 pub async fn show(_: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -61,7 +63,7 @@ pub fn summary(teller: &Teller, sight: &Sight, place: &KnownPlace) -> String {
     terms.join("; ")
 }
 
-fn mark(sight: &Sight, place: &KnownPlace) -> (Tone, char) {
+pub fn mark(sight: &Sight, place: &KnownPlace) -> (Tone, char) {
     let has_company =
         sight.members().any(|(id, other)| other.place == place.id && !other.is_inside && sight.is_present(id));
     match place {
@@ -167,6 +169,7 @@ impl Section for Map {
             enemies: place.is_feared,
             boss: place.boss.map(|(boss, ..)| boss),
             scene: place.scene.map(|scene| scene.id),
+            about: view.style.detailed.then(|| summary(&teller, &sight, &place)),
         });
         fields.add("map", &places.collect::<Vec<_>>()).add("lairs", &sight.lairs().collect::<Vec<_>>());
     }

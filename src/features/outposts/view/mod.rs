@@ -4,6 +4,7 @@
 pub mod camp;
 pub mod clash;
 pub mod crew;
+pub mod drawing;
 pub mod happenings;
 pub mod json;
 pub mod lobby;

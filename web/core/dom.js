@@ -72,3 +72,19 @@ export function onSubmit(form, submit) {
     submit();
   });
 }
+
+/**
+ * Scrolls a map so that the player's place is in the middle, unless it is well in sight where the last map was.
+ * @param {HTMLElement} view
+ * @param {[number, number] | undefined} last
+ * @returns {void}
+ */
+export function keepInSight(view, last) {
+  view.scrollTo(...(last ?? [0, 0]));
+  const [frame, here] = [view.getBoundingClientRect(), view.querySelector(".here")?.getBoundingClientRect()];
+  if (!here) return;
+  if (here.left - here.width < frame.left || here.right + here.width > frame.right)
+    view.scrollLeft += (here.left + here.right - frame.left - frame.right) / 2;
+  if (here.top - here.height < frame.top || here.bottom + here.height > frame.bottom)
+    view.scrollTop += (here.top + here.bottom - frame.top - frame.bottom) / 2;
+}

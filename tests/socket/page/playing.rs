@@ -1,52 +1,10 @@
-//! The page in real Chromium.
+//! The page is played as a person would play it.
 
-use serde_json::json;
-
-use super::{webdriver::*, *};
+use super::*;
 use crate::{
-    support::{PASSWORD, eventually, stage::*},
-    world::{HOUR, company, crawl, crawl_to_the_end},
+    public::ANY_PORT,
+    world::{crawl, crawl_to_the_end},
 };
-
-impl Browser {
-    fn screen(&self) -> String {
-        self.run("document.getElementById('game').dataset.screen ?? ''").as_str().unwrap().to_owned()
-    }
-
-    /// Types the answers of the login's form, each once it is asked for.
-    fn enter(&self, server: &Server, answers: &[(&str, &str)]) {
-        self.open(server, "/");
-        for (screen, answer) in answers {
-            eventually(screen, || self.run("document.activeElement.dataset.screen") == *screen);
-            assert_eq!(
-                self.run("document.activeElement.type"),
-                if *screen == "nickname" { "text" } else { "password" }
-            );
-            assert!(!self.text("#login-intro").contains("Type back"));
-            self.press(&format!("{answer}{ENTER}"));
-        }
-        eventually("the game shows", || !self.text("#title").is_empty());
-    }
-
-    fn log_in(&self, server: &Server, nickname: &str) {
-        self.enter(server, &[("nickname", nickname), ("password", PASSWORD)]);
-    }
-
-    /// Does something that the server answers, and waits until the answer is drawn.
-    #[track_caller]
-    fn step(&self, act: impl FnOnce()) {
-        self.run("document.getElementById('scene').firstElementChild.dataset.old = 1");
-        act();
-        eventually("the screen is drawn anew", || {
-            self.run("document.querySelector('#scene [data-old]') === null") == true
-        });
-    }
-
-    #[track_caller]
-    fn choose(&self, id: &str) {
-        self.step(|| self.click(&format!("#choices button[value={id:?}]")));
-    }
-}
 
 #[test]
 fn a_newcomer_registers_hunts_fights_and_walks_the_catacombs_on_a_desktop_and_on_a_phone() {
@@ -59,7 +17,8 @@ fn a_newcomer_registers_hunts_fights_and_walks_the_catacombs_on_a_desktop_and_on
         browser.open(&server, "/");
         browser.wait_for("#login-label", if language == "en" { "Nickname" } else { "Никнейм" });
         look("login");
-        browser.enter(&server, &[("nickname", nickname), ("new_password", PASSWORD), ("repeat_password", PASSWORD)]);
+        browser
+            .enter(server.web(), &[("nickname", nickname), ("new_password", PASSWORD), ("repeat_password", PASSWORD)]);
         server.register("Neighbour").ok("say Anyone up for the daily?");
         look("base");
         ["hunt", "safe", "search"].into_iter().for_each(|id| browser.choose(id));
@@ -82,7 +41,8 @@ fn a_newcomer_registers_hunts_fights_and_walks_the_catacombs_on_a_desktop_and_on
             look("board");
             let fog = || browser.run("document.querySelectorAll('.fog, .proven').length");
             let before = fog();
-            browser.click(":is(.fog, .proven):enabled");
+            browser.settle();
+            browser.click("button:is(.fog, .proven)");
             eventually("the runner gets there", || fog() != before);
         }
         look("fight");
@@ -205,16 +165,20 @@ fn the_market_a_siege_and_watching_work_on_a_phone() {
     bernard.play(&["market sell crystal 2 450", "back"]);
     browser.log_in(&server, "Annette");
     browser.choose("market");
+    browser.settle();
     browser.click("[name=sell-1]");
-    browser.step(|| browser.press(&format!("1\u{E004}400{ENTER}")));
+    browser.press(&format!("1\u{E004}400{ENTER}"));
+    browser.say_yes();
     browser.look("phone-market");
-    browser.choose("buy 1");
+    browser.choose_surely("buy 1");
     bernard.ok("market buy 2");
     browser.wait_for("#hero", "430");
     bernard.play(&["back", "catacombs hard"]);
     browser.choose("back");
-    browser.click("#tools [value=who]");
-    browser.click("#story .actions button");
+    for control in ["#tools [value=who]", "#sheet [value='profile Bernard']", "#sheet [value='watch Bernard']"] {
+        browser.settle();
+        browser.click(control);
+    }
     browser.wait_for("#title", "Watching");
     browser.step(|| drop(bernard.ok(crawl(&bernard))));
     browser.look("phone-watching");
@@ -226,7 +190,7 @@ fn the_market_a_siege_and_watching_work_on_a_phone() {
     browser.click("#command");
     browser.press(&format!("/ text{ENTER}"));
     browser.wait_for("#story", "for terminals");
-    browser.click("#tabs .unread");
+    browser.click("#tabs [data-badge]");
     browser.wait_for("#chat", "The horde is at the gate");
     assert_eq!(browser.errors(), [""; 0]);
 }
@@ -243,7 +207,7 @@ fn the_market_offers_its_next_page_only_when_it_has_one() {
         seller.ok("market");
         (0..6).for_each(|_| drop(seller.ok("sell crystal 1 450")));
     }
-    browser.choose("find");
+    browser.choose("find all");
     let first = browser.text(".lot");
     browser.choose("page");
     browser.look("phone-market-paged");
@@ -278,36 +242,6 @@ fn a_replay_is_reached_from_the_leaderboard_and_plays_in_the_page() {
 }
 
 #[test]
-fn an_outpost_is_played_with_buttons_on_a_desktop_and_on_a_phone() {
-    for (size, device, language) in [(DESKTOP, "desktop", "en"), (PHONE, "phone", "ru")] {
-        let Some(browser) = Browser::start(size, language) else { return };
-        let server = with_web().with_number("occupied_percent", "100").with_number("scenes", "0").start();
-        let mut friend = server.register("Friend");
-        friend.play(&["outposts", "fast", "1", "home"]);
-        browser.enter(&server, &[("nickname", "Newcomer"), ("new_password", PASSWORD), ("repeat_password", PASSWORD)]);
-        let choose = |command: &str| {
-            browser.choose(command);
-            browser.look(&format!("{device}-outposts-{}", browser.screen()));
-        };
-        ["outposts", "join", "join 1", "medic", "north"].into_iter().for_each(choose);
-        while browser.screen() == "clash" {
-            browser.choose("auto");
-        }
-        browser.choose("search");
-        while browser.screen() == "clash" {
-            browser.choose("auto");
-        }
-        ["home", "build", "barricade", "back", "post", "back"].into_iter().for_each(choose);
-        browser.click("#choices input[name=team]");
-        browser.step(|| browser.press(&format!("good night{ENTER}")));
-        assert_eq!(friend.await_push("team")["message"], "good night");
-        browser.choose("sleep");
-        browser.step(|| drop(friend.ok("sleep")));
-        assert_eq!((browser.screen().as_str(), browser.errors()), ("perk", Vec::new()));
-    }
-}
-
-#[test]
 fn contracts_the_profile_and_a_monument_need_no_typing_but_the_inscription() {
     let Some(browser) = Browser::start(PHONE, "ru") else { return };
     let tags = json!({"hero": {"stash": [{"item": "trophy_tag", "count": 3, "price": 100}]}});
@@ -319,8 +253,10 @@ fn contracts_the_profile_and_a_monument_need_no_typing_but_the_inscription() {
     browser.look("phone-contracts");
     ["back", "square", "raise"].into_iter().for_each(|id| browser.choose(id));
     browser.look("phone-mason");
+    browser.settle();
     browser.click("#choices form input");
-    browser.step(|| browser.press(&format!("<b>Здесь была Аня</b>{ENTER}")));
+    browser.press(&format!("<b>Здесь была Аня</b>{ENTER}"));
+    browser.say_yes();
     browser.look("phone-square");
     assert!(bernard.ok("square").text().contains("<b>Здесь была Аня</b>"));
     for id in ["profile", "achievements"] {
@@ -331,4 +267,23 @@ fn contracts_the_profile_and_a_monument_need_no_typing_but_the_inscription() {
     browser.wait_for("h1", "Annette");
     browser.look("phone-player");
     assert_eq!(browser.errors(), [""; 0]);
+}
+
+#[test]
+fn a_replays_button_plays_its_own_player_whatever_their_rank_is_by_then_and_the_replay_can_be_paused() {
+    let Some(browser) = Browser::start(DESKTOP, "en") else { return };
+    let (server, [_, mut bernard, mut claudia]) = company(with_web(), [json!({}), json!({}), json!({})]);
+    bernard.ok("catacombs easy");
+    crawl_to_the_end(&mut bernard);
+    claudia.play(&["catacombs easy", "base", "catacombs", "new", "yes"]);
+    browser.log_in(&server, "Annette");
+    browser.click("#tools [value='top easy']");
+    browser.settle();
+    browser.step(|| browser.click("#sheet [value='replay easy Bernard']"));
+    assert!(browser.text("#stage").contains("Bernard"));
+    browser.choose("play");
+    browser.wait_for("[value=play]", "Pause");
+    browser.click("[value=play]");
+    eventually("it pauses", || !browser.text("[value=play]").contains("Pause"));
+    assert_eq!(browser.screen(), "replay");
 }

@@ -1,8 +1,7 @@
 // The hero's bars, gear and backpack.
 
-import { bar, make } from "./dom.js";
-import { survivorBars } from "./outposts.js";
-import { name, word } from "./words.js";
+import { bar, make } from "../core/dom.js";
+import { name, word } from "../core/words.js";
 
 /**
  * @param {string} label
@@ -77,5 +76,19 @@ export function drawSurvivor(panel, nickname, survivor, outpost) {
       entry(name("stats", "weapon"), name("weapon", survivor.weapon)),
       entry(name("stats", "armour"), name("armour", survivor.armour)),
     ),
+  );
+}
+
+/**
+ * @param {Survivor} survivor
+ * @returns {HTMLElement}
+ */
+function survivorBars({ hp, max_hp, daylight, full_daylight, load, carry }) {
+  return make(
+    "div",
+    { className: "bars" },
+    bar("HP", hp, max_hp, "hp"),
+    bar(word("daylight"), daylight, Math.max(daylight, full_daylight), "energy"),
+    bar(word("pack"), load, carry, "xp"),
   );
 }

@@ -43,12 +43,12 @@ export class Connection {
   }
 
   /**
-   * @param {string} command
+   * @param {Line} line
    * @returns {Promise<Reply | null>} null if the connection ends first
    */
-  async ask(command) {
+  async ask(line) {
     if (this.#socket.readyState !== WebSocket.OPEN) return null;
-    this.#socket.send(JSON.stringify({ command }));
+    this.#socket.send(JSON.stringify(line));
     return this.#nextReply();
   }
 

@@ -10,6 +10,7 @@ let loaded = { language: "", languages: {}, words: {} };
 export async function speak(language) {
   if (loaded.language === language) return loaded;
   const response = await fetch(`/api/words?lang=${encodeURIComponent(language)}`);
+  if (!response.ok) throw new Error(`the words can't be loaded: ${response.status}`);
   loaded = await response.json();
   document.documentElement.lang = loaded.language.replace("_", "-");
   for (const element of document.querySelectorAll("[data-word], [data-label], [data-placeholder]")) {
@@ -37,4 +38,18 @@ export function name(group, id) {
  */
 export function word(id) {
   return name("web", id);
+}
+
+/**
+ * @param {string} group
+ * @returns {string[]} the ids that have a name in a group
+ */
+export function idsOf(group) {
+  const keys = Object.keys(loaded.words).filter((key) => key.startsWith(`${group}-`) && !key.includes("."));
+  return keys.map((key) => key.slice(group.length + 1));
+}
+
+/** @returns {Record<string, string>} the names of the server's languages */
+export function languages() {
+  return loaded.languages;
 }

@@ -3,17 +3,22 @@
 use std::{
     io::{BufRead, BufReader},
     path::Path,
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
 };
 
-use serde_json::json;
-
 use super::*;
-use crate::support::{eventually, installed};
+use crate::{public::agent, support::installed};
 
 pub const ENTER: &str = "\u{E007}";
 pub const DESKTOP: (u32, u32) = (1280, 800);
 pub const PHONE: (u32, u32) = (375, 667);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Means {
+    Touch,
+    Mouse,
+    Keys,
+}
 
 pub struct Browser {
     driver: Child,
@@ -47,7 +52,58 @@ impl Browser {
     }
 
     pub fn open(&self, server: &Server, path: &str) {
-        self.post("/url", json!({"url": format!("http://{}{path}", server.web())})).unwrap();
+        self.open_at(server.web(), path);
+    }
+
+    pub fn open_at(&self, address: SocketAddr, path: &str) {
+        self.post("/url", json!({"url": format!("http://{address}{path}")})).unwrap();
+    }
+
+    pub fn resize(&self, (width, height): (u32, u32)) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true});
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        self.wait_a_frame();
+    }
+
+    pub fn wait_a_frame(&self) {
+        self.run("new Promise(done => requestAnimationFrame(() => setTimeout(done)))");
+    }
+
+    /// Taps the spot where an element is now, or its number's key, whatever comes to be there meanwhile.
+    pub fn tap(&self, means: Means, selector: &str, times: usize, gap_ms: u64) {
+        let element = format!("document.querySelector({selector:?})");
+        self.run(&format!("{element}.scrollIntoView({{block: 'nearest'}})"));
+        let pause = json!({"type": "pause", "duration": gap_ms});
+        let source = if let Means::Keys = means {
+            let key = self.run(&format!("(document.activeElement.blur(), {element}.dataset.key)"));
+            let stroke = [json!({"type": "keyDown", "value": key}), json!({"type": "keyUp", "value": key}), pause];
+            json!({"type": "key", "id": "keyboard", "actions": vec![stroke; times].concat()})
+        } else {
+            let at = self.run(&format!(
+                "(box => [box.x + box.width / 2 | 0, box.y + box.height / 2 | 0])({element}.getBoundingClientRect())"
+            ));
+            let [down, up] = ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+            let tap = [json!({"type": "pointerMove", "x": at[0], "y": at[1], "duration": 0}), down, up, pause];
+            let kind = format!("{means:?}").to_lowercase();
+            json!({"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": vec![tap; times].concat()})
+        };
+        self.post("/actions", json!({"actions": [source]})).unwrap();
+    }
+
+    /// Holds a key down while it repeats.
+    pub fn hold(&self, key: &str, repeats: usize) {
+        for count in 0..repeats {
+            self.devtools(
+                "Input.dispatchKeyEvent",
+                json!({"type": "keyDown", "key": key, "code": key, "autoRepeat": count > 0}),
+            );
+            std::thread::sleep(std::time::Duration::from_millis(30));
+        }
+        self.devtools("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key, "code": key}));
+    }
+
+    fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.post("/goog/cdp/execute", json!({"cmd": command, "params": parameters})).unwrap()
     }
 
     #[track_caller]
@@ -70,7 +126,6 @@ impl Browser {
     #[track_caller]
     pub fn click(&self, selector: &str) {
         eventually(&format!("{selector} is clicked"), || {
-            // The driver's own scrolling would leave it under the story.
             self.run(&format!("document.querySelector({selector:?})?.scrollIntoView({{block: 'nearest'}})"));
             let found = self.post("/element", json!({"using": "css selector", "value": selector}));
             let id = found.ok().and_then(|found| Some(found.as_object()?.values().next()?.as_str()?.to_owned()));
@@ -91,14 +146,19 @@ impl Browser {
         log.as_array().unwrap().iter().map(|entry| entry["message"].as_str().unwrap().to_owned()).collect()
     }
 
-    /// Checks that nothing sticks out sideways, and leaves a picture in `target/tmp/screenshots`.
-    #[track_caller]
-    pub fn look(&self, name: &str) {
-        let picture = self.post("/goog/cdp/execute", json!({"cmd": "Page.captureScreenshot", "params": {}})).unwrap();
+    /// Leaves a picture in `target/tmp/screenshots`.
+    pub fn photograph(&self, name: &str) {
+        let picture = self.devtools("Page.captureScreenshot", json!({}));
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
         std::fs::create_dir_all(&folder).unwrap();
         let bytes = data_encoding::BASE64.decode(picture["data"].as_str().unwrap().as_bytes()).unwrap();
         std::fs::write(folder.join(format!("{name}.png")), bytes).unwrap();
+    }
+
+    /// Takes a picture, and checks that nothing sticks out sideways.
+    #[track_caller]
+    pub fn look(&self, name: &str) {
+        self.photograph(name);
         let too_wide = "[document.documentElement, ...document.querySelectorAll('.panel')].filter(e => e.scrollWidth > Math.min(e.clientWidth, WIDTH)).map(e => e.id)";
         assert_eq!(self.run(&too_wide.replace("WIDTH", &self.width.to_string())), json!([]), "{name}");
     }

@@ -1,7 +1,7 @@
 // The picture above the choices: a place, a foe, crates or the map.
 
-import { board } from "./board.js";
-import { art, bar, make, present } from "./dom.js";
+import { board, legend } from "../catacombs/board.js";
+import { art, bar, keepInSight, make, present } from "./dom.js";
 import { name, word } from "./words.js";
 
 const HURTS = ["struck", "caught", "bitten", "suffered", "death"];
@@ -14,7 +14,8 @@ const HITS = ["hit", "blow"];
 function belongings(run) {
   const weapons = run.weapons.map(({ id, uses }) => (uses === null ? name("find", id) : `${name("find", id)} ${uses}`));
   const pockets = Object.entries(run.pockets).map(([id, count]) => `${name("find", id)} ${count}`);
-  const figures = [`${word("level")} ${run.level}`, `${word("coins")} ${run.coins}`].map((text) =>
+  const which = run.daily ? `${name("choice", "daily")} ${run.daily}` : name("difficulty", run.difficulty);
+  const figures = [which, `${word("level")} ${run.level}`, `${word("coins")} ${run.coins}`].map((text) =>
     make("li", { className: "gold" }, text),
   );
   const things = make(
@@ -63,14 +64,14 @@ function cast({ screen, run, hunt, siege }) {
 /**
  * @param {HTMLElement} stage
  * @param {Sight} sight
- * @param {(lines: string[]) => void} [walk]
+ * @param {Act} [walk]
  * @returns {void}
  */
 export function drawScene(stage, sight, walk) {
   const { run, screen, events = [], hp, max_hp } = sight;
   const picture =
     run?.map && run.position && !run.enemy
-      ? board(run.map, run.position, run.proven ?? [], screen === "board" ? walk : undefined)
+      ? board(run, screen === "board" ? walk : undefined)
       : make("div", { className: `vista ${screen}` }, run ? null : art("skyline", "backdrop"), ...cast(sight));
   if (run && !run.map) picture.append(art("icon-stairs", "icon steps"));
   picture.classList.toggle(
@@ -81,7 +82,22 @@ export function drawScene(stage, sight, walk) {
     "hit",
     events.some(({ event }) => HITS.includes(event)),
   );
-  stage.replaceChildren(
-    ...present([picture, run && belongings(run), hp && max_hp ? bar("HP", hp, max_hp, "hp") : null]),
-  );
+  const health = hp && max_hp ? bar("HP", hp, max_hp, "hp") : null;
+  showOnStage(stage, run && belongings(run), picture, screen === "board" && walk && legend(picture), health);
+}
+
+/**
+ * A map keeps its scrolling from one drawing to the next, and its legend stays open.
+ * @param {HTMLElement} stage
+ * @param {(Node | null | undefined | false)[]} parts
+ * @returns {void}
+ */
+export function showOnStage(stage, ...parts) {
+  const [old, isOpen] = [stage.querySelector(".map-view"), stage.querySelector("details")?.open ?? false];
+  /** @type {[number, number] | undefined} */
+  const scroll = old ? [old.scrollLeft, old.scrollTop] : undefined;
+  stage.replaceChildren(...present(parts));
+  stage.querySelector("details")?.toggleAttribute("open", isOpen);
+  const view = stage.querySelector(".map-view");
+  if (view instanceof HTMLElement) keepInSight(view, scroll);
 }

@@ -1,0 +1,68 @@
+// The commands that work on every screen, and the player's settings.
+
+import { button, buttonRow, form, textField } from "../core/controls.js";
+import { closeSheet, openSheet } from "../core/dialogs.js";
+import { find, make } from "../core/dom.js";
+import { act, isReady } from "../core/input.js";
+import { languages, name, word } from "../core/words.js";
+import { consult } from "./lists.js";
+
+/** @type {Record<string, string>} The word on each tool's button, and its command. */
+const TOOLS = {
+  stats: "stats",
+  profile: "profile",
+  top: "top easy",
+  who: "who",
+  news: "news",
+  mail: "mail",
+  help: "help",
+};
+const MORE = ["friends", "contracts", "achievements", "share"];
+
+/** @returns {HTMLElement[]} */
+function toolButtons() {
+  return Object.entries(TOOLS).map(([id, command]) => button(word(id), command, consult));
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+function setting(id) {
+  const switches = ["on", "off"].map((state) => button(word(state), `${id} ${state}`, consult));
+  return make("div", { className: "row" }, make("span", {}, word(id)), ...switches);
+}
+
+/** @type {Act} */
+function closeAndAct(command) {
+  if (!isReady()) return;
+  act(command);
+  closeSheet();
+}
+
+/** @returns {void} */
+export function openMenu() {
+  openSheet(
+    make("h2", {}, word("menu")),
+    buttonRow(...toolButtons(), ...MORE.map((id) => button(name("choice", id), id, consult))),
+    form("profile", word("profile"), [textField(word("nickname"))], consult),
+    make("h2", {}, word("settings")),
+    buttonRow(...Object.entries(languages()).map(([id, label]) => button(label, id, closeAndAct))),
+    setting("quiet"),
+    setting("watchers"),
+    buttonRow(
+      button(word("ignored"), "ignore", consult),
+      button(word("password"), "password", closeAndAct),
+      button(word("log_out"), "exit", closeAndAct),
+    ),
+    form("report", word("send"), [textField(word("report"))], consult),
+  );
+}
+
+/** @returns {void} */
+export function drawTools() {
+  const tools = find("tools", HTMLElement);
+  if (tools.lang === document.documentElement.lang) return;
+  tools.lang = document.documentElement.lang;
+  tools.replaceChildren(...toolButtons(), button(word("menu"), "menu", openMenu));
+}
