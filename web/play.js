@@ -5,10 +5,10 @@ import { keepSession, logOut, stayConnected } from "./accounts/session.js";
 import { drawChoices } from "./core/choices.js";
 import { closeDialogs, openSheet } from "./core/dialogs.js";
 import { find, make, onSubmit } from "./core/dom.js";
-import { FOR_TERMINALS, act, asSeen, idleMs, isReady, page, send, settleAfter } from "./core/input.js";
+import { FOR_TERMINALS, act, ask, asSeen, idleMs, isReady, page, repeat, send, settleAfter } from "./core/input.js";
 import { listenForKeys } from "./core/keys.js";
 import { drawScene, showOnStage } from "./core/scene.js";
-import { clearStory, narrate, note } from "./core/story.js";
+import { clearStory, foldStory, narrate, note } from "./core/story.js";
 import { languages, name, speak, word } from "./core/words.js";
 import { drawHero, drawSurvivor } from "./hero/hero.js";
 import { lastNight } from "./outposts/camp.js";
@@ -78,6 +78,7 @@ function drawGame(reply, hero, line) {
   }
   if (game.dataset.screen !== screen) {
     closeDialogs();
+    foldStory();
     settleAfter(game.dataset.screen);
     find("view", HTMLElement).scrollTop = 0;
   }
@@ -104,8 +105,8 @@ function drawGame(reply, hero, line) {
 async function draw(reply, line) {
   const { screen, hero, detail } = reply;
   page.current = reply;
-  if (detail.language !== languageMenu.value)
-    languageMenu.value = (await speak(detail.language).catch(() => null))?.language ?? "";
+  await speak(detail.language).catch(() => null);
+  languageMenu.value = detail.language;
   [game.hidden, find("login", HTMLElement).hidden] = [isLogin(screen), !isLogin(screen)];
   if (hero && !isLogin(screen)) return drawGame(reply, hero, line);
   closeDialogs();
@@ -121,6 +122,11 @@ async function show(reply, line) {
   const [before, { screen, hero, ok, events, detail }] = [page.current, reply];
   if (screen === "bye") {
     page.current = reply;
+    // The next person at this screen must find nothing of the last.
+    [game.hidden, game.dataset.hero, find("command", HTMLInputElement).value] = [true, "", ""];
+    closeDialogs();
+    clearStory();
+    clearRadio();
     return logOut(reply);
   }
   if (screen === "language") {
@@ -129,7 +135,7 @@ async function show(reply, line) {
     return next ? show(ok ? next : { ...next, ok, text: reply.text }, line) : undefined;
   }
   const gaveAPassword = before?.screen === "repeat_password" || (before?.screen === "password" && !before.hero);
-  if (gaveAPassword && hero && ok && !isLogin(screen) && !line.session) await keepSession();
+  if (gaveAPassword && hero && ok && !isLogin(screen) && !line.session) void keepSession();
   const isOnlyChat = noteOwnWords(reply) && line.speech !== undefined;
   if (isOnlyChat && screen === before?.screen && hero?.revision === before.hero?.revision && !line.if_screen) return;
   await draw(reply, line);
@@ -151,7 +157,7 @@ function lookAgain() {
 /** @returns {Promise<void>} */
 async function look() {
   const line = { command: "look" };
-  const reply = await page.connection?.ask(line);
+  const reply = await ask(line);
   looking = undefined;
   /** @type {(reply: Reply | null) => string} */
   const looks = (reply) => JSON.stringify({ ...reply, id: "", text: "", events: [] });
@@ -177,7 +183,7 @@ async function hear(push) {
 
 /** @returns {void} */
 function lookIfLive() {
-  const isInUse = document.querySelector("#choices :is(select:focus, :active)");
+  const isInUse = document.querySelector("#choices :is(select:focus, input:focus:not(:placeholder-shown), :active)");
   const isWatched = !document.hidden && !game.inert && idleMs() < LOOK_FOR_MS;
   if (LIVE.includes(page.current?.screen ?? "") && isReady() && isWatched && !isInUse) void lookAgain();
 }
@@ -186,8 +192,13 @@ page.show = show;
 onSubmit(find("command-form", HTMLFormElement), async () => {
   const field = find("command", HTMLInputElement);
   const command = field.value.trim();
+  const all = page.current?.screen === "hunt" ? page.current.choices.find(({ id }) => id === "all") : undefined;
+  const isAll = [all?.id, all?.key, all?.label].some(
+    (name) => name?.localeCompare(command, "ru", { sensitivity: "base" }) === 0,
+  );
   if (FOR_TERMINALS.test(command)) narrate(word("not_here"), "bad");
-  else if (!(await send(asSeen(command)))) return;
+  else if (isAll) void repeat("search");
+  else if (!(await send(asSeen(command)))?.ok) return;
   if (field.value.trim() === command) field.value = "";
 });
 for (const tab of find("tabs", HTMLElement).querySelectorAll("button")) {

@@ -54,6 +54,7 @@ interface Run {
 }
 
 interface Siege {
+  neighbours?: { nickname: string }[];
   active: boolean;
   hp?: number;
   max_hp?: number;
@@ -120,6 +121,7 @@ interface CityPlace {
 
 /** What is drawn of a season in an outpost. */
 interface Season {
+  turn: string;
   city: CityPlace[];
   lairs: [number, number][];
   enemies: { id: number; name: string; range: string; intent: string; notes: string }[];
@@ -227,6 +229,7 @@ interface Line {
   id?: string;
   if_screen?: string;
   if_revision?: number;
+  if_turn?: string;
   speech?: string;
   language?: string;
   session?: "keep" | "resume" | "take_over";

@@ -24,7 +24,7 @@ mod market;
 pub mod moderation;
 mod monuments;
 mod news;
-mod outposts;
+pub mod outposts;
 mod parcels;
 pub mod replays;
 mod risen;

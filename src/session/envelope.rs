@@ -6,7 +6,7 @@ use super::habits;
 use crate::{
     features::{
         accounts::{self, SessionStep},
-        chat,
+        chat, outposts,
     },
     framework::{CommandError, Context, Outcome},
     rules::Id,
@@ -24,6 +24,7 @@ pub struct Envelope {
     pub id: Option<String>,
     if_revision: Option<u64>,
     if_screen: Option<String>,
+    if_turn: Option<String>,
     /// The line was typed into a field for chat, and this command says it unless it is meant otherwise.
     speech: Option<String>,
     /// A visitor is answered in this language. It is no choice of theirs, so it leaves a stored one alone.
@@ -54,6 +55,7 @@ impl Envelope {
         let revision = context.survivor().map(|survivor| survivor.revision);
         if self.if_revision.is_some_and(|expected| revision != Some(expected))
             || self.if_screen.is_some_and(|expected| expected != context.screen().name)
+            || self.if_turn.is_some_and(|expected| outposts::turn(&context.view()) != Some(expected))
         {
             return Err(fact!("stale").into());
         }

@@ -59,6 +59,7 @@ export function drawLogin({ screen, detail, ok, text, hero }) {
   answer.autocomplete = SCREENS[screen] ?? "off";
   [username.value, username.hidden] = [hero?.nickname ?? username.value, !isSecret(screen)];
   find("login-new", HTMLElement).hidden = Boolean(hero) || answer.autocomplete !== "new-password";
+  find("login-change", HTMLElement).hidden = !hero;
   find("login-label", HTMLElement).textContent = detail.title;
   find("login-intro", HTMLElement).textContent = detail.intro;
   find("login-error", HTMLElement).textContent = ok ? "" : text;

@@ -4,7 +4,7 @@ import { Connection } from "../core/connection.js";
 import { closeDialogs } from "../core/dialogs.js";
 import { find } from "../core/dom.js";
 import { page, sendTheLostLine } from "../core/input.js";
-import { word } from "../core/words.js";
+import { FETCH_MS, word } from "../core/words.js";
 import { namedAs } from "./login.js";
 
 /** After these, coming back is the player's choice. */
@@ -36,7 +36,7 @@ function showBanner(text, offer = "", isCalm = false) {
  */
 export async function keepSession() {
   const token = (await page.connection?.ask({ command: "", session: "keep" }))?.token;
-  if (token) await fetch("/session", { method: "PUT", body: token }).catch(() => null);
+  if (token) await fetch("/session", { method: "PUT", body: token, keepalive: true }).catch(() => null);
 }
 
 /**
@@ -45,7 +45,8 @@ export async function keepSession() {
  */
 export async function logOut({ ok, text }) {
   farewell = ok ? text : word("too_many_tries");
-  const answer = await fetch("/session", { method: "DELETE" }).catch(() => null);
+  showBanner(word("waiting"), "", true);
+  const answer = await fetch("/session", { method: "DELETE", signal: AbortSignal.timeout(FETCH_MS) }).catch(() => null);
   if (!answer?.ok) farewell = word("not_logged_out");
   showBanner(farewell, "reconnect", answer?.ok);
 }

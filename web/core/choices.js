@@ -6,13 +6,26 @@ import { consult } from "../people/lists.js";
 import { amountField, button, choiceButton, form, itemField, textField } from "./controls.js";
 import { actIfSure } from "./dialogs.js";
 import { find, make, present } from "./dom.js";
-import { act, repeat, settle } from "./input.js";
+import { act, asSeen, repeat, settle } from "./input.js";
 import { name, word } from "./words.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { w: "↑", a: "←", s: "↓", d: "→" };
-/** These choices, as `screen` or `screen/id`, cost much or can't be taken back. */
-const GRAVE = ["level_up", "weapons", "attachments", "farm/build", "combat/panic", "profession", "perk"];
+/** These choices, as `screen/`, `id` or `screen/id`, cost much or can't be taken back. */
+const GRAVE = [
+  "level_up/",
+  "weapons/",
+  "attachments/",
+  "farm/build",
+  "combat/panic",
+  "profession/",
+  "perk/",
+  "base/exit",
+  "outpost/sleep",
+  "withdraw",
+  "expel",
+  "remove",
+];
 /** These only show something. */
 const LISTS = [
   "stats",
@@ -27,6 +40,8 @@ const LISTS = [
   "history",
   "log",
   "study",
+  "map",
+  "pack",
 ];
 const REPLAY_MOVE_MS = 600;
 const panel = find("choices", HTMLElement);
@@ -47,7 +62,7 @@ function plainChoice(choice, about, screen) {
     return play;
   }
   if (LISTS.includes(choice.id)) return choiceButton(choice, about, consult);
-  if (!GRAVE.includes(screen) && !GRAVE.includes(place)) return choiceButton(choice, about);
+  if (![`${screen}/`, choice.id, place].some((name) => GRAVE.includes(name))) return choiceButton(choice, about);
   return choiceButton(choice, about, (command) => actIfSure(command, `${choice.label}?`, about ?? ""));
 }
 
@@ -56,12 +71,11 @@ function plainChoice(choice, about, screen) {
  * @param {Reply} reply
  * @returns {HTMLElement[]}
  */
-function controls(choice, { screen, detail, hero, stash = [] }) {
+function controls(choice, { screen, detail, hero, siege, stash = [] }) {
   const { id, key, label, enabled } = choice;
   const about = detail.about[id];
   /** @type {(line: string, terms: string) => void} */
-  const ifSure = (line, terms) =>
-    actIfSure(line, `${label}?`, present([terms, screen === "mason" && about]).join("\n"));
+  const ifSure = (line, terms) => actIfSure(line, `${label}?`, terms);
   if (screen === "board" && id in ARROWS) {
     return [Object.assign(button(ARROWS[id] ?? "", id), { className: "step", ariaLabel: label, disabled: !enabled })];
   }
@@ -76,7 +90,10 @@ function controls(choice, { screen, detail, hero, stash = [] }) {
   if (screen === "mason") {
     const terms = make("small", {}, present([about, choice.reason]).join("; "));
     const heading = make("p", { className: `terms ${enabled ? "" : "muted"}` }, make("b", {}, label), terms);
-    return present([heading, enabled && form(id, label, [textField(word("inscription"))], ifSure)]);
+    const words = textField(word("inscription"));
+    /** @type {() => void} */
+    const raise = () => actIfSure({ ...asSeen(words.value), speech: id }, `${label}?`, `${words.value}\n${about}`);
+    return present([heading, enabled && form(id, label, [words], raise)]);
   }
   if (id === "auto") {
     const floor = Object.assign(amountField(word("stop_at")), { min: "0" });
@@ -92,8 +109,14 @@ function controls(choice, { screen, detail, hero, stash = [] }) {
   }
   if (id === "fortify" || id === "gild")
     return present([enabled && form(id, label, [amountField(word("coins"))], ifSure)]);
+  if (id === "aid") {
+    const neighbours = (enabled ? (siege?.neighbours ?? []) : []).map(({ nickname }) =>
+      button(`${label}: ${nickname}`, `aid ${nickname}`),
+    );
+    return [choiceButton(choice, about), ...(neighbours.length > 1 ? neighbours : [])];
+  }
   // The map stands in for `go`.
-  if (id in detail.usage && !LISTS.includes(id) && id !== "aid") return [];
+  if (id in detail.usage && !LISTS.includes(id)) return [];
   // A fight lists every weapon that there is, without keys.
   if (screen === "fight" && key === id)
     return present([enabled && Object.assign(button(label, id), { className: "weapon" })]);
@@ -112,6 +135,7 @@ function allControls(reply, command) {
     return outpostControls(reply, (choice) => plainChoice(choice, choice.about, screen));
   return present([
     (screen === "hospital" || screen === "amount") && form("", word("buy"), [amountField(word("count"))]),
+    screen === "amount" && button(`${word("buy")} 1`, "1"),
     ...choices.flatMap((choice) => controls(choice, reply)),
   ]);
 }
@@ -147,7 +171,11 @@ export function drawChoices(reply, line) {
   )) {
     const field = successor(old);
     if (field) field.value = old.value;
-    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+    // An item that has gone by itself is not replaced by another unseen.
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0 && line.command !== "look")
+      field.selectedIndex = 0;
+    if (field instanceof HTMLInputElement && old instanceof HTMLInputElement && old.selectionStart !== null)
+      field.setSelectionRange(old.selectionStart, old.selectionEnd);
   }
   if (hadFocus) ((focused && successor(focused)) ?? document.getElementById("title"))?.focus({ preventScroll: true });
   /** @type {(all: ReturnType<typeof inputs>) => string} */

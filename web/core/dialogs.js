@@ -36,14 +36,14 @@ export function hasADialog() {
 
 /**
  * Plays a command if the player says yes, and if the screen is still the one that they were asked on.
- * @param {string} command
+ * @param {string | Line} command
  * @param {string} title
  * @param {string} terms
  * @returns {void}
  */
 export function actIfSure(command, title, terms) {
   if (!isReady()) return;
-  const line = asSeen(command);
+  const line = typeof command === "string" ? asSeen(command) : command;
   find("question-title", HTMLElement).textContent = title;
   find("question-terms", HTMLElement).textContent = terms;
   find("yes", HTMLElement).onclick = () => {

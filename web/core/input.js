@@ -25,6 +25,8 @@ export const page = { current: null, show: () => Promise.resolve() };
 let lost;
 /** @type {{ then?: string } | undefined} */
 let series;
+/** @type {Promise<Reply | null | undefined>} */
+let underWay = Promise.resolve(null);
 let [isWaiting, settling, needsAPause, lastInputAt] = [false, 0, false, Date.now()];
 
 /**
@@ -86,7 +88,8 @@ export async function send(line) {
   document.body.dataset.waiting = searchMs > 0 ? "search" : "reply";
   [isWaiting, lost] = [true, undefined];
   try {
-    const reply = (await connection?.ask(whole)) ?? null;
+    underWay = connection?.ask(whole) ?? Promise.resolve(null);
+    const reply = (await underWay) ?? null;
     if (reply) await page.show(reply, whole);
     else if (line.if_revision !== undefined) lost = { line: whole, at: Date.now() };
     return reply;
@@ -94,6 +97,18 @@ export async function send(line) {
     isWaiting = false;
     delete document.body.dataset.waiting;
   }
+}
+
+/**
+ * Sends a line that plays nothing, and leaves its reply to the caller. It waits for the line that is under way, because the
+ * server remembers the reply to a player's last line only.
+ * @param {Line} line
+ * @returns {Promise<Reply | null>}
+ */
+export async function ask(line) {
+  const connection = page.connection;
+  await underWay;
+  return (await connection?.ask(line)) ?? null;
 }
 
 /**
@@ -109,7 +124,8 @@ export async function sendTheLostLine() {
  * @returns {Line} a line that runs only on what the page shows now
  */
 export function asSeen(command) {
-  return { command, if_screen: page.current?.screen, if_revision: page.current?.hero?.revision };
+  const { screen, hero, detail } = page.current ?? {};
+  return { command, if_screen: screen, if_revision: hero?.revision, if_turn: detail?.season?.turn };
 }
 
 /** @type {Act} */

@@ -51,6 +51,14 @@ export function narrate(text, tone = "") {
     openSheet(make("p", { className: tone }, text));
 }
 
+/**
+ * Gives the room of an old entry back to the choices.
+ * @returns {void}
+ */
+export function foldStory() {
+  story.style.removeProperty("--needed");
+}
+
 /** @returns {void} */
 export function clearStory() {
   story.replaceChildren();

@@ -1,5 +1,8 @@
 // The page's own words, which come from the server's content like all others.
 
+/** A request that takes longer counts as failed. */
+export const FETCH_MS = 15_000;
+
 /** @type {Words} */
 let loaded = { language: "", languages: {}, words: {} };
 
@@ -9,7 +12,9 @@ let loaded = { language: "", languages: {}, words: {} };
  */
 export async function speak(language) {
   if (loaded.language === language) return loaded;
-  const response = await fetch(`/api/words?lang=${encodeURIComponent(language)}`);
+  const response = await fetch(`/api/words?lang=${encodeURIComponent(language)}`, {
+    signal: AbortSignal.timeout(FETCH_MS),
+  });
   if (!response.ok) throw new Error(`the words can't be loaded: ${response.status}`);
   loaded = await response.json();
   document.documentElement.lang = loaded.language.replace("_", "-");

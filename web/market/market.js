@@ -14,13 +14,16 @@ let rows = [];
 
 /**
  * @param {Lot[]} lots one page, the newest first
- * @param {boolean} hasMore
+ * @param {number} page
+ * @param {number} pages
  * @returns {void}
  */
-function update(lots, hasMore) {
-  // A lot that is older than the whole page may only have moved to the next.
-  const oldest = hasMore ? (lots.at(-1)?.id ?? 0) : 0;
-  for (const row of rows) row.isGone ||= row.lot.id >= oldest && lots.every(({ id }) => id !== row.lot.id);
+function update(lots, page, pages) {
+  // A lot that is older or newer than the whole page may only have moved to another.
+  const oldest = page < pages ? (lots.at(-1)?.id ?? 0) : 0;
+  const newest = page > 1 ? (lots[0]?.id ?? Infinity) : Infinity;
+  for (const row of rows)
+    row.isGone ||= row.lot.id >= oldest && row.lot.id <= newest && lots.every(({ id }) => id !== row.lot.id);
   const fresh = lots.filter(({ id }) => rows.every(({ lot }) => lot.id !== id));
   rows.push(...fresh.map((lot) => ({ lot, isGone: false })));
 }
@@ -54,25 +57,31 @@ function lotRow({ lot: { id, item, count, price, worth, seller }, isGone }, play
  * @param {string} command the line that it answers
  * @returns {HTMLElement[]}
  */
-export function marketControls({ lots = [], hero, stash = [], choices, detail, page = 1 }, command) {
+export function marketControls({ lots = [], hero, stash = [], choices, page = 1, pages = 1 }, command) {
   const hasTurned = /^(page|find|mine)\b/.test(command);
   if (hasTurned) find("view", HTMLElement).scrollTop = 0;
   if (hasTurned || rows.length > ROWS_MAX) rows = [];
-  update(lots, detail.more_lots);
+  update(lots, page, pages);
   /** @type {(id: string) => string} */
   const label = (id) => choices.find((choice) => choice.id === id)?.label ?? id;
   const goods = [...(hero?.backpack ?? []), ...stash].map(({ item }) => item);
   const known = idsOf("item").sort((one, other) => name("item", one).localeCompare(name("item", other)));
-  const sale = [itemField(goods, false), amountField(word("count")), amountField(word("price"))];
+  const sale = [
+    itemField(goods, false),
+    Object.assign(amountField(word("count")), { value: "1" }),
+    amountField(word("price")),
+  ];
   return present([
     ...rows.map((row) => lotRow(row, hero?.nickname)),
     buttonRow(
       page > 1 && button(word("previous"), `page ${page - 1}`),
-      detail.more_lots && button(word("next"), "page"),
+      page < pages && button(word("next"), "page"),
       button(word("all_lots"), "find all"),
       button(label("mine"), "mine"),
     ),
+    make("h2", { className: "terms" }, label("find")),
     form("find", label("find"), [itemField(known, false)]),
+    goods.length > 0 && make("h2", { className: "terms" }, label("sell")),
     goods.length > 0 && form("sell", label("sell"), sale, (line, terms) => actIfSure(line, `${label("sell")}?`, terms)),
   ]);
 }

@@ -3,7 +3,7 @@
 import { button, buttonRow } from "../core/controls.js";
 import { closeSheet, openSheet } from "../core/dialogs.js";
 import { art, make } from "../core/dom.js";
-import { act, isReady, page } from "../core/input.js";
+import { act, ask, isReady } from "../core/input.js";
 import { word } from "../core/words.js";
 import { figure } from "./figure.js";
 
@@ -18,7 +18,7 @@ const TINTS = 6;
  * @returns {Promise<void>}
  */
 async function describe({ number, name, district }) {
-  const reply = isReady() ? await page.connection?.ask({ command: "map", if_screen: "street" }) : null;
+  const reply = isReady() ? await ask({ command: "map", if_screen: "street" }) : null;
   const about = reply?.map?.find((known) => known.number === number)?.about;
   if (!about) return;
   /** @type {Act} */

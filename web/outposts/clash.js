@@ -29,7 +29,7 @@ export function clash({ enemies, fighters }, season, events) {
   const motion = (name, enemy) => (events.some((event) => event.event === name && event.enemy === enemy) ? name : "");
   const crew = fighters.map((fighter) => {
     const profession = season.crew.find(({ nickname }) => nickname === fighter.nickname)?.profession;
-    return combatant("energy", figure("crew", profession), fighter.nickname.slice(0, 4), fighter);
+    return combatant("energy", figure("crew", profession), fighter.nickname, fighter);
   });
   const lanes = RANGES.map((range) => {
     const figures = enemies

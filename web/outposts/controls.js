@@ -1,6 +1,6 @@
 // The choices of outposts: a button for each whole command, and a form for whatever takes words.
 
-import { button, buttonRow, copyButton, form, textField } from "../core/controls.js";
+import { buttonRow, copyButton, form, textField } from "../core/controls.js";
 import { make, present } from "../core/dom.js";
 import { asSeen, play } from "../core/input.js";
 import { word } from "../core/words.js";
@@ -38,9 +38,7 @@ function hourForm() {
 export function outpostControls({ screen, choices, detail, hero }, choiceButton) {
   // In the street the map is always in sight.
   const offered = choices.filter(({ id }) => screen !== "street" || id !== "map");
-  const small = offered
-    .filter(({ minor, enabled }) => minor && enabled)
-    .map(({ command = "", label, about = "" }) => Object.assign(button(label, command), { title: about }));
+  const small = offered.filter(({ minor, enabled }) => minor && enabled).map(choiceButton);
   const canFound = choices.some(({ command, enabled }) => command === "found slow" && enabled);
   return present([
     ...offered.filter(({ minor }) => !minor).map(choiceButton),

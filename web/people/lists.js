@@ -114,19 +114,20 @@ export function showList(reply, command) {
   if (mail) showUnreadMail(0);
   openSheet(
     rows && buttonRow(...LEADERBOARDS.map(tab)),
+    command === "help" && buttonRow(...idsOf("topic").map((id) => button(name("topic", id), `help ${id}`, consult))),
     command === "morning" && detail.season && lastNight(detail.season),
     make("p", { className: ok ? "" : "bad" }, text),
     buttonRow(
       list !== undefined && number > 1 && button(word("previous"), `${list} ${number - 1}`, consult),
       list !== undefined && number < pages && button(word("next"), `${list} ${number + 1}`, consult),
       ...actionButtons(actions),
+      mail && mail.length > 0 && button(word("clear_mail"), "mail clear", consult),
       ...[...new Set([...players.map(({ nickname }) => nickname), ...(mail ?? []).map(({ from }) => from)])].map(
         nameButton,
       ),
       ...ignored.map((other) => button(`${name("choice", "unignore")}: ${other}`, `unignore ${other}`, consult)),
       share !== undefined && copyButton(word("copy"), `${share}\n${location.origin}`),
       chronicle && copyButton(word("copy_link"), `${location.origin}/outpost/${chronicle.id}`),
-      ...(command === "help" ? idsOf("topic") : []).map((id) => button(name("topic", id), `help ${id}`, consult)),
     ),
     ...leaderboardRows(reply),
     ...(profile && profile.nickname !== hero?.nickname ? dealingsWith(profile.nickname, reply) : []),

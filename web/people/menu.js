@@ -3,7 +3,7 @@
 import { button, buttonRow, form, textField } from "../core/controls.js";
 import { closeSheet, openSheet } from "../core/dialogs.js";
 import { find, make } from "../core/dom.js";
-import { act, isReady } from "../core/input.js";
+import { act, ask, isReady, page } from "../core/input.js";
 import { languages, name, word } from "../core/words.js";
 import { consult } from "./lists.js";
 
@@ -33,6 +33,18 @@ function setting(id) {
   return make("div", { className: "row" }, make("span", {}, word(id)), ...switches);
 }
 
+/** @returns {HTMLElement[]} a form that keeps a refused report, and the place for the answer */
+function reportForm() {
+  const [field, answer] = [textField(word("report")), make("p", { role: "status" })];
+  /** @type {(command: string) => Promise<void>} */
+  const report = async (command) => {
+    const reply = await ask({ command });
+    [answer.textContent, answer.className] = [reply?.text ?? word("not_sent"), reply?.ok ? "" : "bad"];
+    if (reply?.ok) field.value = "";
+  };
+  return [form("report", word("send"), [field], (command) => void report(command)), answer];
+}
+
 /** @type {Act} */
 function closeAndAct(command) {
   if (!isReady()) return;
@@ -47,7 +59,11 @@ export function openMenu() {
     buttonRow(...toolButtons(), ...MORE.map((id) => button(name("choice", id), id, consult))),
     form("profile", word("profile"), [textField(word("nickname"))], consult),
     make("h2", {}, word("settings")),
-    buttonRow(...Object.entries(languages()).map(([id, label]) => button(label, id, closeAndAct))),
+    buttonRow(
+      ...Object.entries(languages()).map(([id, label]) =>
+        Object.assign(button(label, id, closeAndAct), { ariaPressed: String(id === page.current?.detail.language) }),
+      ),
+    ),
     setting("quiet"),
     setting("watchers"),
     buttonRow(
@@ -55,7 +71,7 @@ export function openMenu() {
       button(word("password"), "password", closeAndAct),
       button(word("log_out"), "exit", closeAndAct),
     ),
-    form("report", word("send"), [textField(word("report"))], consult),
+    ...reportForm(),
   );
 }
 

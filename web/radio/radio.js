@@ -1,7 +1,7 @@
 // The radio: everyone's chat, and a thread of its own for private messages.
 
 import { find, make, onSubmit } from "../core/dom.js";
-import { FOR_TERMINALS, page } from "../core/input.js";
+import { FOR_TERMINALS, ask, asSeen, page, send } from "../core/input.js";
 import { word } from "../core/words.js";
 import { nameButton } from "../people/lists.js";
 
@@ -12,7 +12,9 @@ const FOLLOWING_PX = 40;
 const [game, radio, chat] = [find("game", HTMLElement), find("radio", HTMLElement), find("chat", HTMLElement)];
 const [message, error] = [find("message", HTMLInputElement), find("chat-error", HTMLElement)];
 /** Whom the private thread's field writes to. */
-let partner = "";
+let [partner, lastTeller] = ["", ""];
+/** What is being typed in the other thread, so that private words never come to lie in the field for everyone. */
+let otherDraft = "";
 let isSending = false;
 
 /**
@@ -55,12 +57,14 @@ export function showTab(tab) {
  * @returns {void}
  */
 function showThread(thread) {
+  if (radio.dataset.thread !== thread) [message.value, otherDraft, error.textContent] = [otherDraft, message.value, ""];
   radio.dataset.thread = thread;
+  partner ||= lastTeller;
   for (const other of radio.querySelectorAll("#threads button"))
     other.ariaPressed = String(other.getAttribute("value") === thread);
   if (thread === "private") badge("#threads [value=private]", () => 0);
   message.placeholder = message.ariaLabel =
-    thread === "all" ? word("say") : `${word("only_to")} ${partner || word("last_teller")}`;
+    thread === "all" ? word("say") : partner ? `${word("only_to")} ${partner}` : word("choose_a_name");
   chat.scrollTop = chat.scrollHeight;
 }
 
@@ -114,6 +118,7 @@ export function hearOnTheRadio({ event, from, message: words, text }) {
   if (!from || words === undefined) return append(make("p", { className: event }, text), false);
   const entry = spoken(event, from, words, ["tell", "team"].includes(event) ? word(`for_${event}`) : "");
   if (event === "tell") {
+    lastTeller = from;
     entry.classList.add("private");
     entry.append(
       make(
@@ -143,7 +148,8 @@ export function noteOwnWords({ quote, hero }) {
 /** @returns {void} */
 export function clearRadio() {
   chat.querySelectorAll(":scope > :not([data-word])").forEach((entry) => entry.remove());
-  partner = "";
+  partner = lastTeller = otherDraft = message.value = error.textContent = "";
+  showThread("all");
 }
 
 /**
@@ -154,14 +160,17 @@ async function speak() {
   const [command, isPrivate] = [message.value.trim(), radio.dataset.thread === "private"];
   if (!command || isSending) return;
   if (command.startsWith("/") && FOR_TERMINALS.test(command)) return void (error.textContent = word("not_here"));
-  const line = { command, speech: !isPrivate ? "say" : partner ? `tell ${partner}` : "reply" };
+  const isACommand = command.startsWith("/");
+  if (isPrivate && !partner && !isACommand) return void (error.textContent = word("choose_a_name"));
+  const line = { command, speech: isPrivate && partner ? `tell ${partner}` : "say" };
   isSending = true;
-  const reply = await page.connection?.ask(line);
+  const reply = await (isACommand ? send({ ...asSeen(command), ...line }) : ask(line));
   isSending = false;
   error.textContent = reply?.ok ? "" : (reply?.text ?? word("not_sent"));
   if (!reply?.ok) return;
   if (message.value.trim() === command) message.value = "";
-  await page.show(reply, line);
+  else if (otherDraft.trim() === command) otherDraft = "";
+  if (!isACommand) await page.show(reply, line);
 }
 
 /** @returns {void} */

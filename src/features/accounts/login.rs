@@ -9,6 +9,7 @@ use super::{
     hashing::{PasswordCheck, Ticket},
     logins,
     screens::{BYE, Candidate, NEW_PASSWORD},
+    sessions::CameByCookie,
 };
 use crate::{
     account::Account,
@@ -60,6 +61,7 @@ pub async fn replace_password(context: &mut Context<'_>, password: Password) -> 
     let mut draft = Draft::of(context.account()?);
     draft.account_mut().password_hash = hash;
     framework::commit(context, draft).await?;
+    context.values.remove::<CameByCookie>();
     Ok(context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed"))))
 }
 

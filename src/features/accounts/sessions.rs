@@ -50,6 +50,16 @@ pub enum SessionStep {
     TakeOver,
 }
 
+/// A connection that has logged in by a cookie gets no other token, so that ending that session ends all that it gave.
+pub struct CameByCookie;
+
+#[derive(PartialEq)]
+enum Change {
+    Begin,
+    Renew,
+    End,
+}
+
 /// What a cookie holds.
 struct Token {
     player: Nickname,
@@ -63,9 +73,9 @@ pub fn routes() -> Router<Arc<Services>> {
 
 pub async fn take_step(context: &mut Context<'_>, step: SessionStep) -> Outcome {
     match (step, context.account().ok().cloned()) {
-        (SessionStep::Keep, Some(account)) => {
+        (SessionStep::Keep, Some(account)) if context.values.get::<CameByCookie>().is_none() => {
             let token = Token { player: account.nickname.clone(), secret: rand::random() };
-            store(context.services, &token, &account).await?;
+            change(context.services, &token, &account, Change::Begin).await?;
             Ok(token.into())
         }
         (SessionStep::Resume | SessionStep::TakeOver, None) => resume(context, step).await,
@@ -83,8 +93,9 @@ async fn resume(context: &mut Context<'_>, step: SessionStep) -> Outcome {
         return Err(fact!("playing_elsewhere", nickname = &account.nickname).into());
     }
     let notes = login::sit_down(context, &account, None, None).await?;
+    context.values.set(CameByCookie);
     // If this can't be saved, the session only ends sooner.
-    drop(store(services, &token, &account).await);
+    drop(change(services, &token, &account, Change::Renew).await);
     login::welcome_back(context, notes).await
 }
 
@@ -96,23 +107,16 @@ async fn find(services: &Services, token: &Token) -> Result<Option<(Stored<Accou
     Ok(session.map(|session| (account, session)))
 }
 
-/// Makes a session the latest of its player's.
-async fn store(services: &Services, token: &Token, account: &Account) -> Result<(), StorageError> {
-    let connection = presence::connection_of(services, &account.nickname).await?.unwrap_or(0);
-    let until_ms = timekeeper::stamp_ms(services).saturating_add(LIFE_MS);
-    replace(services, token, account, Some(Session { hash: token.hash(account), until_ms, connection })).await
-}
-
-async fn replace(
-    services: &Services,
-    token: &Token,
-    account: &Account,
-    session: Option<Session>,
-) -> Result<(), StorageError> {
-    let (key, mut transaction) = (account.nickname.key(), Transaction::default());
+/// A session that begins or is renewed becomes the latest of its player's.
+async fn change(services: &Services, token: &Token, account: &Account, change: Change) -> Result<(), StorageError> {
+    let (key, hash, mut transaction) = (account.nickname.key(), token.hash(account), Transaction::default());
     let known = services.storage.get::<Sessions>(key).await?;
-    let others = known.iter().flat_map(|known| &known.browsers).filter(|other| other.hash != token.hash(account));
-    let browsers = session.into_iter().chain(others.cloned()).take(BROWSERS_PER_PLAYER).collect();
+    let (own, others): (Vec<_>, Vec<_>) =
+        known.iter().flat_map(|known| known.browsers.clone()).partition(|session| session.hash == hash);
+    let connection = presence::connection_of(services, &account.nickname).await?.unwrap_or(0);
+    let session = Session { hash, until_ms: timekeeper::stamp_ms(services).saturating_add(LIFE_MS), connection };
+    let lasts = change == Change::Begin || change == Change::Renew && !own.is_empty();
+    let browsers = lasts.then_some(session).into_iter().chain(others).take(BROWSERS_PER_PLAYER).collect();
     transaction.expect_exists::<Account>(key.clone());
     transaction.expect_version::<Sessions>(key.clone(), known.as_ref().map(|known| known.version));
     transaction.put::<Sessions>(key.clone(), Sessions { browsers });
@@ -137,7 +141,7 @@ async fn log_out(visit: Visit, headers: HeaderMap) -> Response {
 
 async fn end(services: &Services, token: &Token) -> Result<(), CommandError> {
     let Some((account, _)) = find(services, token).await? else { return Ok(()) };
-    Ok(replace(services, token, &account, None).await?)
+    Ok(change(services, token, &account, Change::End).await?)
 }
 
 fn with_cookie(visit: &Visit, value: String, life: Duration) -> Response {

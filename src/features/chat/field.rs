@@ -16,13 +16,17 @@ pub fn line_for(context: &Context, speech: &str, text: &str) -> Result<String, C
         return Err(NOT_NOW.into());
     }
     let text = typed::clean(text);
+    let is_private = |line: &str| {
+        let word = fold(arguments::split_word(line).0.trim_end_matches(|sign: char| !sign.is_alphanumeric()));
+        PRIVATE.iter().any(|(group, id)| context.services.content.vocabulary.means(&word, group, id))
+    };
     // Other games begin their commands with other signs.
     let bare = text.trim_start_matches(|sign: char| !sign.is_alphanumeric());
-    let word = fold(arguments::split_word(bare).0.trim_end_matches(|sign: char| !sign.is_alphanumeric()));
-    let is_private = PRIVATE.iter().any(|(group, id)| context.services.content.vocabulary.means(&word, group, id));
+    // Words that are meant for one player must not be turned to another.
+    let is_for_one = ["tell", "reply"].contains(&arguments::split_word(speech).0);
     Ok(match text.trim_start() {
-        _ if is_private => bare.to_owned(),
         command if command.starts_with('/') => command.to_owned(),
+        _ if is_private(bare) && !is_for_one => bare.to_owned(),
         words => format!("{speech} {words}"),
     })
 }

@@ -23,7 +23,7 @@ mod visit;
 
 pub use pages::{leaderboard_page, leaderboard_tabs};
 pub use ranking::{pace_named, top};
-pub use view::{RelayedSpectacle, Spectacle};
+pub use view::{RelayedSpectacle, Spectacle, drawing::turn};
 
 use crate::{
     framework::{Feature, Reception},

@@ -137,3 +137,14 @@ fn a_line_runs_only_on_its_screen_and_once_under_its_id_even_after_a_reconnectio
     bot.ok("look");
     assert_eq!(ammo(&bot.ok(&line("a", "ammo 2"))), 5, "it is not the previous line any more");
 }
+
+#[test]
+fn a_move_in_an_outpost_runs_only_on_the_turn_that_it_was_meant_for() {
+    let server = Home::new().with_number("occupied_percent", "0").with_number("scenes", "0").start();
+    let mut bot = server.register(HERO);
+    let street = bot.play(&["json full", "outposts", "fast", "1"]);
+    let step =
+        json!({"command": street["place"]["exits"][0], "if_turn": street["detail"]["season"]["turn"]}).to_string();
+    bot.ok(&step);
+    bot.refused(&step, "stale");
+}

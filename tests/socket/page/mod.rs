@@ -73,9 +73,7 @@ impl Browser {
         self.settle();
         self.run("document.getElementById('scene').append(Object.assign(document.createElement('i'), {id: 'old', hidden: true}))");
         act();
-        eventually("the screen is drawn anew", || {
-            self.run("document.querySelector('#old') === null") == true
-        });
+        eventually("the screen is drawn anew", || self.run("document.querySelector('#old') === null") == true);
     }
 
     #[track_caller]

@@ -126,6 +126,7 @@ fn a_password_stays_hidden_when_the_login_times_out_and_a_language_can_be_chosen
     assert_eq!(browser.run("document.getElementById('answer').type"), "password");
     browser.click("#language [value=ru]");
     browser.wait_for("#login-label", "Никнейм");
+    browser.wait_for("#login-form .call", "Дальше");
 }
 
 #[test]
@@ -167,7 +168,7 @@ fn the_market_a_siege_and_watching_work_on_a_phone() {
     browser.choose("market");
     browser.settle();
     browser.click("[name=sell-1]");
-    browser.press(&format!("1\u{E004}400{ENTER}"));
+    browser.press(&format!("\u{E004}400{ENTER}"));
     browser.say_yes();
     browser.look("phone-market");
     browser.choose_surely("buy 1");

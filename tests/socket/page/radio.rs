@@ -19,6 +19,8 @@ fn the_server_says_nothing_aloud_that_is_private_or_begins_with_a_slash() {
         assert!(say(chat));
         assert_eq!(claudia.push()["message"], chat);
     }
+    anna.ok(&json!({"command": "Tell Claudia nothing", "speech": "tell Bernard"}).to_string());
+    assert_eq!(bernard.await_push("tell")["message"], "Tell Claudia nothing");
 }
 
 #[test]
@@ -49,9 +51,13 @@ fn tells_have_a_thread_and_a_badge_a_refused_message_stays_and_a_reader_is_not_m
     assert!(browser.text("#chat").contains("psst") && !browser.text("#chat").contains("line"));
     assert!(claudia.heard().is_empty());
     browser.look("phone-radio");
+    browser.press("half a secret");
+    browser.click("#threads [value=all]");
+    assert_eq!(browser.run("document.getElementById('message').value"), "");
 
     browser.click("#chat .private .nick");
     browser.click("#sheet input");
+    browser.settle();
     browser.press(&format!("25{ENTER}"));
     browser.say_yes();
     assert_eq!(bernard.await_push("gift_received")["coins"], 25);

@@ -33,6 +33,8 @@ fn a_session_outlasts_a_crash_is_stored_hashed_and_ends_for_each_of_its_reasons(
     for forged in [&format!("{}{}", &cookie[..cookie.len() - 8], "0".repeat(8)), "undead_harvest=x.y", ""] {
         assert_eq!(come_back(&server, forged, "take_over"), "no_session");
     }
+    let steps = ["json", r#"{"command": "", "session": "take_over"}"#, r#"{"command": "", "session": "keep"}"#];
+    assert_eq!(Page::open(&server, &[("cookie", &cookie)]).unwrap().play(&steps)["error"], "not_now");
     let mut elsewhere = server.login("Annette");
     assert_eq!(come_back(&server, &cookie, "resume"), "playing_elsewhere");
     elsewhere.ok("look");
@@ -73,6 +75,7 @@ fn a_reload_needs_no_password_and_keeps_the_language_and_a_tab_that_wakes_takes_
     eventually("it is back", || browser.text("#banner").is_empty());
     browser.clear_the_way();
     browser.click("#choices [value=exit]");
+    browser.click("#yes");
     browser.wait_for("#banner", "Сохранено");
     browser.open_at(lag.address, "/");
     browser.wait_for("#login-label", "Nickname");

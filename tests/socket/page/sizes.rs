@@ -217,7 +217,7 @@ fn an_invitation_leads_into_an_outpost_that_is_drawn_and_fits() {
     browser.click("#choices input[name=team-0]");
     browser.step(|| browser.press(&format!("good night{ENTER}")));
     assert_eq!(friend.await_push("team")["message"], "good night");
-    browser.choose("sleep");
+    browser.choose_surely("sleep");
     friend.ok("sleep");
     eventually("the morning's report shows", || !browser.text("#sheet .sides").is_empty());
     tour.measure("morning");

@@ -14,6 +14,7 @@ use crate::{
 /// All that is drawn of a season, beyond the fields that every bot gets.
 #[derive(Serialize)]
 struct Drawing {
+    turn: String,
     /// The places that the crew knows. It is empty unless the player is in the street.
     city: Vec<Place>,
     lairs: Vec<(i64, i64)>,
@@ -76,6 +77,16 @@ pub fn add_detail(view: &View, json: &mut Fields) {
     }
 }
 
+/// Returns a text that changes with whatever a member's next move depends on, as a revision does for a hero.
+pub fn turn(view: &View) -> Option<String> {
+    scene(view).map(|(_, sight)| turn_of(&sight))
+}
+
+fn turn_of(sight: &Sight) -> String {
+    let (me, round) = (sight.member, sight.fight().map_or(0, |fight| fight.round));
+    format!("{}/{}/{round}/{}/{}", sight.day(), me.place, me.daylight, sight.load())
+}
+
 fn draw(teller: &Teller, sight: &Sight) -> Drawing {
     let (tables, is_in_the_street) = (teller.tables, !sight.member.is_inside && sight.fight().is_none());
     let city = sight.places().filter(|_| is_in_the_street).map(|place| Place {
@@ -107,6 +118,7 @@ fn draw(teller: &Teller, sight: &Sight) -> Drawing {
     let buildings = sight.camp().standing().map(|id| (id, true)).chain(planned);
     let assaults = sight.report().into_iter().flat_map(|report| &report.sides);
     Drawing {
+        turn: turn_of(sight),
         city: city.collect(),
         lairs: sight.lairs().collect(),
         enemies: enemies.collect(),
