@@ -160,6 +160,8 @@ interface Detail {
   intro: string;
   back: boolean;
   more_lots: boolean;
+  quiet: boolean | null;
+  watchers: boolean | null;
   season?: Season;
   search_ms: number | null;
   about: Record<string, string>;
@@ -186,7 +188,7 @@ interface Reply extends Sight {
   mail?: { from: string }[];
   clash?: Clash | null;
   map?: { number: number; about?: string }[];
-  chronicle?: { id: number };
+  chronicle?: { id: number; outcome: string; nights: number; members: string[] };
   type: "reply";
   ok: boolean;
   error: string | null;

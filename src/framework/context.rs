@@ -219,6 +219,7 @@ impl<'a> Context<'a> {
             },
             player: account.map(|account| (&account.nickname, &account.survivor)),
             career: account.map(|account| &*account.career),
+            radio: account.map(|account| &*account.radio),
             values: &self.screen_values,
             ..visitor
         }

@@ -215,6 +215,7 @@ impl Services {
             screen,
             player: None,
             career: None,
+            radio: None,
             is_watching: false,
             search_ms: self.config.game.search_ms.into(),
             now_ms: self.now_ms(),

@@ -2,6 +2,7 @@
 
 use super::{Registry, Screen, Values};
 use crate::{
+    account::Radio,
     content::{Content, LANGUAGES, Locale},
     rules::{Action, Event, Hero, NOT_NOW, Nickname, Refusal, Rules, Survivor, career::Career, catacombs::Run},
     text::{Fact, Style, Words, say},
@@ -19,6 +20,7 @@ pub struct View<'a> {
     pub screen: &'static Screen,
     pub player: Option<(&'a Nickname, &'a Survivor)>,
     pub career: Option<&'a Career>,
+    pub radio: Option<&'a Radio>,
     /// Whether the reader is someone else than `player`, and so is told about them.
     pub is_watching: bool,
     /// How long a crate takes at a loot speed of 100%.

@@ -73,3 +73,13 @@ export function camp({ integrity, forecast = [] }, season, screen) {
     screen !== "post" && buildings.length > 0 && make("ul", { className: "chips buildings" }, ...buildings),
   ]);
 }
+
+/**
+ * Draws the head of a chronicle: the depot, and the nights that it stood for.
+ * @param {{ outcome: string, nights: number }} chronicle
+ * @returns {HTMLElement}
+ */
+export function nightsHeld({ outcome, nights }) {
+  const marks = Array.from({ length: nights }, (_, before) => make("li", {}, String(before + 1)));
+  return make("div", {}, art("depot", "depot"), make("ol", { className: `nights ${outcome}` }, ...marks));
+}

@@ -79,8 +79,13 @@ export function city({ city: places, lairs, crew }, player) {
   const meanings = make(
     "ul",
     { className: "legend" },
-    ...[...Object.values(MARKS), "fog"].map((mark) =>
-      make("li", {}, make("span", { className: `spot ${mark}` }), word(`spot_${mark}`)),
+    ...Object.entries({ ...MARKS, H: "gate", "&": "company", "?": "fog" }).map(([sign, mark]) =>
+      make(
+        "li",
+        {},
+        make("span", { className: `spot ${mark}` }, mark === "gate" && figure("spot", "gate")),
+        `${word(`spot_${mark}`)} (${sign})`,
+      ),
     ),
     ...districts.map((district, index) =>
       make("li", {}, make("span", { className: `spot tint-${index % TINTS}` }), district),

@@ -5,7 +5,7 @@ import { actIfSure, closeSheet, openSheet } from "../core/dialogs.js";
 import { make, present } from "../core/dom.js";
 import { isReady, send } from "../core/input.js";
 import { idsOf, name, word } from "../core/words.js";
-import { lastNight } from "../outposts/camp.js";
+import { lastNight, nightsHeld } from "../outposts/camp.js";
 import { beginTell, showUnreadMail } from "../radio/radio.js";
 
 const LEADERBOARDS = ["easy", "normal", "hard", "daily", "yesterday", "builders", "slow", "fast"];
@@ -115,6 +115,7 @@ export function showList(reply, command) {
   openSheet(
     rows && buttonRow(...LEADERBOARDS.map(tab)),
     command === "help" && buttonRow(...idsOf("topic").map((id) => button(name("topic", id), `help ${id}`, consult))),
+    chronicle && nightsHeld(chronicle),
     command === "morning" && detail.season && lastNight(detail.season),
     make("p", { className: ok ? "" : "bad" }, text),
     buttonRow(
@@ -127,6 +128,7 @@ export function showList(reply, command) {
       ),
       ...ignored.map((other) => button(`${name("choice", "unignore")}: ${other}`, `unignore ${other}`, consult)),
       share !== undefined && copyButton(word("copy"), `${share}\n${location.origin}`),
+      ...(chronicle?.members ?? []).filter((member) => /^\p{L}+$/u.test(member)).map(nameButton),
       chronicle && copyButton(word("copy_link"), `${location.origin}/outpost/${chronicle.id}`),
     ),
     ...leaderboardRows(reply),

@@ -25,11 +25,21 @@ function toolButtons() {
 }
 
 /**
- * @param {string} id
+ * @param {"quiet" | "watchers"} id
  * @returns {HTMLElement}
  */
 function setting(id) {
-  const switches = ["on", "off"].map((state) => button(word(state), `${id} ${state}`, consult));
+  /** @type {(isOn: boolean | null | undefined) => void} */
+  const mark = (isOn) => switches.forEach((element, index) => (element.ariaPressed = String(isOn === (index === 0))));
+  /** @type {(command: string) => Promise<void>} */
+  const change = async (command) => {
+    const reply = await ask({ command });
+    if (reply && page.current) mark((page.current.detail[id] = reply.detail[id]));
+  };
+  const switches = ["on", "off"].map((state) =>
+    button(word(state), `${id} ${state}`, (command) => void change(command)),
+  );
+  mark(page.current?.detail[id]);
   return make("div", { className: "row" }, make("span", {}, word(id)), ...switches);
 }
 

@@ -136,3 +136,5 @@ web-invite_link = Copy an invitation
 web-join = Join the outpost of
 web-join_terms = Your hero risks nothing there, and you can come back to the base at any time.
 web-clear_mail = Delete read letters
+web-spot_gate = home
+web-spot_company = one of the crew

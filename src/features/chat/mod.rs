@@ -37,6 +37,10 @@ pub static FEATURE: Feature = Feature {
     ],
     topics: &[Topic { position: 19, id: "radio", write: explain }],
     forget: Some(|services, player, transaction| Box::pin(ignore::forget(services, player, transaction))),
+    json_detail: Some(|view, json| {
+        json.add("quiet", &view.radio.map(|radio| radio.quiet));
+        json.add("watchers", &view.radio.map(|radio| !radio.forbids_watching));
+    }),
     receptions: &[Reception::of_push::<Speech>(), Reception::of_push::<Emote>(), Reception::of_push::<Announcement>()],
     ..Feature::NONE
 };

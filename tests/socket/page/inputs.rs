@@ -55,7 +55,7 @@ fn a_double_tap_sends_no_nickname_as_a_password_and_builds_stashes_and_buys_only
 
     ["home", "stash"].into_iter().for_each(|id| browser.choose(id));
     browser.settle();
-    browser.tap(Means::Touch, "button[value=put]", 2, 300);
+    browser.tap(Means::Touch, "button[value=put]", 2, 220);
     assert_eq!(stored_hero(&server, &browser, "Annette")["backpack"].as_array().unwrap().len(), 1);
 
     ["back", "back", "market"].into_iter().for_each(|id| browser.choose(id));
@@ -78,7 +78,7 @@ fn a_double_tap_sends_no_nickname_as_a_password_and_builds_stashes_and_buys_only
     browser.settle();
     browser.tap(Means::Touch, "[value=build]", 2, 150);
     browser.settle();
-    browser.tap(Means::Touch, "#yes", 2, 300);
+    browser.tap(Means::Touch, "#yes", 2, 220);
     assert_eq!(stored_hero(&server, &browser, "Annette")["farm"]["rigs"], 1);
 }
 
@@ -100,13 +100,36 @@ fn a_held_arrow_fights_no_fight_and_a_key_too_many_picks_no_gift() {
     while browser.screen() == "combat" {
         browser.press("1");
     }
-    browser.tap(Means::Keys, "[data-key='1']", 4, 250);
+    browser.tap(Means::Keys, "[data-key='1']", 5, 120);
     assert_eq!((browser.screen().as_str(), browser.text("#question").as_str()), ("level_up", ""));
     browser.clear_the_way();
     browser.tap(Means::Keys, "[data-key='1']", 3, 450);
     assert!(browser.screen() == "level_up" && !browser.text("#question").is_empty());
     browser.say_yes();
     assert_ne!(browser.screen(), "level_up");
+}
+
+#[test]
+fn a_tap_too_many_skips_no_shop_and_a_double_one_takes_back_one_lot() {
+    let Some(browser) = Browser::start(DESKTOP, "en") else { return };
+    let goods = json!({"hero": {"stash": [{"item": "crystal", "count": 2, "price": 5}]}});
+    for means in BY_EVERY_MEANS {
+        let (server, mut bot) = with_web().stage(with(running(&["...", ".$r"]), goods.clone()));
+        bot.play(&["base", "sell crystal 1 20", "sell crystal 1 400"]);
+        let _lag = browser.log_in_slowly(&server, HERO);
+        ["catacombs", "start", "d", "s", "d"].into_iter().for_each(|id| browser.choose(id));
+        browser.settle();
+        browser.tap(means, "[value=attack]", 8, 120);
+        browser.settle();
+        assert_eq!(browser.screen(), "stairs", "{means:?}");
+        if !matches!(means, Means::Keys) {
+            ["base", "market"].into_iter().for_each(|id| browser.choose(id));
+            browser.settle();
+            browser.tap(means, "[value='cancel 2']", 2, 220);
+            browser.settle();
+            assert_eq!(server.login(HERO).ok("market")["lots"].as_array().unwrap().len(), 1, "{means:?}");
+        }
+    }
 }
 
 #[test]

@@ -223,7 +223,46 @@ fn an_invitation_leads_into_an_outpost_that_is_drawn_and_fits() {
     tour.measure("morning");
     browser.clear_the_way();
     tour.measure(&browser.screen());
-    tour.end("street outpost build stores post crew perk");
+    browser.click("#choices .choice");
+    browser.say_yes();
+    tour.walk("out, drop, back, go, back, home, resign, no, crew, withdraw!");
+    friend.play(&["1", "withdraw"]);
+    eventually("the season ends", || browser.screen() == "base");
+    browser.clear_the_way();
+    tour.walk("outposts");
+    tour.open("#choices [value=chronicle]", "chronicle");
+    assert_eq!(browser.text("#sheet .nights"), "1");
+    tour.end("street outpost build stores post crew perk drop routes confirm");
+}
+
+#[test]
+fn the_stairs_a_new_level_watching_and_the_password_fit() {
+    let Some(tour) = Tour::start("ru") else { return };
+    let nearly = json!({"preferences": {"language": "ru"}, "hero": {"xp": 204}});
+    let (server, [_, mut bernard]) = company(with_web(), [with(running(&["...", ".$r"]), nearly), json!({})]);
+    let browser = &tour.browser;
+    browser.log_in(&server, "Annette");
+    tour.walk("start, d, s, d, attack, base");
+    browser.click("#choices .choice");
+    browser.say_yes();
+    bernard.ok("catacombs hard");
+    browser.clear_the_way();
+    for control in [
+        "#tabs [value=menu]",
+        "[value='quiet on']",
+        "[value='quiet on'][aria-pressed=true]",
+        "#sheet [value=who]",
+        "[value='profile Bernard']",
+    ] {
+        browser.settle();
+        browser.click(control);
+    }
+    browser.step(|| browser.click("[value='watch Bernard']"));
+    tour.measure("watching");
+    tour.walk("stop");
+    tour.open("#tabs [value=menu]", "menu");
+    tour.open("#sheet [value=password]", "password");
+    tour.end("stairs level_up");
 }
 
 #[test]

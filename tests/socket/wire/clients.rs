@@ -43,6 +43,7 @@ fn play(program: &str, arguments: &[&str], has_color: bool) {
     console.enter(SECRET, "Новый пароль:");
     console.enter(NEXT_SECRET, "Пароль ещё раз:");
     console.enter(NEXT_SECRET, "Пароль изменён.");
+    console.wait_until("the prompt", |text| text.trim_end().ends_with("База>"));
     console.enter("статистика", "Рюкзак  ");
     console.expect("База> статистика");
     console.enter("выход", "Сохранено. Возвращайтесь");
