@@ -67,13 +67,17 @@ fn a_person_who_waits_is_told_in_a_line_and_the_time_limit_goes_on_afterwards() 
     let alone = mistype();
 
     let arrive = |index| rush(&server, &["json", "en", &nickname(index), PASSWORD, PASSWORD]);
-    let mut crowd: Vec<_> = (0..crowd_size()).map(arrive).collect();
-    places_told(&mut crowd[0]);
-    let in_a_crowd = mistype();
     let answer = alone.lines().find(|line| line.to_lowercase().contains("wrong")).unwrap();
-    assert!(in_a_crowd.to_lowercase().contains("wrong"), "{answer:?} never came: {in_a_crowd}");
-    let mut added = in_a_crowd.lines().filter(|line| !alone.contains(line));
-    assert!(added.any(|line| line.contains(|letter: char| letter.is_ascii_digit())), "{in_a_crowd}");
+    // A crowd may be through before the person has waited long enough to be told, so a larger one follows it.
+    let was_told = [1, 2, 4].into_iter().any(|times| {
+        let mut crowd: Vec<_> = (times * crowd_size()..2 * times * crowd_size()).map(arrive).collect();
+        places_told(&mut crowd[0]);
+        let in_a_crowd = mistype();
+        assert!(in_a_crowd.to_lowercase().contains("wrong"), "{answer:?} never came: {in_a_crowd}");
+        let mut added = in_a_crowd.lines().filter(|line| !alone.contains(line));
+        added.any(|line| line.contains(|letter: char| letter.is_ascii_digit()))
+    });
+    assert!(was_told, "no line named a place in the queue");
 }
 
 /// The hero was registered at the tests' usual cost, and the server now asks for a higher one.

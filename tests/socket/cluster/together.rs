@@ -213,7 +213,9 @@ fn three_servers_have_one_siege_which_begins_once_and_pays_once() {
     assert!((1500 * pay..=1600 * pay).contains(&(paid(anna) + paid(bernard))));
     // Another siege would begin within a tick of each server's clock.
     std::thread::sleep(std::time::Duration::from_millis(400));
-    assert_eq!((idle.heard(), column(&idle.ok("news")["news"], "event")), (vec![], vec!["siege"]));
+    // The wall's last second of news may still reach whoever has just climbed it.
+    let heard: Vec<_> = idle.heard().into_iter().filter(|push| push["event"] != "wall").collect();
+    assert_eq!((heard, column(&idle.ok("news")["news"], "event")), (vec![], vec!["siege"]));
 }
 
 fn toml_number(file: &str, key: &str) -> Value {
