@@ -9,7 +9,7 @@ import { FOR_TERMINALS, act, ask, asSeen, idleMs, isReady, page, repeat, send, s
 import { listenForKeys } from "./core/keys.js";
 import { drawScene, showOnStage } from "./core/scene.js";
 import { clearStory, foldStory, narrate, note } from "./core/story.js";
-import { languages, name, speak, word } from "./core/words.js";
+import { languages, name, pageLanguage, speak, word } from "./core/words.js";
 import { drawHero, drawSurvivor } from "./hero/hero.js";
 import { lastNight } from "./outposts/camp.js";
 import { followInvitation } from "./outposts/invitation.js";
@@ -216,7 +216,7 @@ listenForKeys();
 followInvitation();
 setInterval(lookIfLive, LOOK_INTERVAL_MS);
 
-const { language } = await speak(document.documentElement.lang.replace("-", "_"));
+const { language } = await speak(pageLanguage());
 languageMenu.append(...Object.entries(languages()).map(([id, label]) => new Option(label, id, false, id === language)));
 find("unloaded", HTMLElement).remove();
 await stayConnected((push) => void hear(push));

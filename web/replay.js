@@ -2,7 +2,7 @@
 
 import { find } from "./core/dom.js";
 import { drawScene } from "./core/scene.js";
-import { speak, word } from "./core/words.js";
+import { pageLanguage, speak, word } from "./core/words.js";
 
 const FRAMES_PER_BATCH = 250;
 const MOVE_MS = 500;
@@ -11,7 +11,7 @@ const [position, play, story] = [
   find("play", HTMLButtonElement),
   find("story", HTMLElement),
 ];
-const language = document.documentElement.lang.replace("-", "_");
+const language = pageLanguage();
 /** @type {Map<number, Promise<Frame[]>>} */
 const batches = new Map();
 let [wanted, playing] = [0, 0];

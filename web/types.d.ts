@@ -159,7 +159,6 @@ interface Detail {
   title: string;
   intro: string;
   back: boolean;
-  more_lots: boolean;
   quiet: boolean | null;
   watchers: boolean | null;
   season?: Season;

@@ -4,7 +4,7 @@ import { Connection } from "../core/connection.js";
 import { closeDialogs } from "../core/dialogs.js";
 import { find } from "../core/dom.js";
 import { page, sendTheLostLine } from "../core/input.js";
-import { FETCH_MS, word } from "../core/words.js";
+import { FETCH_MS, pageLanguage, word } from "../core/words.js";
 import { namedAs } from "./login.js";
 
 /** After these, coming back is the player's choice. */
@@ -94,7 +94,7 @@ async function connect(hear, takesOver) {
   const line = {
     command: "",
     session: takesOver ? "take_over" : "resume",
-    language: document.documentElement.lang.replace("-", "_"),
+    language: pageLanguage(),
   };
   const reply = (await own.ready) && (await getBackIn(own, line));
   if (!reply) return;

@@ -4,6 +4,7 @@
 // choices, the page takes no tap or key for a moment.
 
 import { find } from "./dom.js";
+import { pageLanguage } from "./words.js";
 
 /** The second tap of a double one comes sooner than this. */
 const SETTLE_MS = 350;
@@ -82,7 +83,7 @@ export function idleMs() {
 export async function send(line) {
   if (isWaiting) return null;
   const [connection, id] = [page.connection, crypto.getRandomValues(new Uint32Array(2)).join("-")];
-  const whole = { id, language: document.documentElement.lang.replace("-", "_"), ...line };
+  const whole = { id, language: pageLanguage(), ...line };
   const searchMs = line.command === "search" ? (page.current?.detail.search_ms ?? 0) : 0;
   find("scene", HTMLElement).style.setProperty("--search", `${searchMs}ms`);
   document.body.dataset.waiting = searchMs > 0 ? "search" : "reply";

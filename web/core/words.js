@@ -58,3 +58,8 @@ export function idsOf(group) {
 export function languages() {
   return loaded.languages;
 }
+
+/** @returns {string} the language that the page is in, as the server names it */
+export function pageLanguage() {
+  return document.documentElement.lang.replace("-", "_");
+}
