@@ -23,6 +23,8 @@ mod features;
 mod framework;
 #[cfg(fuzzing)]
 pub mod fuzz;
+#[cfg(unix)]
+mod gateway;
 mod net;
 mod rate;
 mod rules;

@@ -19,7 +19,16 @@ import { drawTools, openMenu } from "./people/menu.js";
 import { clearRadio, hearOnTheRadio, listenToRadio, noteOwnWords, showTab, showUnreadMail } from "./radio/radio.js";
 
 const CHAT = ["say", "tell", "emote", "team"];
-const ON_THE_RADIO = [...CHAT, "record", "daily_record", "outpost_record", "announcement", "siege", "watched"];
+const ON_THE_RADIO = [
+  ...CHAT,
+  "record",
+  "daily_record",
+  "outpost_record",
+  "announcement",
+  "siege",
+  "watched",
+  "stopping",
+];
 /** These change nothing that the screen shows. */
 const ASIDES = [
   ...CHAT,
@@ -35,6 +44,9 @@ const ASIDES = [
   "outpost_invitation",
   "slowed",
   "shutdown",
+  "paused",
+  "stopping",
+  "stop_cancelled",
   "login_timeout",
 ];
 /** These screens change with time or by others, and no push says so. */

@@ -8,6 +8,7 @@ mod client;
 mod company;
 mod crowd;
 mod floor;
+mod gateway;
 mod hostile;
 mod load;
 mod old_world;
@@ -55,6 +56,7 @@ enum Part {
     Company,
     Outposts,
     Servers,
+    Gateway,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -76,6 +78,7 @@ fn main() -> anyhow::Result<()> {
                 Part::Company => company::run(&mut report).await,
                 Part::Outposts => outposts::run(&mut report).await,
                 Part::Servers => servers::run(&mut report).await,
+                Part::Gateway => gateway::run(&mut report).await,
                 Part::Hostile => hostile::run(&mut report).await,
             }
         })?;

@@ -84,9 +84,15 @@ impl Home {
         self.start_binary(&binary()?)
     }
 
+    pub fn command(&self, arguments: &[&str]) -> anyhow::Result<Command> {
+        let mut command = Command::new(binary()?);
+        command.args(arguments).current_dir(self.directory.path());
+        Ok(command)
+    }
+
     /// Runs a subcommand, which has to succeed.
     pub fn run(&self, arguments: &[&str]) -> anyhow::Result<()> {
-        let output = Command::new(binary()?).args(arguments).current_dir(self.directory.path()).output()?;
+        let output = self.command(arguments)?.output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(())
     }

@@ -6,14 +6,18 @@
 mod document;
 pub mod format;
 mod ranks;
+mod receipt;
 mod sessions;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LOOKALIKES};
 pub use ranks::{Proof, ROWS, Ranks, Standing, finished_group};
+pub use receipt::Receipt;
 pub use sessions::{Session, Sessions};
 
 use crate::rules::{
@@ -38,12 +42,13 @@ pub struct Account {
     pub career: Arc<Career>,
     /// This changes with most moves of a fight, so it is kept apart from the career.
     pub tally: Arc<Tally>,
+    pub receipt: Option<Arc<Receipt>>,
     /// This counts the commits that led here. Of two copies, the one with more is the newer.
     pub sequence: u64,
 }
 
 /// How a player wants to be spoken to. Where no choice has been made, the server's default or the terminal decides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Preferences {
     pub language: Option<Id>,
     pub color: Option<bool>,
@@ -85,14 +90,14 @@ impl Radio {
 impl Account {
     pub fn new(nickname: Nickname, password_hash: Arc<str>, survivor: Survivor) -> Self {
         let (preferences, ranks, radio, career, tally) = Default::default();
-        Self { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, sequence: 0 }
+        Self { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, receipt: None, sequence: 0 }
     }
 
     /// Returns a copy that has another survivor.
     pub fn with(&self, survivor: Survivor) -> Self {
         let (nickname, password_hash, ranks) = (self.nickname.clone(), self.password_hash.clone(), self.ranks.clone());
         let (radio, career, tally) = (self.radio.clone(), self.career.clone(), self.tally.clone());
-        Self { nickname, password_hash, survivor, ranks, radio, career, tally, ..*self }
+        Self { nickname, password_hash, survivor, ranks, radio, career, tally, receipt: self.receipt.clone(), ..*self }
     }
 
     /// Returns this state as the next one to be committed.

@@ -4,9 +4,13 @@
 //! whoever can read the state can give orders, and nobody else. Each side sends JSON, a line at a time.
 
 mod orders;
+mod reload;
 mod server;
+mod status;
+mod wire;
 
 use std::{
+    io,
     net::SocketAddr,
     path::{Path, PathBuf},
     time::Duration,
@@ -15,7 +19,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 pub use orders::Order;
-pub use server::AdminServer;
+pub use reload::reload_and_log;
+pub use server::{AdminServer, Site, log};
+pub use wire::{accept, is_token, read_request, respond};
+
+use crate::storage::files::Directory;
 
 /// A backup may keep the journal from being cut for this long.
 pub const BACKUP_TIME: Duration = Duration::from_secs(600);
@@ -32,6 +40,9 @@ pub struct Credentials {
 pub struct Request {
     pub token: String,
     pub order: Order,
+    /// Whether the response is to be a JSON object in place of text.
+    #[serde(default)]
+    pub json: bool,
 }
 
 /// What to print, or what went wrong.
@@ -39,4 +50,14 @@ pub type Response = Result<String, String>;
 
 pub fn credentials_file(state_dir: &Path) -> PathBuf {
     state_dir.join("admin.json")
+}
+
+impl Credentials {
+    pub fn store(&self, state: &Directory) -> io::Result<()> {
+        state.replace(&credentials_file(state.root()), serde_json::to_vec_pretty(self)?)
+    }
+
+    pub fn remove(state: &Directory) {
+        drop(state.remove(&credentials_file(state.root())));
+    }
 }

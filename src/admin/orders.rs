@@ -6,21 +6,18 @@ use anyhow::bail;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-use super::AdminServer;
+use super::{AdminServer, reload::reload, status::status};
 use crate::{
-    account,
     features::{
-        accounts, chat,
+        accounts, chat, countdown,
         moderation::{self, Penalty, Target},
-        siege::{self, Outlook},
     },
     framework::{
-        orders::{lasting, listed, noted, span},
+        orders::{Answer, lasting, listed, noted},
         presence,
     },
     rate::Origin,
     rules::Nickname,
-    storage::{Health, Query, postgres::Member},
 };
 
 /// What `undead-harvest admin` can tell a running server.
@@ -28,6 +25,22 @@ use crate::{
 pub enum Order {
     /// Show the version, the listeners, the players and whether saving works
     Status,
+    /// Read the config and the content again; a mistake in either changes nothing
+    Reload,
+    /// Start the game anew from the binary's path, behind the gateway; nobody is disconnected
+    Restart,
+    /// Stop this server, at once or after a countdown that its players see
+    Stop {
+        /// After this long, like 90s or 10m [default: at once]
+        #[arg(long = "in", value_name = "TIME", value_parser = humantime::parse_duration)]
+        time: Option<Duration>,
+        /// What the players are told
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+        /// Call a countdown off
+        #[arg(long, conflicts_with_all = ["time", "reason"])]
+        cancel: bool,
+    },
     /// List who is online, with their addresses
     Who,
     /// Tell everyone who is online
@@ -102,12 +115,16 @@ fn target(text: &str) -> Result<Target, &'static str> {
 
 impl Order {
     /// Returns the order's name and subject, for the log.
-    pub(super) fn summary(&self) -> (&'static str, Option<String>) {
+    pub fn summary(&self) -> (&'static str, Option<String>) {
         let terms = |SanctionTerms { whom, time, reason }: &SanctionTerms| {
             Some(format!("{} {}{}", whom.target, lasting(*time), noted(reason.as_deref())))
         };
         match self {
             Self::Status => ("status", None),
+            Self::Reload => ("reload", None),
+            Self::Restart => ("restart", None),
+            Self::Stop { cancel: true, .. } => ("stop", Some("cancel".into())),
+            Self::Stop { time, .. } => ("stop", time.map(|time| format!("in {}", humantime::format_duration(time)))),
             Self::Who => ("who", None),
             Self::Announce { words } => ("announce", Some(words.join(" "))),
             Self::Kick(whom) => ("kick", Some(whom.target.to_string())),
@@ -125,13 +142,21 @@ impl Order {
 }
 
 /// Returns what to print.
-pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Result<String> {
-    let services = &*server.services;
+pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Result<Answer> {
+    let services = &*server.current.get();
     let impose = |penalty, SanctionTerms { whom, time, reason }| {
         moderation::orders::impose(services, penalty, whom.target, time, reason)
     };
-    match order {
-        Order::Status => status(server).await,
+    let text = match order {
+        Order::Status => return Ok(status(server).await),
+        Order::Reload => return reload(&server.current).await,
+        Order::Restart => {
+            bail!("a restart needs the gateway. Set `gateway.enabled = true`, and start the server again.")
+        }
+        Order::Stop { cancel: true, .. } => return countdown::cancel(services),
+        Order::Stop { time, reason, .. } => {
+            return countdown::begin(services, time.unwrap_or_default(), reason.as_deref());
+        }
         Order::Who => {
             let players = presence::page(services, 1, u32::MAX.into()).await.rows.into_iter().map(|player| {
                 format!(
@@ -158,42 +183,6 @@ pub(super) async fn carry_out(server: &AdminServer, order: Order) -> anyhow::Res
             accounts::orders::delete(services, &nickname).await
         }
         Order::Backup { .. } => bail!("a backup is not a single order"),
-    }
-}
-
-async fn status(server: &AdminServer) -> anyhow::Result<String> {
-    let (services, health) = (&*server.services, server.services.storage.health());
-    let siege = match siege::outlook(services) {
-        Outlook::Siege { hp, max_hp, left_ms, .. } => format!("on, {hp} of {max_hp} HP, {} left", span(left_ms)),
-        Outlook::Calm { next_in_ms, .. } => next_in_ms.map_or("never".into(), |ms| format!("in {}", span(ms))),
     };
-    // While the database is away, the rest is still worth knowing.
-    let counted = |count: Option<u64>| count.map_or_else(|| "unknown".to_owned(), |count| count.to_string());
-    let saving = match health {
-        Health { database_is_away: true, .. } => "FAILS; the database is away",
-        Health { saving_fails: true, .. } => "FAILS; the log says why",
-        _ => "works",
-    };
-    let mut rows = vec![
-        ("version", env!("CARGO_PKG_VERSION").to_owned()),
-        ("running for", span(server.opened_at.elapsed().as_millis() as u64)),
-        ("online", presence::count(services).await.to_string()),
-        ("registered", counted(services.storage.count(Query::of(account::ALL, "")).await.ok())),
-        ("saving", saving.to_owned()),
-    ];
-    rows.extend(services.files.is_some().then(|| ("journal", format!("{} bytes", health.journal_bytes))));
-    rows.extend([("reports", counted(moderation::orders::count_reports(services).await.ok())), ("siege", siege)]);
-    if let Some(cluster) = &services.cluster {
-        rows.extend([
-            ("online here", services.online.count().to_string()),
-            ("database", cluster.backend.target().to_string()),
-        ]);
-        for Member { description, is_this_one, silent_for } in cluster.backend.members().await.unwrap_or_default() {
-            let state =
-                if is_this_one { "this one".to_owned() } else { format!("heard from {} s ago", silent_for.as_secs()) };
-            rows.push(("server", format!("{description} ({state})")));
-        }
-    }
-    let rows = rows.into_iter().map(|(name, value)| format!("{name:13}{value}"));
-    Ok(server.listeners.iter().cloned().chain(rows).collect::<Vec<_>>().join("\n"))
+    text.map(Answer::from)
 }

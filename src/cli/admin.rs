@@ -8,13 +8,14 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::json;
 
 use super::{complain, copying, tell};
 use crate::{
     admin::{BACKUP_TIME, Credentials, Order, Request, Response, credentials_file},
     config::Config,
     features,
-    framework::Registry,
+    framework::{Registry, orders::Answer},
     rules::Nickname,
     storage::files::backup::Copier,
     textfile,
@@ -24,10 +25,22 @@ const CONNECT_TIME: Duration = Duration::from_secs(5);
 
 struct Client(BufReader<TcpStream>);
 
-pub fn run(order: Order, config: Config) -> anyhow::Result<()> {
+pub fn run(order: Order, as_json: bool, config: Config) -> anyhow::Result<()> {
+    let outcome = give(order, as_json, config);
+    match &outcome {
+        Ok(answer) => tell(answer),
+        Err(error) if as_json => tell(&json!({ "ok": false, "error": format!("{error:#}") }).to_string()),
+        Err(_) => {}
+    }
+    outcome.map(drop)
+}
+
+fn give(order: Order, json: bool, config: Config) -> anyhow::Result<String> {
     let credentials = read_credentials(&config.state_dir)?;
     match &order {
-        Order::Backup { folder } => return back_up(Path::new(&folder.clone()), order, credentials, config),
+        Order::Backup { folder } => {
+            return Ok(back_up(Path::new(&folder.clone()), order, credentials, config)?.print(json));
+        }
         Order::Delete { nickname } if io::stdin().is_terminal() => {
             complain(&format!("This can't be undone. To delete {nickname}, type the nickname again:"));
             let typed = io::stdin().lines().next().transpose()?.unwrap_or_default();
@@ -38,8 +51,7 @@ pub fn run(order: Order, config: Config) -> anyhow::Result<()> {
         }
         _ => {}
     }
-    tell(&Client::open(&credentials, &config.state_dir)?.ask(&Request { token: credentials.token, order })?);
-    Ok(())
+    Client::open(&credentials, &config.state_dir)?.ask(&Request { token: credentials.token, order, json })
 }
 
 fn read_credentials(state: &Path) -> anyhow::Result<Credentials> {
@@ -56,11 +68,11 @@ fn not_running(state: &Path) -> anyhow::Error {
 }
 
 /// The copy is made here, not by the server, so it has this user's permissions and directory.
-fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config) -> anyhow::Result<()> {
+fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config) -> anyhow::Result<Answer> {
     let (content, shown, state) = (config.content()?, folder.display(), config.state_dir.clone());
     let mut client = Client::open(&credentials, &state)?;
     copying::prepare(folder, &config)?;
-    let heading = client.ask(&Request { token: credentials.token, order })?;
+    let heading = client.ask(&Request { token: credentials.token, order, json: false })?;
     let players = if heading.is_empty() {
         copying::fill(folder, config, content, |draft| {
             let copier = Copier::new(&state, draft)?;
@@ -74,8 +86,8 @@ fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config
     };
     let players = players.context("no backup was made")?;
     let url = if heading.is_empty() { "" } else { " and no `database.url`, or import it into an empty database" };
-    tell(&format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}{url}"));
-    Ok(())
+    let text = format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}{url}");
+    Ok(Answer { text, fields: json!({ "folder": shown.to_string(), "players": players }) })
 }
 
 impl Client {

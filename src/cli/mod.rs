@@ -25,7 +25,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 use crate::{
-    config::{self, Config, Flags, ListenAddress, LogFormat},
+    config::{self, Flags, ListenAddress, LogFormat},
     rules::Named,
 };
 
@@ -59,6 +59,9 @@ struct Arguments {
     /// For tests: the game's time is the Unix milliseconds in this file
     #[arg(long, value_name = "FILE", hide = true)]
     clock: Option<PathBuf>,
+    /// A gateway passes this to its game, and to the `check` of a new binary
+    #[arg(long, value_name = "VERSION", hide = true)]
+    gateway_link: Option<u32>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -81,8 +84,13 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Operate a running server
-    #[command(subcommand)]
-    Admin(crate::admin::Order),
+    Admin {
+        /// Print one JSON object in place of text
+        #[arg(long, global = true)]
+        json: bool,
+        #[command(subcommand)]
+        order: crate::admin::Order,
+    },
     /// Move a whole world between the state directory and PostgreSQL
     #[command(subcommand)]
     Database(database::Action),
@@ -104,7 +112,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { config, listen, state_dir, data_dir, log_format, seed, clock, command } = arguments;
+    let Arguments { config, listen, state_dir, data_dir, log_format, seed, clock, gateway_link, command } = arguments;
     if let Some(Command::Completions { shell }) = command {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
@@ -112,10 +120,19 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         tell(String::from_utf8_lossy(&script).replace("undead__subcmd__harvest", "undead__harvest").trim_end());
         return Ok(());
     }
-    let config = config::load(Flags { config, listen, state_dir, data_dir, clock, log_format })?;
+    let flags =
+        Flags { config, listen, state_dir, data_dir, clock, log_format, seed: seed.filter(|_| command.is_none()) };
+    #[cfg(unix)]
+    if let Some(version) = gateway_link {
+        crate::gateway::check_version(version)?;
+        if command.is_none() {
+            return block_on(serve::run_behind_the_gateway(flags));
+        }
+    }
+    let config = config::load(flags)?;
     let _log = start_log(config.log_format, if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
     match command {
-        None => block_on(serve::run(Config { seed, ..config })),
+        None => block_on(serve::run(config)),
         Some(Command::Check) => check::run(&config),
         Some(Command::Swarm(arguments)) => block_on(swarm::run(arguments, config)),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments, &config),
@@ -123,7 +140,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Import(arguments)) => block_on(transfer::import(arguments, config)),
         Some(Command::Verify { file: None }) => verify::run(&config),
         Some(Command::Verify { file: Some(file) }) => verify::file(&file, &config),
-        Some(Command::Admin(order)) => admin::run(order, config),
+        Some(Command::Admin { json, order }) => admin::run(order, json, config),
         Some(Command::Database(action)) => database::run(action, config),
         Some(Command::Completions { .. }) => Ok(()),
         Some(Command::Salvage) => block_on(salvage::run(config)),

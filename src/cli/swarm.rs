@@ -42,7 +42,7 @@ pub async fn run(arguments: Arguments, config: Config) -> anyhow::Result<()> {
     } else {
         let state = tempfile::tempdir().context("can't make a temporary directory; set TMPDIR to a writable one")?;
         let server = Server::open(Config { state_dir: state.path().to_owned(), ..without_brakes(config) }).await?;
-        let (address, stop) = (server.address, CancellationToken::new());
+        let (address, stop) = (server.listeners.game_address()?, CancellationToken::new());
         let running = tokio::spawn(server.run(stop.clone()));
         let outcome = play(address, &arguments, &interrupted).await;
         stop.cancel();

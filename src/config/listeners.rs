@@ -1,4 +1,4 @@
-//! Defines [`Web`], [`Tls`] and [`Metrics`], the sections of the listeners that are off unless `listen` is set.
+//! Defines the sections of the listeners that are off unless `listen` is set, and of the [`Gateway`] that can hold them all.
 
 use std::{net::SocketAddr, path::PathBuf};
 
@@ -13,6 +13,8 @@ use super::settings::{ListenAddress, networks, path};
 pub struct Web {
     pub listen: OptionalAddress,
     pub https_only: bool,
+    /// This listener only sends browsers on to HTTPS.
+    pub redirect_listen: OptionalAddress,
     /// Pages of these origins are allowed, besides the server's own.
     pub origins: Vec<String>,
     #[serde(deserialize_with = "networks")]
@@ -30,11 +32,18 @@ pub struct Tls {
     pub key: PathBuf,
 }
 
-/// The section `[metrics]`: the port for monitoring.
+/// The sections `[ssh]` and `[metrics]`, which have only an address.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Metrics {
+pub struct Listener {
     pub listen: OptionalAddress,
+}
+
+/// The section `[gateway]`: whether the game runs as a child of the process that holds the connections.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gateway {
+    pub enabled: bool,
 }
 
 /// The address of a listener that can be turned off, which is written as `""` or `"off"`.

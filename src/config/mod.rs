@@ -5,11 +5,13 @@
 mod database;
 mod environment;
 mod listeners;
+mod reloading;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 pub use database::Database;
+pub use reloading::{changed_keys, keep_fixed_keys, overlaid};
 pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy};
 
 use crate::{
@@ -22,7 +24,7 @@ const DEFAULT_FILE: &str = "config.toml";
 const REMEDY: &str = "Correct it, or remove it to get the default.";
 
 /// The settings that were given on the command line.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Flags {
     pub config: Option<PathBuf>,
     pub listen: Option<ListenAddress>,
@@ -30,16 +32,14 @@ pub struct Flags {
     pub data_dir: Option<PathBuf>,
     pub clock: Option<PathBuf>,
     pub log_format: Option<LogFormat>,
+    pub seed: Option<u64>,
 }
 
 /// Reads the config file, and lays the environment and the flags over it.
 pub fn load(flags: Flags) -> Result<Config, Problem> {
-    let file = flags.config.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()));
-    let from_file = file.as_deref().map(read).transpose()?.unwrap_or_default();
-    let mut config = environment::apply(&from_file)?;
+    let from_file = flags.file().as_deref().map(read).transpose()?.unwrap_or_default();
+    let mut config = environment::apply(&from_file)?.started_with(flags.clone());
     let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
-    config.source = file;
-    config.clock = flags.clock.map_or(Clock::System, Clock::File);
     config.log_format = flags.log_format.unwrap_or(config.log_format);
     config.listen = flags.listen.unwrap_or(config.listen);
     config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
@@ -54,7 +54,19 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     Ok(config)
 }
 
+impl Flags {
+    fn file(&self) -> Option<PathBuf> {
+        self.config.clone().or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()))
+    }
+}
+
 impl Config {
+    /// Fills in what only the command line can say.
+    pub fn started_with(self, flags: Flags) -> Self {
+        let clock = flags.clock.clone().map_or(Clock::System, Clock::File);
+        Self { source: flags.file(), clock, seed: flags.seed, flags, ..self }
+    }
+
     /// Loads the content that these settings name, and checks that it has their language.
     pub fn content(&self) -> Result<Content, Problem> {
         let content = Content::load(Some(&self.data_dir))?;

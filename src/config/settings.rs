@@ -12,8 +12,8 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{
-    Database,
-    listeners::{Metrics, Tls, Web},
+    Database, Flags,
+    listeners::{Gateway, Listener, Tls, Web},
 };
 use crate::{
     account::{MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB},
@@ -28,6 +28,9 @@ pub struct Config {
     /// The settings were read from this file, if there was one.
     #[serde(skip)]
     pub source: Option<PathBuf>,
+    /// A reload lays these over the file again.
+    #[serde(skip)]
+    pub flags: Flags,
     #[serde(skip)]
     pub clock: Clock,
     /// With this, a new hero's dice depend only on it and the nickname. It is for tests.
@@ -41,6 +44,7 @@ pub struct Config {
     pub language: Id,
     pub log_format: LogFormat,
     pub database: Database,
+    pub gateway: Gateway,
     pub game: Game,
     pub siege: Siege,
     pub auth: Auth,
@@ -48,7 +52,8 @@ pub struct Config {
     pub proxy: Proxy,
     pub web: Web,
     pub tls: Tls,
-    pub metrics: Metrics,
+    pub ssh: Listener,
+    pub metrics: Listener,
     pub limits: Limits,
 }
 
@@ -72,7 +77,10 @@ impl Default for Config {
             proxy: Proxy::default(),
             web: Web::default(),
             tls: Tls::default(),
-            metrics: Metrics::default(),
+            ssh: Listener::default(),
+            metrics: Listener::default(),
+            gateway: Gateway::default(),
+            flags: Flags::default(),
             log_format: LogFormat::Text,
             limits: Limits::default(),
         }
@@ -93,7 +101,7 @@ impl Default for Game {
 }
 
 /// The section `[siege]`: when sieges come, and how long they last.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Siege {
     pub every_seconds: u32,
@@ -143,14 +151,17 @@ impl Default for Telnet {
 pub struct Proxy {
     #[serde(deserialize_with = "networks")]
     pub trusted: Vec<IpNet>,
+    /// The proxy's own ports on which it ends TLS.
+    pub tls_ports: Vec<u16>,
 }
 
 /// The section `[limits]`: how much a client, an address or everyone together may use.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
     pub max_connections: Limit,
     pub connections_per_address: Limit,
+    pub compressed_connections: Limit,
     pub registrations_per_hour: Limit,
     pub failed_logins_per_minute: Limit,
     pub commands_per_second: Limit,
@@ -166,6 +177,7 @@ impl Default for Limits {
         Self {
             max_connections: Limit(20_000),
             connections_per_address: Limit(128),
+            compressed_connections: Limit(256),
             registrations_per_hour: Limit(100),
             failed_logins_per_minute: Limit(10),
             commands_per_second: Limit(20),

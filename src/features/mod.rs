@@ -12,6 +12,7 @@ mod careers;
 mod catacombs;
 pub mod chat;
 mod contracts;
+pub mod countdown;
 mod daily;
 mod friends;
 mod help;
@@ -69,6 +70,7 @@ pub static ALL: &[&Feature] = &[
     &monuments::FEATURE,
     &friends::FEATURE,
     &moderation::FEATURE,
+    &countdown::FEATURE,
     &accounts::FEATURE,
     &browser::FEATURE,
 ];

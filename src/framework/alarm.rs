@@ -41,6 +41,11 @@ impl Alarm {
         Self { shutdown, eviction: None, login_by, idle_time, last_line_at: now, timer: Box::pin(sleep_until(now)) }
     }
 
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.idle_time = limits.idle_time();
+        self.timer.as_mut().reset(Instant::now());
+    }
+
     pub fn heard_a_line(&mut self, now: Instant) {
         self.last_line_at = now;
     }

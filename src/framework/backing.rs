@@ -62,6 +62,12 @@ pub fn published_content(published: Option<&str>, own: Content, config: &Config)
     Ok(content)
 }
 
+/// Returns whether a server may publish its content in place of this. One that has none of its own doesn't take a mod away.
+pub fn may_replace(config: &Config, published: Option<&str>) -> bool {
+    let is_plain = |published| serde_json::from_str(published).is_ok_and(|sources: Sources| !sources.is_modded);
+    config.data_dir.is_dir() || published.is_none_or(is_plain)
+}
+
 impl Backing {
     pub async fn open(
         config: &Config,
@@ -89,13 +95,10 @@ impl Backing {
         let id_file = config.state_dir.join("server.json");
         // Without this file, the other servers only take a little longer to notice that the last run has ended.
         let last = std::fs::read(&id_file).ok().and_then(|bytes| serde_json::from_slice::<LastServer>(&bytes).ok());
-        let (offer, has_data_dir) = (serde_json::to_string(&own.sources)?, config.data_dir.is_dir());
+        let offer = serde_json::to_string(&own.sources)?;
         let publish = |Published { content, is_in_use }: &Published| {
             let Some(published) = content else { return Some(offer.clone()) };
-            // A server that has no data directory doesn't take another's mod away.
-            let may_replace =
-                has_data_dir || serde_json::from_str(published).is_ok_and(|sources: Sources| !sources.is_modded);
-            (serves && !is_in_use && may_replace && *published != offer).then(|| offer.clone())
+            (serves && !is_in_use && may_replace(config, Some(published)) && *published != offer).then(|| offer.clone())
         };
         let role = if serves { format!("serving {}", config.listen) } else { "a subcommand".to_owned() };
         let description = format!("{role}, version {}, process {}", env!("CARGO_PKG_VERSION"), std::process::id());
@@ -121,7 +124,7 @@ impl Backing {
         if content.sources != own_sources && (own_sources.is_modded || !content.sources.is_modded) {
             tracing::warn!(
                 "this server plays by the content that the database has published, and its own differs. To publish its own, \
-                 stop all servers and start this one first"
+                 run `undead-harvest admin reload`"
             );
         }
         if players == 0 && directory.has_players() {

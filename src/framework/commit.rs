@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Instant};
 
-use super::{CommandError, Context, Farewell, Outcome, Part, Reply, Screen, Services};
+use super::{CommandError, Context, Farewell, Outcome, Part, Reply, Screen, Services, receipts};
 use crate::{
     account::{Account, Radio},
     rules::{
@@ -25,6 +25,10 @@ pub struct Draft {
     pub transaction: Transaction,
     /// What the reply says after the events.
     pub parts: Vec<Part>,
+    /// The screen to open after the commit.
+    pub then: Option<&'static Screen>,
+    /// Whether the commit is no part of what the line asks for, so that the line is still to be run after a crash.
+    pub is_aside: bool,
 }
 
 /// Counts the tries of something that is run again whenever it conflicts.
@@ -61,7 +65,7 @@ impl Draft {
     }
 
     fn new(account: Arc<Account>, events: Vec<Event>) -> Self {
-        Self { account, events, transaction: Transaction::default(), parts: Vec::new() }
+        Self { account, events, transaction: Transaction::default(), parts: Vec::new(), then: None, is_aside: false }
     }
 }
 
@@ -82,9 +86,9 @@ pub async fn play(context: &mut Context<'_>, action: &dyn Action, then: &'static
             let rules = services.rules_for(&account.survivor);
             Draft::of_change(account, account.survivor.apply(action, rules, services.now_ms())?).0
         };
-        let outcome = commit(context, draft).await;
+        let outcome = commit(context, Draft { then: Some(then), ..draft }).await;
         if !retries.wants_another(&outcome) {
-            return outcome.inspect(|_| drop(context.open(then)));
+            return outcome;
         }
     }
 }
@@ -98,12 +102,18 @@ pub async fn commit(context: &mut Context<'_>, mut draft: Draft) -> Outcome {
             amend(services, &before, &mut draft).await?;
         }
     }
-    let Draft { mut account, events, mut transaction, mut parts } = draft;
+    let Draft { mut account, events, mut transaction, mut parts, then, is_aside } = draft;
     let is_changed = account.survivor.revision != before.survivor.revision
         || preferences != before.preferences
         || account != before.document;
+    if !is_changed && !is_aside && !transaction.is_empty() {
+        receipts::sign(context, &mut transaction, then);
+    }
     if is_changed {
         let next = Arc::make_mut(&mut account);
+        if !is_aside && let Some(receipt) = receipts::make(context, then, &events) {
+            next.receipt = Some(receipt.into());
+        }
         (next.preferences, next.sequence) = (preferences, before.sequence + 1);
         transaction.replace::<Account>(&before, account.clone());
     }
@@ -126,6 +136,10 @@ pub async fn commit(context: &mut Context<'_>, mut draft: Draft) -> Outcome {
             }
         }
     }
+    receipts::note_events(context, &events);
+    if let Some(then) = then {
+        context.open(then);
+    }
     parts.insert(0, Part::Events(events));
     Ok(Reply { parts, ..Reply::default() })
 }
@@ -138,12 +152,14 @@ pub async fn commit_alone(services: &Services, transaction: Transaction) -> Resu
     Ok(())
 }
 
-/// Has `commit` commit a transaction that changes no hero, and that fails if the player's seat has gone to another server.
+/// Has `commit` commit a line's transaction that changes no hero, and that fails if the player's seat has gone to another
+/// server. `then` is the screen that the line leads to, if it leaves this one.
 pub async fn fenced<T, F: Future<Output = Result<T, CommandError>>>(
     context: &mut Context<'_>,
-    mut transaction: Transaction,
+    (mut transaction, then): (Transaction, Option<&'static Screen>),
     commit: impl FnOnce(Transaction) -> F,
 ) -> Result<T, CommandError> {
+    receipts::sign(context, &mut transaction, then);
     let leased = context.seat.as_ref().filter(|seat| seat.lease.is_some());
     let is_leased = leased.map(|seat| transaction.expect(&seat.account)).is_some();
     let outcome = commit(transaction).await;

@@ -2,12 +2,13 @@
 
 use std::{net::IpAddr, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{
     CommandError, FIXED, Farewell, Hangup, Link, Reply, Screen, Seat, Services, Values, View, alarm::Alarm,
-    cluster::allowance, unconfirmed::Unconfirmed,
+    cluster::allowance, receipts::Progress, unconfirmed::Unconfirmed,
 };
 use crate::{
     account::{Account, Preferences},
@@ -18,9 +19,12 @@ use crate::{
 };
 
 /// The state of one connection. An async function takes it by `&mut`, because a link can't be shared between threads.
-pub struct Context<'a> {
-    pub services: &'a Services,
-    pub link: &'a mut dyn Link,
+pub type Context<'a> = ContextWith<&'a Services, &'a mut dyn Link>;
+
+/// A [`Context`] with anything in place of what it borrows, so that it can let go of the services at a reload.
+pub struct ContextWith<S, L> {
+    pub services: S,
+    pub link: L,
     pub address: IpAddr,
     pub mode: Mode,
     /// What was chosen on this connection. It outranks what is stored.
@@ -49,16 +53,18 @@ pub struct Context<'a> {
     /// The lasting pushes that were sent, and may not have reached the client.
     pub unconfirmed: Unconfirmed,
     pub(super) alarm: Alarm,
-    /// The revision and the screen that the client's gauges were last told of.
-    pub(super) gauges: Option<(u64, &'static Screen)>,
+    /// The checksum of what the client's gauges were last told.
+    pub(super) gauges: Option<u32>,
+    /// Behind the gateway, this is set while a line's command runs.
+    pub progress: Option<Box<Progress>>,
     screen: &'static Screen,
     overlay: Option<&'static Screen>,
     /// The menu that a new level has taken the player from, and that they return to with their gift.
-    interrupted: Option<&'static Screen>,
+    pub interrupted: Option<&'static Screen>,
 }
 
 /// The form that replies take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Mode {
     Text,
     Json,
@@ -72,6 +78,36 @@ pub enum Ending {
     Exit,
     Hangup(Hangup),
     Farewell(Farewell),
+}
+
+impl<S, L> ContextWith<S, L> {
+    pub fn borrowing<T, M>(self, services: T, link: M) -> ContextWith<T, M> {
+        ContextWith {
+            services,
+            link,
+            address: self.address,
+            mode: self.mode,
+            chosen: self.chosen,
+            presumed: self.presumed,
+            values: self.values,
+            screen_values: self.screen_values,
+            seat: self.seat,
+            has_deliveries: self.has_deliveries,
+            is_stale: self.is_stale,
+            needs_redraw: self.needs_redraw,
+            ending: self.ending,
+            pace: self.pace,
+            paused: self.paused,
+            message_is_paid: self.message_is_paid,
+            unconfirmed: self.unconfirmed,
+            alarm: self.alarm,
+            gauges: self.gauges,
+            progress: self.progress,
+            screen: self.screen,
+            overlay: self.overlay,
+            interrupted: self.interrupted,
+        }
+    }
 }
 
 impl<'a> Context<'a> {
@@ -102,6 +138,7 @@ impl<'a> Context<'a> {
             unconfirmed: Unconfirmed::default(),
             alarm: Alarm::new(&services.config.limits, shutdown),
             gauges: None,
+            progress: None,
             screen,
             overlay: None,
             interrupted: None,
@@ -136,6 +173,18 @@ impl<'a> Context<'a> {
             }
         }
         Reply::screen()
+    }
+
+    /// Brings the connection's limits, its hero and its screen into line with services that a reload has made.
+    pub async fn fit_to_services(&mut self) {
+        self.alarm.set_limits(&self.services.config.limits);
+        let Some(seat) = &mut self.seat else { return };
+        let account = self.services.fit_to_content(seat.account.clone()).await;
+        let wanted = self.services.registry.screen_for(self.screen, &account.survivor);
+        seat.advance(account);
+        if wanted != self.screen {
+            self.needs_redraw = self.open(wanted).draw;
+        }
     }
 
     /// Makes a visitor a player.

@@ -6,7 +6,7 @@ use axum::Router;
 use futures_util::future::BoxFuture;
 
 use super::{
-    Command, CommandError, Context, Draft, Fields, Part, Reception, Reply, Room, Screen, Seat, Services, View,
+    Command, CommandError, Context, Draft, Fields, Kept, Part, Reception, Reply, Room, Screen, Seat, Services, View,
 };
 use crate::{
     account::Account,
@@ -17,6 +17,7 @@ use crate::{
 
 type Writer = fn(&mut Canvas, &View);
 type Start = for<'a> fn(&'a Services, &'a Findings) -> BoxFuture<'a, anyhow::Result<()>>;
+type Configure = fn(&Services) -> BoxFuture<'_, anyhow::Result<()>>;
 type Job = fn(&Services) -> BoxFuture<'_, ()>;
 type Amend = for<'a> fn(&'a Services, &'a Account, &'a mut Draft) -> BoxFuture<'a, Result<(), CommandError>>;
 type Forget = for<'a> fn(&'a Services, &'a Nickname, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
@@ -27,6 +28,7 @@ type NeedsAmending = fn(&Services, &Account, &Draft) -> bool;
 type DescribeEvent = fn(&Event, Words) -> Option<(Tone, Fact)>;
 type WriteEvents = fn(&mut Canvas, &View, &[Event]) -> usize;
 type PrintGauge = fn(&View) -> String;
+type AddVitals = fn(&View, &mut serde_json::Map<String, serde_json::Value>);
 type ContextHook<T> = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, T>;
 
 /// A function that reads what a screen shows into [`Context::screen_values`], before that screen is drawn.
@@ -45,6 +47,9 @@ pub struct Feature {
     pub commands: &'static [Command],
     /// Each of these is the screen that its first situation calls for. Other screens are found through commands.
     pub default_screens: &'static [&'static Screen],
+    /// Its screens that have no menu and that no command opens.
+    pub other_screens: &'static [&'static Screen],
+    pub kept: &'static [Kept],
     pub topics: &'static [Topic],
     pub collections: &'static [Collection],
     /// The public web pages and their JSON.
@@ -61,12 +66,18 @@ pub struct Feature {
     pub json: Option<fn(&View, &Reply, &mut Fields)>,
     /// Adds fields to the `detail` that `json full` asks for.
     pub json_detail: Option<fn(&View, &mut Fields)>,
-    /// A GMCP package, and the function that prints it whenever the hero or the screen has changed.
+    /// Adds to GMCP's `Char.Vitals`, in place of what earlier features have put under the same names.
+    pub vitals: Option<AddVitals>,
+    /// Another GMCP package, and the function that prints it.
     pub gauge: Option<(&'static str, PrintGauge)>,
 
+    /// Works out what follows from the settings and the content, before any `start` and at each reload.
+    pub configure: Option<Configure>,
+    /// Runs after a reload, with the services as they were and as they are.
+    pub reloaded: Option<fn(&Services, &Services)>,
     /// Runs once before anyone is served, in the order of the list of features.
     pub start: Option<Start>,
-    /// Runs beside the players until the server stops, when it is cancelled.
+    /// Runs beside the players until the server stops, when it is cancelled. A reload cancels it too, and begins it again.
     pub job: Option<Job>,
     /// Runs once after the players have left. It returns whether a start may take the files as the whole truth.
     pub stop: Option<Stop>,
@@ -118,7 +129,12 @@ impl Feature {
         write_events: None,
         json: None,
         json_detail: None,
+        vitals: None,
         gauge: None,
+        other_screens: &[],
+        kept: &[],
+        configure: None,
+        reloaded: None,
         start: None,
         job: None,
         stop: None,

@@ -1,9 +1,11 @@
 //! A [`Link`] is what a session needs of a transport: [`Input`] comes from it, and [`Output`] goes to it.
-
-use std::io;
+//!
+//! These types also cross the gateway's link, where their fields and the order of their variants are the format.
 
 use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
 
+use super::Resumable;
 use crate::rules::Named;
 
 /// One client's connection, whatever it travels over.
@@ -23,14 +25,27 @@ pub trait Link: Send {
     /// Returns whether the client's machine is known to have all that was sent. If not, a later call may know.
     fn has_delivered(&mut self) -> bool;
 
-    /// Returns the session cookie that a browser has connected with.
-    fn session_token(&self) -> Option<&str> {
+    fn credential(&self) -> Option<&Credential> {
+        None
+    }
+
+    /// Returns the rest of a link that goes through the gateway.
+    fn resumable(&mut self) -> Option<&mut dyn Resumable> {
         None
     }
 }
 
+/// What a client has connected with, and can log in by without a password.
+#[derive(Clone, Deserialize, Serialize)]
+pub enum Credential {
+    /// A browser's session cookie.
+    Cookie(String),
+    /// The fingerprint of an SSH key that the client has proved to hold.
+    Key { user: String, fingerprint: String },
+}
+
 /// What the client has said about itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Terminal {
     pub width: usize,
     pub color: bool,
@@ -47,7 +62,7 @@ impl Terminal {
 }
 
 /// What a client has sent.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Input {
     Line(String),
     TooLong,
@@ -55,21 +70,31 @@ pub enum Input {
     Undecodable,
     /// The player wiped their line and needs a new prompt.
     Interrupt,
+    /// The player has pressed Tab after this text, and waits for [`Output::Completions`].
+    Complete(String),
+    /// What [`Link::terminal`] says has changed. This needs no answer.
+    NewTerminal,
 }
 
 /// Why a link has ended on the client's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, thiserror::Error)]
 pub enum Hangup {
+    #[error("the client closed the connection")]
     Closed,
-    Failed(io::ErrorKind),
-    /// More is queued than the client is allowed to fall behind by.
+    #[error("the connection broke")]
+    Failed,
+    #[error("the client stopped reading")]
     TooSlow,
-    /// The peer is not a game client, or not a sane one.
-    Alien(&'static str),
+    #[error("the client sent an HTTP request")]
+    Http,
+    #[error("the client began a TLS handshake")]
+    Tls,
+    #[error("the client broke the protocol")]
+    Garbage,
 }
 
 /// What is sent to a client.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub enum Output<'a> {
     /// These are whole lines, each ending in LF. They start on a fresh line.
     Text(&'a str),
@@ -77,18 +102,22 @@ pub enum Output<'a> {
     Sample(Encoding, &'a str),
     /// With `secret`, what is typed next should not show.
     Prompt { text: &'a str, secret: bool },
-    /// What is typed may show again. A prompt that is not secret says the same, but later.
-    Unmask,
+    /// This says whether what is typed next should be hidden. The prompt says the same, but later.
+    Mask(bool),
     /// This is one JSON object. From here until the next prompt the connection is a bot's.
     Json(&'a str),
     /// This JSON goes beside the text, for clients that draw their own gauges.
-    Data { package: &'static str, json: &'a str },
+    Data { package: &'a str, json: &'a str },
     /// Everything after this is in the new encoding, both ways.
     Recode(Encoding),
+    /// These are the words that could stand in place of the last one typed, one to a line.
+    Completions(&'a str),
 }
 
 /// A way of writing text as bytes on a connection.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray, Deserialize, Serialize,
+)]
 pub enum Encoding {
     #[default]
     #[strum(serialize = "utf-8")]

@@ -78,7 +78,7 @@ impl Metrics {
         self.commit_seconds.observe(time.as_secs_f64());
     }
 
-    pub fn dropped_client(&self, reason: &'static str) {
+    pub fn dropped_client(&self, reason: &str) {
         self.dropped_clients.with_label_values(&[reason]).inc();
     }
 

@@ -173,6 +173,15 @@ impl Online {
         keys.filter_map(|key| Some(self.players.get(&key)?.player.clone()))
     }
 
+    /// Lists the first few players whose keys begin like this.
+    pub fn beginning_with(&self, folded: &str, most: usize) -> Vec<Nickname> {
+        let keys: Vec<Key> = {
+            let sorted = self.sorted.lock();
+            sorted.range(Key::from(folded)..).take_while(|key| key.starts_with(folded)).take(most).cloned().collect()
+        };
+        keys.iter().filter_map(|key| Some(self.players.get(key)?.player.nickname.clone())).collect()
+    }
+
     /// Disconnects the players that `is_meant` picks, and returns how many they were.
     pub fn evict(&self, is_meant: impl Fn(&OnlinePlayer) -> bool, cause: Farewell) -> usize {
         let meant = self.players.iter().filter(|presence| is_meant(&presence.player));

@@ -2,10 +2,36 @@
 
 use std::time::Duration;
 
+use serde_json::{Map, Value};
+
 use super::Services;
 use crate::{account::Account, rules::Nickname, text::typed};
 
 pub const NOT_SAVED: &str = "it could not be saved, so it was not done";
+
+/// What an order has to say: text for a person, and the same as JSON fields.
+pub struct Answer {
+    pub text: String,
+    pub fields: Value,
+}
+
+impl Answer {
+    pub fn print(self, as_json: bool) -> String {
+        if !as_json {
+            return self.text;
+        }
+        let mut object = Map::from_iter([("ok".to_owned(), true.into())]);
+        object.extend(if let Value::Object(fields) = self.fields { fields } else { Map::new() });
+        object.insert("text".to_owned(), self.text.into());
+        Value::Object(object).to_string()
+    }
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, fields: Value::Null }
+    }
+}
 
 pub async fn check_known(services: &Services, nickname: &Nickname) -> anyhow::Result<()> {
     let is_known = services.storage.exists::<Account>(nickname.key()).await?;

@@ -1,6 +1,6 @@
 //! Handing replies, pushes and prompts to a connection's link, as text or as JSON.
 
-use super::{Context, Output, Push, Reply, View, draw, json, wait};
+use super::{Context, Fields, Output, Push, Reply, View, draw, json, wait};
 use crate::{
     rules::Event,
     storage::StorageError,
@@ -17,9 +17,8 @@ pub async fn reply(context: &mut Context<'_>, reply: &Reply, id: Option<&str>) -
         return Some(json);
     }
     // This goes ahead of the text, because BusyBox announces the change, and would do so in the middle of a menu.
-    if !context.screen().is_secret {
-        context.link.send(Output::Unmask);
-    }
+    let is_secret = context.screen().is_secret;
+    context.link.send(Output::Mask(is_secret));
     narrate(context, reply);
     // What the command itself set off, such as a record, belongs above the prompt.
     if wait::empty_inbox(context) {
@@ -59,6 +58,16 @@ pub fn push(context: &mut Context, push: &dyn Push) {
     }
 }
 
+/// Copies a player's own words to their client's chat window, which may show nothing that doesn't come as GMCP.
+pub fn copy_to_channel(context: &mut Context, channel: &str, message: &Fact) {
+    if context.link.terminal().data && !context.is_json() {
+        let (view, mut json) = (context.view(), Fields::new());
+        json.add("channel", channel).add("talker", &view.player.map(|(nickname, _)| nickname));
+        json.add("text", &view.words().fill(message.name, &message.fields));
+        context.link.send(Output::Data { package: "Comm.Channel.Text", json: &json.finish() });
+    }
+}
+
 /// Tells of events that no command of the player's has caused.
 pub fn push_events(context: &mut Context, events: &[Event]) {
     for event in events {
@@ -94,7 +103,7 @@ pub fn log_failure(context: &Context, error: &StorageError) {
 }
 
 /// Runs the screen's readers. What one of them can't read is left out of the screen.
-async fn read_screen(context: &mut Context<'_>) {
+pub async fn read_screen(context: &mut Context<'_>) {
     let services = context.services;
     for read in services.registry.readers(context.screen()) {
         if let Err(error) = read(context).await {
@@ -113,11 +122,19 @@ fn prompt(context: &mut Context) {
 }
 
 fn update_gauges(context: &mut Context) {
-    let now = context.survivor().map(|survivor| (survivor.revision, context.screen()));
-    if context.link.terminal().data && std::mem::replace(&mut context.gauges, now) != now {
-        for (package, print) in context.services.registry.hooks(|feature| feature.gauge) {
-            let json = print(&context.view());
-            context.link.send(Output::Data { package, json: &json });
+    if !context.link.terminal().data || context.seat.is_none() {
+        return;
+    }
+    let (view, mut vitals) = (context.view(), serde_json::Map::new());
+    for add in view.registry.hooks(|feature| feature.vitals) {
+        add(&view, &mut vitals);
+    }
+    let mut packages = vec![("Char.Vitals", json::print_json(&vitals))];
+    packages.extend(view.registry.hooks(|feature| feature.gauge).map(|(package, print)| (package, print(&view))));
+    let checksum = packages.iter().fold(0, |sum, (_, json)| sum ^ crc32fast::hash(json.as_bytes()));
+    if context.gauges.replace(checksum) != Some(checksum) {
+        for (package, json) in &packages {
+            context.link.send(Output::Data { package, json });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The [`Registry`] holds what all the features have declared, sorted for quick use.
 
-use super::{Command, Feature, Reader, Screen, Topic};
+use super::{Behaviour, Command, Feature, Reader, Screen, Topic};
 use crate::{
     rules::{Event, Survivor},
     storage::Collection,
@@ -57,6 +57,19 @@ impl Registry {
     /// Returns one hook of each feature that has it.
     pub fn hooks<T>(&self, hook: impl Fn(&'static Feature) -> Option<T>) -> impl Iterator<Item = T> {
         self.features.iter().copied().filter_map(hook)
+    }
+
+    /// Lists every screen, some more than once.
+    pub fn screens(&self) -> impl Iterator<Item = &'static Screen> {
+        let opened =
+            |command: &Command| if let Behaviour::Open(screen) = command.behaviour { Some(screen) } else { None };
+        let declared =
+            self.features.iter().flat_map(|feature| feature.default_screens.iter().chain(feature.other_screens));
+        declared.copied().chain(self.menus.iter().map(|(screen, _)| *screen)).chain(self.commands().filter_map(opened))
+    }
+
+    pub fn screen(&self, id: &str) -> Option<&'static Screen> {
+        self.screens().find(|screen| screen.id == id)
     }
 
     pub fn collections(&self) -> Vec<Collection> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use futures_util::future::BoxFuture;
 
-use super::{Context, Encoding, Handler, Outcome, Reply, Values, View};
+use super::{CommandError, Context, Encoding, Handler, Outcome, Reply, Values, View};
 use crate::{
     rules::{Event, Situation},
     text::Canvas,
@@ -13,6 +13,7 @@ use crate::{
 type Writer = fn(&mut Canvas, &View);
 type Interceptor = for<'a> fn(&'a mut Context<'_>, Line<'a>) -> BoxFuture<'a, Option<Outcome>>;
 type Reaction = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, ()>;
+type Reopen = for<'a> fn(&'a mut Context<'_>) -> BoxFuture<'a, Result<(), CommandError>>;
 type IsAnswer = fn(&View, &str) -> bool;
 type WaitForChange = fn(&mut Values) -> BoxFuture<'_, ()>;
 type EncodedLines = Vec<(Option<Encoding>, String)>;
@@ -21,6 +22,8 @@ type EncodedLines = Vec<(Option<Encoding>, String)>;
 pub struct Screen {
     /// JSON's `screen`, and the id in the messages `screen-NAME`, `intro-NAME` and `help-NAME`.
     pub name: &'static str,
+    /// A connection's kept state calls it this. It is the name, unless another screen has that too.
+    pub id: &'static str,
     /// The situations in which a hero can be on it. With none, any hero can.
     pub situations: &'static [Situation],
     /// Whether it lies over the screen that it interrupts, which is kept as it was.
@@ -57,6 +60,8 @@ pub struct Screen {
     pub free_form: Option<(IsAnswer, Handler)>,
     /// Waits for the screen to change by itself, and shows that change. Nothing is lost if the wait is cancelled.
     pub live: Option<(WaitForChange, Reaction)>,
+    /// Makes ready what the screen needs when another game resumes the connection. If it fails, the player is at the base.
+    pub reopen: Option<Reopen>,
     /// Runs when a line has arrived, before anything is done about it.
     pub on_input: Option<fn(&mut Context)>,
 
@@ -99,6 +104,8 @@ impl Screen {
     pub const fn new(name: &'static str, situations: &'static [Situation]) -> Self {
         Self {
             name,
+            id: name,
+            reopen: None,
             situations,
             is_overlay: false,
             is_secret: false,

@@ -2,7 +2,10 @@
 
 use std::{
     any::Any,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock, Weak,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -20,7 +23,7 @@ use super::{
 };
 use crate::{
     account::{Account, Preferences},
-    config::Config,
+    config::{Config, Limits},
     content::Content,
     rate::{LogBudget, Quota, Rate},
     rules::{
@@ -38,11 +41,12 @@ use crate::{
 /// A client may send this many commands at once before it is slowed down.
 pub const COMMAND_BURST: u32 = 100;
 
-/// One server's settings, content, storage, players and features.
+/// One server's settings, content, storage, players and features. A reload makes new services, which share all but the
+/// settings, the content and what follows from those.
 pub struct Services {
-    pub config: Config,
+    pub config: Arc<Config>,
     pub content: Content,
-    pub registry: Registry,
+    pub registry: Arc<Registry>,
     pub storage: Storage,
     /// The back end behind `storage`, if the world is in the state directory.
     pub files: Option<Arc<FileBackend>>,
@@ -51,18 +55,22 @@ pub struct Services {
     pub state_dir: Directory,
     /// The players on this server. [`super::presence`] knows of those on the others too.
     pub online: Online,
-    /// Every version of the content that runs have been played under. The archive sets it at the start.
+    /// Every version of the content that runs have been played under. The archive sets it.
     pub content_versions: OnceLock<Arc<ContentVersions>>,
     /// The counters are kept only if something can read them.
-    pub metrics: Option<Metrics>,
-    pub log_budget: LogBudget,
+    pub metrics: Option<Arc<Metrics>>,
+    pub log_budget: Arc<LogBudget>,
     /// The disk has a budget of its own, so that no client can crowd its failures out of the log.
-    pub disk_log_budget: LogBudget,
+    pub disk_log_budget: Arc<LogBudget>,
     /// The rate at which one connection's commands are run.
     pub pace: Option<Rate>,
     /// Messages are counted by nickname, so that connecting again doesn't refill the allowance.
     pub(super) messages: Quota<Key>,
-    states: RwLock<Values>,
+    states: Arc<RwLock<Values>>,
+    derived: RwLock<Values>,
+    /// Whatever outlasts a reload finds the services that are in use here.
+    pub(super) latest: Arc<RwLock<Weak<Self>>>,
+    is_outdated: AtomicBool,
 }
 
 impl Services {
@@ -73,10 +81,10 @@ impl Services {
         features: &'static [&'static Feature],
         purpose: Purpose,
     ) -> anyhow::Result<(Arc<Self>, Findings)> {
-        let (registry, limits) = (Registry::new(features), &config.limits);
+        let registry = Arc::new(Registry::new(features));
         let mut collections = registry.collections();
         collections.extend(if config.database.url().is_some() { cluster::COLLECTIONS } else { &[] });
-        let metrics = config.metrics.listen.0.map(|_| Metrics::new()).transpose()?;
+        let metrics = config.metrics.listen.0.map(|_| Metrics::new().map(Arc::new)).transpose()?;
         let Backing { storage, files, cluster, content, findings } =
             Backing::open(&config, content, collections, purpose).await?;
         let services = Arc::new(Self {
@@ -90,21 +98,27 @@ impl Services {
             online: Online::default(),
             content_versions: OnceLock::new(),
             metrics,
-            log_budget: LogBudget::default(),
-            disk_log_budget: LogBudget::default(),
-            pace: limits.commands_per_second.get().map(|count| Rate::new(count, Duration::from_secs(1), COMMAND_BURST)),
-            messages: Quota::new(limits.messages_per_minute.get(), Duration::from_secs(60)),
-            states: RwLock::default(),
-            config,
+            log_budget: Arc::default(),
+            disk_log_budget: Arc::default(),
+            pace: pace(&config.limits),
+            messages: messages(&config.limits),
+            states: Arc::default(),
+            derived: RwLock::default(),
+            latest: Arc::default(),
+            is_outdated: AtomicBool::new(false),
+            config: config.into(),
             content,
         });
-        let subscriber = Arc::downgrade(&services);
+        let subscriber = services.latest.clone();
+        *subscriber.write() = Arc::downgrade(&services);
         services.storage.subscribe(Box::new(move |committed| {
-            if let Some(services) = subscriber.upgrade() {
+            let services = subscriber.read().upgrade();
+            if let Some(services) = services {
                 services.publish(committed);
             }
         }));
         let start = async {
+            services.configure().await?;
             for start in features.iter().filter_map(|feature| feature.start) {
                 start(&services, &findings).await?;
             }
@@ -117,9 +131,54 @@ impl Services {
         started.map(|()| (services, findings))
     }
 
+    /// Makes the services that are to follow these after a reload. Nothing uses them yet.
+    pub(super) async fn succeeded_by(&self, config: Config, content: Content) -> anyhow::Result<Arc<Self>> {
+        let next = Self {
+            registry: self.registry.clone(),
+            storage: self.storage.clone(),
+            files: self.files.clone(),
+            cluster: self.cluster.clone(),
+            state_dir: self.state_dir.clone(),
+            online: self.online.clone(),
+            metrics: self.metrics.clone(),
+            log_budget: self.log_budget.clone(),
+            disk_log_budget: self.disk_log_budget.clone(),
+            states: self.states.clone(),
+            latest: self.latest.clone(),
+            content_versions: OnceLock::new(),
+            pace: pace(&config.limits),
+            messages: messages(&config.limits),
+            derived: RwLock::default(),
+            is_outdated: AtomicBool::new(false),
+            config: config.into(),
+            content,
+        };
+        next.configure().await?;
+        Ok(Arc::new(next))
+    }
+
+    pub(super) fn retire_for(&self, next: &Arc<Self>) {
+        *self.latest.write() = Arc::downgrade(next);
+        self.is_outdated.store(true, Ordering::Release);
+    }
+
+    /// Returns whether a reload has made newer services.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated.load(Ordering::Acquire)
+    }
+
+    async fn configure(&self) -> anyhow::Result<()> {
+        for feature in self.registry.features {
+            if let Some(configure) = feature.configure {
+                configure(self).await?;
+            }
+        }
+        Ok(())
+    }
+
     /// Runs every feature's job. It is safe to cancel at any moment.
     pub async fn run_jobs(&self) {
-        tokio::join!(join_all(self.registry.hooks(|feature| feature.job).map(|job| job(self))), cluster::run(self));
+        join_all(self.registry.hooks(|feature| feature.job).map(|job| job(self))).await;
     }
 
     /// Leaves the database, or leaves the files alone as the truth.
@@ -152,13 +211,12 @@ impl Services {
 
     /// Returns what a feature keeps in memory for the whole server. There is one value of each type.
     pub fn state<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
-        if let Some(state) = self.states.read().get::<Arc<T>>() {
-            return state.clone();
-        }
-        let mut states = self.states.write();
-        let state = states.get::<Arc<T>>().cloned().unwrap_or_default();
-        states.set(state.clone());
-        state
+        one_of(&self.states)
+    }
+
+    /// Does the same for what a feature works out from the settings or the content. A reload begins with none of it.
+    pub fn derived<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        one_of(&self.derived)
     }
 
     pub fn now_ms(&self) -> u64 {
@@ -223,7 +281,7 @@ impl Services {
         }
     }
 
-    pub fn count_dropped(&self, reason: &'static str) {
+    pub fn count_dropped(&self, reason: &str) {
         if let Some(metrics) = &self.metrics {
             metrics.dropped_client(reason);
         }
@@ -240,4 +298,22 @@ impl Services {
             audience.deliver(&self.online, push);
         }
     }
+}
+
+fn pace(limits: &Limits) -> Option<Rate> {
+    limits.commands_per_second.get().map(|count| Rate::new(count, Duration::from_secs(1), COMMAND_BURST))
+}
+
+fn messages(limits: &Limits) -> Quota<Key> {
+    Quota::new(limits.messages_per_minute.get(), Duration::from_secs(60))
+}
+
+fn one_of<T: Any + Default + Send + Sync>(values: &RwLock<Values>) -> Arc<T> {
+    if let Some(value) = values.read().get::<Arc<T>>() {
+        return value.clone();
+    }
+    let mut values = values.write();
+    let value = values.get::<Arc<T>>().cloned().unwrap_or_default();
+    values.set(value.clone());
+    value
 }

@@ -107,10 +107,15 @@ pub fn public_view(services: &Services, language: Option<Id>) -> View<'_> {
 
 /// Returns the language that was asked for, and otherwise the browser's favourite among those that the server speaks.
 pub fn language(services: &Services, headers: &HeaderMap, asked: Option<&str>) -> Option<Id> {
+    wanted_languages(headers, asked).find(|code| services.content.locale(*code).is_some())
+}
+
+/// Lists the languages that a browser would like, the favourite first.
+pub fn wanted_languages<'a>(headers: &'a HeaderMap, asked: Option<&'a str>) -> impl Iterator<Item = Id> {
     let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|line| line.to_str().ok()).unwrap_or_default();
     let tags = asked.into_iter().chain(by_weight(accepted));
     let codes = tags.flat_map(|tag| [tag, tag.split('-').next().unwrap_or(tag)]);
-    codes.filter_map(|code| code.replace('-', "_").parse().ok()).find(|code| services.content.locale(*code).is_some())
+    codes.filter_map(|code| code.replace('-', "_").parse().ok())
 }
 
 /// Returns the values of an `Accept-` header, the most wanted first. Those with a weight of 0 are left out.

@@ -1,11 +1,11 @@
-//! One TCP connection, as a player's link.
+//! One telnet or SSH connection, as a player's link.
 
 use std::{
     future::poll_fn,
     io,
     mem::MaybeUninit,
     pin::Pin,
-    task::{Context, Poll},
+    task::{Context, Poll, Waker},
     time::Duration,
 };
 
@@ -17,14 +17,13 @@ use tokio::{
 };
 
 use super::{
-    CLOSE_TIME, FREE_TURNS, Port, SOCKET_BUFFER_BYTES, acknowledged,
-    telnet::{Event, Telnet},
-    wire::{self, Wire},
+    CLOSE_TIME, FREE_TURNS, KEEPALIVE_INTERVAL, Port, SOCKET_BUFFER_BYTES, acknowledged,
+    codec::{Codec, Event},
+    compression::Compression,
+    telnet,
+    wire::{self, Stream},
 };
-use crate::{
-    framework::presence,
-    session::{Hangup, Input, Link, Output, Terminal},
-};
+use crate::session::{Credential, Hangup, Input, Link, Output, Terminal};
 
 const READ_BYTES: usize = 4096;
 /// How far to read ahead, during a wait, to find out whether the client has hung up.
@@ -35,11 +34,14 @@ const KEPT_BUFFER_BYTES: usize = 256;
 /// run, and their replies count against its outbox.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// A telnet client's [`Link`]: its socket, its codec and the bytes that are not decoded yet.
-pub struct Connection<'a> {
-    stream: Wire,
+/// A terminal's [`Link`]: its stream, its codec and the bytes that are not decoded yet.
+pub struct Connection<'a, C> {
+    pub credential: Option<Box<Credential>>,
+    stream: Stream,
     port: &'a Port,
-    telnet: Telnet,
+    codec: C,
+    compression: Option<Box<Compression>>,
+    is_encrypted: bool,
     /// Bytes read; the first `decoded` are done with.
     inbox: Vec<u8>,
     decoded: usize,
@@ -52,17 +54,19 @@ pub struct Connection<'a> {
     turns_in_a_row: u8,
     input_ended: bool,
     end_reported: bool,
-    failure: Option<io::ErrorKind>,
+    has_failed: bool,
 }
 
-impl<'a> Connection<'a> {
-    pub fn new(stream: Wire, already_read: Vec<u8>, port: &'a Port) -> Self {
-        let config = &port.services.config;
+impl<'a, C: Codec> Connection<'a, C> {
+    pub fn new(stream: Stream, codec: C, is_encrypted: bool, port: &'a Port) -> Self {
         Self {
+            credential: None,
             stream,
             port,
-            telnet: Telnet::new(config.telnet.negotiate, config.limits.line_bytes.or_max()),
-            inbox: already_read,
+            codec,
+            compression: None,
+            is_encrypted,
+            inbox: Vec::new(),
             decoded: 0,
             bytes_since_a_line: 0,
             muffled_until: None,
@@ -71,19 +75,25 @@ impl<'a> Connection<'a> {
             turns_in_a_row: 0,
             input_ended: false,
             end_reported: false,
-            failure: None,
+            has_failed: false,
         }
     }
 
     /// Closing with input unread resets the connection, which can destroy our last words on their
     /// way. So a `patient` close reads on until the client closes too.
     pub async fn close(mut self, patient: bool) {
-        self.telnet.finish();
-        // Room for the last words of a client that has stopped reading.
-        drop(SockRef::from(wire::socket(&self.stream)).set_send_buffer_size(4 * SOCKET_BUFFER_BYTES));
-        self.write();
+        self.codec.finish();
+        if let Some(mut compression) = self.compression.take() {
+            compression.end(self.codec.outbox());
+            *self.codec.outbox() = compression.packed;
+        }
+        if let Some(socket) = wire::socket(&self.stream) {
+            // Room for the last words of a client that has stopped reading.
+            drop(SockRef::from(socket).set_send_buffer_size(4 * SOCKET_BUFFER_BYTES));
+        }
+        self.write(Waker::noop());
         let farewell = async {
-            self.stream.write_all(&self.telnet.outbox).await?;
+            self.stream.write_all(self.codec.outbox()).await?;
             self.stream.shutdown().await?;
             while !self.input_ended && self.bytes_since_a_line < 64 * READ_BYTES {
                 self.inbox.clear();
@@ -94,37 +104,47 @@ impl<'a> Connection<'a> {
         drop(timeout(if patient { CLOSE_TIME } else { Duration::ZERO }, farewell).await);
     }
 
-    /// Writes what the socket takes at once.
-    fn write(&mut self) {
-        let outbox = &mut self.telnet.outbox;
-        while self.failure.is_none() {
-            let progress = match outbox.is_empty() {
-                true => wire::try_flush(&mut self.stream).map(|()| None),
-                false => wire::try_write(&mut self.stream, outbox).map(Some),
+    /// Writes what the stream takes at once, and returns whether that was anything.
+    fn write(&mut self, waker: &Waker) -> bool {
+        let mut has_written = false;
+        while !self.has_failed {
+            let unsent = match &mut self.compression {
+                Some(compression) => {
+                    compression.refill(self.codec.outbox());
+                    &mut compression.packed
+                }
+                None => self.codec.outbox(),
+            };
+            let progress = match unsent.is_empty() {
+                true => wire::try_flush(&mut self.stream, waker).map(|()| None),
+                false => wire::try_write(&mut self.stream, unsent, waker).map(Some),
             };
             match progress {
                 Ok(None) => break,
-                Ok(Some(0)) => self.failure = Some(io::ErrorKind::WriteZero),
-                Ok(Some(written)) => {
-                    outbox.drain(..written);
-                    self.blocked_since = None;
+                Ok(Some(written @ 1..)) => {
+                    unsent.drain(..written);
+                    (self.blocked_since, has_written) = (None, true);
                 }
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                     self.blocked_since.get_or_insert_with(Instant::now);
-                    return;
+                    return has_written;
                 }
-                Err(error) => self.failure = Some(error.kind()),
+                Ok(Some(0)) | Err(_) => self.has_failed = true,
             }
         }
         self.blocked_since = None;
         // An idle connection holds no buffer, and the next reply gets one that is still in the processor's cache.
-        *outbox = Vec::new();
+        *self.codec.outbox() = Vec::new();
+        if let Some(compression) = &mut self.compression {
+            compression.packed = Vec::new();
+        }
+        true
     }
 
     fn flush(&mut self) -> Result<(), Hangup> {
-        self.write();
-        let outbox = &mut self.telnet.outbox;
-        if outbox.len() <= self.port.services.config.limits.outbox_bytes.or_max() {
+        self.write(Waker::noop());
+        let outbox = self.codec.outbox();
+        if outbox.is_empty() || outbox.len() <= self.port.limits().outbox_bytes.or_max() {
             return Ok(());
         }
         // The line that is half sent is finished, so that the reason arrives as a line of its own.
@@ -134,14 +154,28 @@ impl<'a> Connection<'a> {
 
     fn decode(&mut self) -> Result<Option<Input>, Hangup> {
         let mut rest = self.inbox.get(self.decoded..).unwrap_or_default();
+        let (limits, terminal) = (self.port.limits(), self.codec.terminal());
         let input = loop {
-            match self.telnet.receive(&mut rest) {
-                Some(Event::StatusWanted) => {
-                    self.telnet.send_status(presence::estimate(&self.port.services) as usize, self.port.started_at_unix)
+            match self.codec.receive(&mut rest, limits.line_bytes.or_max()) {
+                Some(Event::StatusWanted) => self.codec.send_status(&telnet::status(self.port)),
+                Some(Event::CompressionWanted) => {
+                    // A client gets one stream, so that it can't have encoders made again and again.
+                    let place = self.port.admission.enter_compressed(limits.compressed_connections);
+                    let place = place.filter(|_| self.compression.is_none());
+                    self.codec.answer_compression(place.is_some());
+                    if let Some(place) = place {
+                        self.compression =
+                            Some(Box::new(Compression::after(std::mem::take(self.codec.outbox()), place)));
+                    }
                 }
-                Some(Event::Alien(what)) => return Err(Hangup::Alien(what)),
+                Some(Event::CompressionEnded) => {
+                    if let Some(compression) = &mut self.compression {
+                        compression.end(self.codec.outbox());
+                    }
+                }
+                Some(Event::Alien(what)) => return Err(what),
                 Some(Event::Input(input)) => break Some(input),
-                None => break None,
+                None => break (self.codec.terminal() != terminal).then_some(Input::NewTerminal),
             }
         };
         // The LF of a CR LF is not worth a turn.
@@ -169,7 +203,7 @@ impl<'a> Connection<'a> {
             // Many clients end TLS by just closing.
             && error.kind() != io::ErrorKind::UnexpectedEof
         {
-            self.failure = Some(error.kind());
+            self.has_failed = true;
         }
         let read = buffer.filled();
         self.input_ended = read.is_empty();
@@ -186,8 +220,11 @@ impl<'a> Connection<'a> {
     /// Waits until there is room to write, or something was read if `read` is set.
     async fn exchange(&mut self, read: bool) {
         poll_fn(|context| {
-            let writable =
-                self.blocked_since.is_some() && wire::socket(&self.stream).poll_write_ready(context).is_ready();
+            let writable = self.blocked_since.is_some()
+                && match wire::socket(&self.stream) {
+                    Some(socket) => socket.poll_write_ready(context).is_ready(),
+                    None => self.write(context.waker()),
+                };
             if writable || read && self.poll_read(context).is_ready() { Poll::Ready(()) } else { Poll::Pending }
         })
         .await;
@@ -195,8 +232,8 @@ impl<'a> Connection<'a> {
 
     /// Until when the client's input must be left alone, if it must.
     fn held_until(&mut self) -> Option<Instant> {
-        let bounded = self.port.services.config.limits.outbox_bytes.get().is_some();
-        let behind = self.blocked_since.map(|since| if bounded { since } else { Instant::now() } + PATIENCE);
+        let is_bounded = || self.port.limits().outbox_bytes.get().is_some();
+        let behind = self.blocked_since.map(|since| if is_bounded() { since } else { Instant::now() } + PATIENCE);
         behind.max(self.muffled_until).filter(|until| *until > Instant::now())
     }
 
@@ -226,17 +263,23 @@ impl<'a> Connection<'a> {
             self.flush()?;
             if self.input_ended {
                 // A line with no end is not run: it may be half of a longer one.
-                return Err(self.failure.map_or(Hangup::Closed, Hangup::Failed));
+                return Err(if self.has_failed { Hangup::Failed } else { Hangup::Closed });
             }
-            self.exchange(true).await;
+            let Some(keepalive) = self.codec.keepalive() else {
+                self.exchange(true).await;
+                continue;
+            };
+            if Box::pin(timeout(KEEPALIVE_INTERVAL, self.exchange(true))).await.is_err() {
+                self.codec.outbox().extend(keepalive);
+            }
         }
     }
 
     async fn watch_for_hangup(&mut self) -> Result<(), Hangup> {
         loop {
             self.flush()?;
-            if let Some(kind) = self.failure {
-                return Err(Hangup::Failed(kind));
+            if self.has_failed {
+                return Err(Hangup::Failed);
             }
             if self.input_ended && !std::mem::replace(&mut self.end_reported, true) {
                 return Ok(());
@@ -247,16 +290,17 @@ impl<'a> Connection<'a> {
             }
             let interest =
                 if self.blocked_since.is_some() { Interest::ERROR | Interest::WRITABLE } else { Interest::ERROR };
-            if wire::socket(&self.stream).ready(interest).await.map_or(true, |ready| ready.is_error()) {
-                self.failure = Some(io::ErrorKind::ConnectionReset);
+            match wire::socket(&self.stream) {
+                Some(socket) => self.has_failed = socket.ready(interest).await.map_or(true, |ready| ready.is_error()),
+                None => self.exchange(false).await,
             }
         }
     }
 }
 
-impl Link for Connection<'_> {
+impl<C: Codec> Link for Connection<'_, C> {
     fn terminal(&self) -> Terminal {
-        Terminal { plain_telnet: matches!(self.stream, Wire::Left(_)), ..self.telnet.terminal() }
+        Terminal { plain_telnet: !self.is_encrypted, ..self.codec.terminal() }
     }
 
     fn receive(&mut self) -> BoxFuture<'_, Result<Input, Hangup>> {
@@ -268,12 +312,16 @@ impl Link for Connection<'_> {
     }
 
     fn send(&mut self, output: Output) {
-        self.telnet.send(output);
+        self.codec.send(output);
+    }
+
+    fn credential(&self) -> Option<&Credential> {
+        self.credential.as_deref()
     }
 
     /// Where the system can't tell what is acknowledged, only an orderly close shows that the client was there.
     fn has_delivered(&mut self) -> bool {
-        let is_written = self.telnet.outbox.is_empty() && self.blocked_since.is_none() && self.failure.is_none();
-        is_written && acknowledged::is_all_of(wire::socket(&self.stream)).unwrap_or(self.input_ended)
+        let is_written = self.codec.outbox().is_empty() && self.blocked_since.is_none() && !self.has_failed;
+        is_written && wire::socket(&self.stream).and_then(acknowledged::is_all_of).unwrap_or(self.input_ended)
     }
 }

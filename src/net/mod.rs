@@ -1,110 +1,73 @@
-//! The listeners: a task for each connection. It only moves lines.
+//! The listeners: a task for each connection. It only moves lines, and knows the game as a [`Game`].
 
 mod acknowledged;
 mod admission;
+mod codec;
+mod compression;
 mod connection;
+mod game;
 mod listener;
 mod listeners;
 mod monitor;
+mod port;
 mod proxy;
+mod ssh;
 mod telnet;
 mod tls;
 mod web;
 mod wire;
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use futures_util::future::OptionFuture;
-use parking_lot::Mutex;
-use tokio::{
-    net::TcpStream,
-    sync::{OwnedSemaphorePermit, Semaphore},
-    time::Instant,
-};
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
+pub use admission::raise_open_file_limit;
+pub use game::{Answer, Game, Notice, PageRequest, PageResponse, Question, Setup};
 pub use listener::{accept_until, bind};
 pub use listeners::Listeners;
+#[cfg(fuzzing)]
+pub use ssh::editor::checks::check as check_editor;
+pub use ssh::host_fingerprint;
 #[cfg(fuzzing)]
 pub use telnet::splits::check as check_splits;
 pub use tls::Identity;
 
-use crate::{
-    clock,
-    framework::Services,
-    rate::{Bucket, LogBudget, Rate},
-    rules::Named,
-    session::{self, Farewell},
-};
-use admission::{Admission, Pass};
-use connection::Connection;
-use wire::Wire;
+use admission::Pass;
+use port::{Port, Protocol};
 
 /// Left to itself the kernel would hold megabytes for each client that never reads.
 const SOCKET_BUFFER_BYTES: usize = 32 * 1024;
-/// For bytes that make no command, shared by all: one long paste passes quickly, and a thousand
-/// floods together cost no more than that.
-const NOISE_KIB_PER_SECOND: u32 = 4 * 1024;
-const NOISE_BURST_KIB: u32 = 32 * 1024;
-/// For all clients with a backlog together, if commands are limited at all. Each alone keeps to
-/// `commands_per_second`, and a thousand of them would still fill the processors.
-const BACKLOG_TURNS_PER_SECOND: u32 = 2000;
-const BACKLOG_BURST_TURNS: u32 = 4000;
 /// A client that is further ahead than this waits at the turnstile.
 const FREE_TURNS: u8 = 8;
 const CLOSE_TIME: Duration = Duration::from_secs(2);
 /// How long connections get to finish after the stop.
 const DRAIN_TIME: Duration = Duration::from_secs(4);
-
-/// What the listeners share, so that all of them count against the same limits.
-struct Port {
-    services: Arc<Services>,
-    identity: Option<Arc<Identity>>,
-    tasks: TaskTracker,
-    stop: CancellationToken,
-    admission: Admission,
-    noise: Mutex<Bucket>,
-    /// Clients with a backlog pass it one at a time, so a player never queues behind hundreds of them.
-    turnstile: Semaphore,
-    backlog: Mutex<Bucket>,
-    /// Its own, so that refused connections can't crowd out news of a failing disk.
-    log_budget: LogBudget,
-    started_at_unix: u64,
-}
+/// Proxies close a connection that is silent for 50 seconds or a minute.
+const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(25);
 
 /// Serves until `stop`, and then until the players have been told.
-pub async fn serve(listeners: Listeners, services: Arc<Services>, stop: &CancellationToken) {
-    let open_files = raise_open_file_limit();
-    let admission = Admission::new(&services.config.limits, open_files);
-    if services.config.limits.max_connections.get().is_some_and(|wanted| admission.capacity < wanted as usize) {
-        tracing::info!(open_files, connections = admission.capacity, "the open-file limit is below max_connections");
-    }
-    let started_at_unix = clock::unix_ms() / 1000;
-    let port = Arc::new(Port {
-        services,
-        identity: listeners.identity,
-        tasks: TaskTracker::new(),
-        stop: stop.clone(),
-        admission,
-        noise: Mutex::default(),
-        turnstile: Semaphore::new(1),
-        backlog: Mutex::default(),
-        log_budget: LogBudget::default(),
-        started_at_unix,
-    });
+pub async fn serve(
+    listeners: Listeners,
+    game: Arc<dyn Game>,
+    setup: watch::Receiver<Arc<Setup>>,
+    stop: &CancellationToken,
+) {
+    let port = Arc::new(Port::new(&listeners, game, setup, stop.clone()));
     let tasks = &port.tasks;
-    let welcome = |secure| {
+    let accept = |listener, protocol| {
         let port = port.clone();
-        move |stream, peer| port.clone().welcome(stream, peer, port.admission.enter(), secure)
+        accept_until(listener, stop, tasks, move |stream, peer| {
+            port.clone().welcome(stream, peer, port.enter(), protocol)
+        })
     };
     tokio::join!(
-        accept_until(listeners.game, stop, tasks, welcome(false)),
-        OptionFuture::from(listeners.tls.map(|listener| accept_until(listener, stop, tasks, welcome(true)))),
-        OptionFuture::from(listeners.web.map(|listener| web::serve(listener, port.clone()))),
+        accept(listeners.game, Protocol::Telnet),
+        OptionFuture::from(listeners.tls.map(|listener| accept(listener, Protocol::Tls))),
+        OptionFuture::from(listeners.ssh.map(|listener| accept(listener, Protocol::Ssh))),
+        OptionFuture::from(listeners.web.map(|listener| web::serve(listener, port.clone(), false))),
+        OptionFuture::from(listeners.redirect.map(|listener| web::serve(listener, port.clone(), true))),
         OptionFuture::from(listeners.metrics.map(|listener| monitor::serve(listener, port.clone()))),
         OptionFuture::from(port.identity.clone().map(|identity| identity.follow_renewals(stop))),
     );
@@ -114,116 +77,16 @@ pub async fn serve(listeners: Listeners, services: Arc<Services>, stop: &Cancell
     }
 }
 
-pub fn raise_open_file_limit() -> usize {
-    const USUAL_LIMIT: usize = 1024;
-    rlimit::increase_nofile_limit(u64::MAX).map_or(USUAL_LIMIT, |limit| usize::try_from(limit).unwrap_or(usize::MAX))
-}
-
-impl Port {
-    async fn welcome(
-        self: Arc<Self>,
-        mut stream: TcpStream,
-        peer: SocketAddr,
-        place: Option<OwnedSemaphorePermit>,
-        secure: bool,
-    ) {
-        let stop = self.stop.child_token();
-        let (mut address, mut already_read) = (peer.ip().to_canonical(), Vec::new());
-        if place.is_some() && self.services.config.proxy.trusted.iter().any(|network| network.contains(&address)) {
-            match Box::pin(stop.run_until_cancelled(proxy::read_header(&mut stream))).await {
-                Some(Ok(header)) => {
-                    (address, already_read) = (header.client.unwrap_or(address).to_canonical(), header.rest)
-                }
-                Some(Err(cause)) => return self.explain_refusal(address, "bad_proxy_header", cause),
-                None => return,
-            }
-        }
-        let pass = place.ok_or(Farewell::ServerFull).and_then(|place| Ok((place, self.admit(address)?)));
-        if let Err(farewell) = pass {
-            self.log_refusal(address, farewell.name());
-        }
-        let wire = match self.identity.as_ref().filter(|_| secure) {
-            None => Wire::Left(stream),
-            Some(identity) => {
-                // Telling a client why it is turned away takes a handshake, which only a few get at once.
-                let lingering = pass.is_err().then(|| self.admission.linger());
-                if matches!(lingering, Some(None)) {
-                    return;
-                }
-                let Some(wire) =
-                    Box::pin(self.shake_hands(identity, stream, &std::mem::take(&mut already_read), address)).await
-                else {
-                    return;
-                };
-                wire
-            }
-        };
-        let mut connection = Connection::new(wire, already_read, &self);
-        match pass {
-            Ok(_held_while_playing) => session::serve(&mut connection, address, &self.services, stop).await,
-            Err(farewell) => session::turn_away(&mut connection, &self.services, farewell),
-        }
-        let lingering = self.admission.linger();
-        Box::pin(connection.close(lingering.is_some())).await;
-    }
-
-    fn admit(&self, address: IpAddr) -> Result<Pass, Farewell> {
-        if session::is_banned(&self.services, address) {
-            return Err(Farewell::Banned);
-        }
-        self.admission.count(address.into()).ok_or(Farewell::TooManyConnections)
-    }
-
-    async fn shake_hands(
-        &self,
-        identity: &Identity,
-        stream: TcpStream,
-        already_read: &[u8],
-        address: IpAddr,
-    ) -> Option<Wire> {
-        let outcome = self.stop.run_until_cancelled(identity.accept(stream, already_read)).await?;
-        let timed_out = |error: &std::io::Error| error.kind() == std::io::ErrorKind::TimedOut;
-        outcome
-            .inspect_err(|error| self.log_refusal(address, if timed_out(error) { "tls_timeout" } else { "tls_failed" }))
-            .ok()
-    }
-
-    fn log_refusal(&self, address: IpAddr, reason: &'static str) {
-        self.explain_refusal(address, reason, reason);
-    }
-
-    fn explain_refusal(&self, address: IpAddr, reason: &'static str, cause: &str) {
-        self.services.count_dropped(reason);
-        if let Some(omitted) = self.log_budget.spend() {
-            tracing::warn!(%address, cause, omitted, "refused a connection");
-        }
-    }
-
-    /// Until when a connection that has just sent this much noise should be left unread.
-    fn muffle(&self, bytes: usize) -> Option<Instant> {
-        hold(&self.noise, NOISE_KIB_PER_SECOND, NOISE_BURST_KIB, bytes.div_ceil(1024) as u32)
-    }
-
-    /// Until when a connection with a backlog should wait for its next turn.
-    fn ration(&self) -> Option<Instant> {
-        self.services.config.limits.commands_per_second.get()?;
-        hold(&self.backlog, BACKLOG_TURNS_PER_SECOND, BACKLOG_BURST_TURNS, 1)
-    }
-}
-
-fn hold(bucket: &Mutex<Bucket>, per_second: u32, burst: u32, cost: u32) -> Option<Instant> {
-    let now = Instant::now();
-    let wait = bucket.lock().reserve(Rate::new(per_second, Duration::from_secs(1), burst), cost, now);
-    (!wait.is_zero()).then(|| now + wait)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
+    use std::{net::SocketAddr, path::Path};
 
     use tokio::{
         io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Split},
-        net::tcp::{OwnedReadHalf, OwnedWriteHalf},
+        net::{
+            TcpStream,
+            tcp::{OwnedReadHalf, OwnedWriteHalf},
+        },
     };
 
     use super::*;
@@ -236,7 +99,7 @@ mod tests {
         config.listen.0.set_port(0);
         config.auth.argon2_memory_kib = 8;
         let server = Server::open(config).await.unwrap();
-        let address = server.address;
+        let address = server.listeners.game_address().unwrap();
         tokio::spawn(server.run(CancellationToken::new()));
         address
     }
@@ -275,6 +138,18 @@ mod tests {
         pass(61).await;
         read_until(&mut rows, "You have been silent for too long").await;
         while rows.next_segment().await.unwrap().is_some() {}
+    }
+
+    #[tokio::test]
+    async fn a_silent_telnet_client_is_sent_a_nop_so_that_no_proxy_cuts_it() {
+        let state = tempfile::tempdir().unwrap();
+        let (mut rows, mut writer) = register(serve(state.path()).await, "Survivor").await;
+        writer.write_all(b"\xff\xfc\x18stats\n").await.unwrap();
+        read_until(&mut rows, "Energy").await;
+        pass(1).await;
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        writer.write_all(b"save\n").await.unwrap();
+        read_until(&mut rows, "\\xff\\xf1").await;
     }
 
     #[tokio::test]

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::{
-    Router,
-    extract::State,
-    http::{StatusCode, header},
-    response::{IntoResponse, Response},
-    routing::get,
-};
+use axum::{Router, extract::State, response::Response, routing::get};
 use tokio::{net::TcpListener, sync::Semaphore};
 
-use super::{Port, accept_until, web, wire::Wire};
-use crate::storage::Health;
+use super::{
+    Port, Question, accept_until,
+    web::{self, pages},
+    wire::Wire,
+};
 
 const CONNECTIONS: usize = 8;
 
@@ -30,20 +27,10 @@ pub async fn serve(listener: TcpListener, port: Arc<Port>) {
     accept_until(listener, &port.stop, &port.tasks, answer).await;
 }
 
-pub async fn health(State(port): State<Arc<Port>>) -> (StatusCode, &'static str) {
-    match port.services.storage.health() {
-        Health { database_is_away: true, .. } => {
-            (StatusCode::SERVICE_UNAVAILABLE, "saving fails: the database is away\n")
-        }
-        Health { saving_fails: true, .. } => (StatusCode::SERVICE_UNAVAILABLE, "saving fails\n"),
-        _ => (StatusCode::OK, "ok\n"),
-    }
+pub async fn health(State(port): State<Arc<Port>>) -> Response {
+    pages::ask(&port, Question::Health).await
 }
 
 async fn metrics(State(port): State<Arc<Port>>) -> Response {
-    let services = &port.services;
-    match services.metrics.as_ref().map(|metrics| metrics.print(services, port.admission.entered())) {
-        Some(Ok(text)) => ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text).into_response(),
-        _ => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-    }
+    pages::ask(&port, Question::Metrics { connections: port.admission.entered() as u64 }).await
 }

@@ -59,8 +59,11 @@ impl Identity {
         let (certificate, key) = (config.tls.certificate.clone(), config.tls.key.clone());
         let missing = [("tls.certificate", &certificate), ("tls.key", &key)]
             .map(|(name, file)| file.as_os_str().is_empty().then_some(name));
+        // A proxy that ends TLS has the certificate.
+        let is_direct = config.web.trusted_proxies.is_empty() && config.proxy.trusted.is_empty();
+        let web_needs_it = config.web.https_only && is_direct || config.web.redirect_listen.0.is_some();
         match missing {
-            [Some(_), Some(_)] if config.tls.listen.0.is_none() && !config.web.https_only => return Ok(None),
+            [Some(_), Some(_)] if config.tls.listen.0.is_none() && !web_needs_it => return Ok(None),
             [Some(name), _] | [_, Some(name)] => {
                 return Err(Problem::new(config.file(), "is not set, and TLS needs it")
                     .key(name)
@@ -95,17 +98,9 @@ impl Identity {
         Some(problem.key("tls.certificate").remedy("Renew it, or correct this machine's clock."))
     }
 
-    /// Makes the handshake, whose first bytes are in `already_read`.
-    pub(super) async fn accept(&self, stream: TcpStream, mut already_read: &[u8]) -> io::Result<Wire> {
+    pub(super) async fn accept(&self, stream: TcpStream) -> io::Result<Wire> {
         let acceptor = self.credentials.read().acceptor.clone();
-        let handshake = acceptor.accept_with(stream, |session| {
-            session.set_buffer_limit(Some(BUFFER_BYTES));
-            // An error in these bytes fails the handshake, or lets it time out.
-            while !already_read.is_empty()
-                && session.read_tls(&mut already_read).is_ok()
-                && session.process_new_packets().is_ok()
-            {}
-        });
+        let handshake = acceptor.accept_with(stream, |session| session.set_buffer_limit(Some(BUFFER_BYTES)));
         Ok(Wire::Right(Box::new(timeout(self.handshake_time, handshake).await??)))
     }
 

@@ -14,7 +14,7 @@ use super::{
 macro_rules! areas {
     ($($area:ident($events:ty)),+ $(,)?) => {
         /// One thing that happened to a survivor, wrapped in the name of its area.
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
         pub enum Event {
             $($area($events)),+
         }

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Changed, Id, NOT_NOW, Nickname, Refusal, Rules, Survivor, Turn,
     action::ANY_TIME,
@@ -24,7 +26,7 @@ pub const SIEGES_OFF: Refusal = Refusal::Plain("sieges_off");
 const DOWNED_HP: u64 = 1;
 
 /// What happens on the wall, besides the shooting itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum SiegeEvent {
     Climber { kind: Id },
     Downed,

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Amount, Changed, Hero, Id, Nickname, Refusal, Rules, Survivor,
     action::ANY_TIME,
@@ -14,7 +16,7 @@ use super::{
 };
 
 /// What happens when goods change hands. A lot's `id` is its number on the market.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum TradeEvent {
     Gave { to: Nickname, goods: Goods },
     LotListed { id: u64, lot: Lot, proceeds: u64 },
@@ -24,7 +26,7 @@ pub enum TradeEvent {
 }
 
 /// Coins and items that a hero has parted with.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Goods {
     pub coins: u64,
     pub items: Backpack,
@@ -38,7 +40,7 @@ pub enum Offer {
 }
 
 /// Items of one kind that the market holds for sale, at one price for all of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Lot {
     pub seller: Nickname,
     pub items: Backpack,
@@ -46,7 +48,7 @@ pub struct Lot {
 }
 
 /// Something that waits for a hero until they are at the base.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Parcel {
     Gift {
         from: Nickname,

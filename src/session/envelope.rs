@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::habits;
+use super::{habits, resuming};
 use crate::{
     features::{
         accounts::{self, SessionStep},
@@ -52,11 +52,13 @@ impl Envelope {
             let known = self.language.filter(|language| context.services.content.locale(*language).is_some());
             context.presumed.language = context.presumed.language.or(known);
         }
+        let receipt = if context.progress.is_some() { Box::pin(resuming::find_receipt(context)).await? } else { None };
         let revision = context.survivor().map(|survivor| survivor.revision);
-        if self.if_revision.is_some_and(|expected| revision != Some(expected))
+        let is_stale = self.if_revision.is_some_and(|expected| revision != Some(expected))
             || self.if_screen.is_some_and(|expected| expected != context.screen().name)
-            || self.if_turn.is_some_and(|expected| outposts::turn(&context.view()) != Some(expected))
-        {
+            || self.if_turn.is_some_and(|expected| outposts::turn(&context.view()) != Some(expected));
+        // The terms of a line that has been committed were met.
+        if is_stale && receipt.is_none() {
             return Err(fact!("stale").into());
         }
         if let Some(step) = self.session {
@@ -66,6 +68,6 @@ impl Envelope {
             Some(command) => chat::line_for(context, command, &self.command)?,
             None => self.command,
         };
-        habits::line(context, line).await
+        habits::line(context, line, receipt).await
     }
 }

@@ -1,19 +1,26 @@
 //! Two habits of those who play MUDs: `!` repeats the last line, and `;` joins several commands in text mode.
 
-use super::{dispatch, interpret};
+use serde::{Deserialize, Serialize};
+
+use super::{dispatch, interpret, resuming};
 use crate::{
-    framework::{CommandError, Context, Outcome, Part, Reply, arguments, output, wait},
+    account::Receipt,
+    framework::{CommandError, Context, Kept, Outcome, Part, Reply, arguments, output, receipts, wait},
     text::{fact, typed},
 };
+
+pub const KEPT: Kept = Kept::of::<LastLine>("last_line");
 
 const COMMANDS_PER_LINE: usize = 20;
 
 /// The last line that a player has typed, apart from passwords and empty ones.
+#[derive(Deserialize, Serialize)]
 struct LastLine(String);
 
-pub async fn line(context: &mut Context<'_>, mut line: String) -> Outcome {
+/// Runs a line. With a `receipt`, it only runs what an earlier game has left of it.
+pub async fn line(context: &mut Context<'_>, mut line: String, receipt: Option<Box<Receipt>>) -> Outcome {
     if context.seat.is_none() || context.screen().is_secret {
-        return dispatch::line(context, &line).await;
+        return command(context, &line, receipt).await;
     }
     if line.trim() == "!" {
         line.clone_from(&context.values.get::<LastLine>().ok_or(fact!("nothing_to_repeat"))?.0);
@@ -21,9 +28,9 @@ pub async fn line(context: &mut Context<'_>, mut line: String) -> Outcome {
     let is_a_chain = !context.is_json() && line.contains(';');
     let is_secret = is_a_chain && may_hold_a_password(context, &line);
     let outcome = if is_a_chain {
-        Box::pin(chain(context, &line, is_secret)).await
+        Box::pin(chain(context, &line, is_secret, receipt)).await
     } else {
-        dispatch::line(context, &line).await
+        command(context, &line, receipt).await
     };
     if is_secret {
         context.values.set(LastLine(String::new()));
@@ -31,6 +38,13 @@ pub async fn line(context: &mut Context<'_>, mut line: String) -> Outcome {
         context.values.set(LastLine(line));
     }
     outcome
+}
+
+async fn command(context: &mut Context<'_>, typed: &str, receipt: Option<Box<Receipt>>) -> Outcome {
+    match receipt {
+        Some(receipt) => Ok(Box::pin(resuming::finish(context, typed, &receipt)).await),
+        None => dispatch::line(context, typed).await,
+    }
 }
 
 /// Someone may type `password;old;new;new`. That line is neither echoed nor kept.
@@ -41,20 +55,33 @@ fn may_hold_a_password(context: &Context, line: &str) -> bool {
 }
 
 /// Runs commands one after another, until one is refused or leads to a surprise.
-async fn chain(context: &mut Context<'_>, line: &str, is_secret: bool) -> Outcome {
+async fn chain(context: &mut Context<'_>, line: &str, is_secret: bool, mut receipt: Option<Box<Receipt>>) -> Outcome {
     let cleaned = typed::clean(line);
     let mut rest = trimmed(&cleaned);
     if rest.is_empty() {
         return Ok(Reply::screen());
     }
+    let last = |bytes: usize| cleaned.get(cleaned.len().saturating_sub(bytes)..).unwrap_or_default();
     for count in 1.. {
-        let (command, before) = (take_a_command(context, &mut rest), context.screen());
+        let (left, before) = (rest.len(), context.screen());
+        let (typed, chain) = match receipt.as_ref().and_then(|receipt| receipt.chain) {
+            Some([left, then_left]) => {
+                rest = last(then_left);
+                (last(left).split(';').next().unwrap_or_default(), [left, then_left])
+            }
+            None => (take_a_command(context, &mut rest), [left, rest.len()]),
+        };
+        receipts::begin(context);
+        if let Some(progress) = &mut context.progress {
+            progress.chain = Some(chain);
+        }
         context.message_is_paid = false;
-        let mut reply = dispatch::line(context, command).await.unwrap_or_else(Reply::from);
+        let mut reply = command(context, typed, receipt.take()).await.unwrap_or_else(Reply::from);
         let (after, is_cut_short) =
             (context.screen(), reply.parts.iter().any(|part| matches!(part, Part::CutShort(_))));
         let (has_moved, is_refused) = (after != before, reply.error.is_some() || is_cut_short);
-        if rest.is_empty() || after.is_final {
+        let is_suspended = context.ending.is_some_and(|ending| resuming::is_suspension(context, ending));
+        if rest.is_empty() || after.is_final || is_suspended {
             return Ok(Reply { draw: reply.draw || has_moved, ..reply });
         }
         let is_surprised =

@@ -2,11 +2,13 @@
 //!
 //! For each line it finds the command, runs it until it no longer conflicts, and sends one reply.
 
+mod completion;
 mod dispatch;
 mod envelope;
 mod habits;
 mod interpret;
 mod repeats;
+mod resuming;
 #[cfg(any(test, fuzzing))]
 pub mod script;
 
@@ -15,12 +17,12 @@ use std::{net::IpAddr, time::Duration};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-pub use crate::framework::{Encoding, Farewell, Hangup, Input, Link, Output, Terminal};
+pub use crate::framework::{Credential, Encoding, Farewell, Hangup, Input, Link, Output, Terminal};
 use crate::{
-    account::{Account, Preferences},
+    account::Account,
     features::{accounts, settings},
     framework::{
-        self, CommandError, Context, Ending, Hint, Part, Reply, Services, cluster, draw, output,
+        self, CommandError, Context, Current, Ending, Hint, Part, Reply, Services, cluster, output, receipts,
         wait::{self, Arrival},
     },
     rate::{Bucket, Rate},
@@ -36,22 +38,36 @@ const PACE_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
 struct PaceNotices(Bucket);
 
 /// Returns when the player is offline and their last words are queued on the link.
-pub async fn serve(link: &mut dyn Link, address: IpAddr, services: &Services, shutdown: CancellationToken) {
-    let (mut context, mut pace_notices) =
-        (Context::new(link, address, services, &accounts::NICKNAME, shutdown), PaceNotices::default());
-    Box::pin(output::reply(&mut context, &Reply::screen().with(accounts::Greeting), None)).await;
+pub async fn serve(link: &mut dyn Link, address: IpAddr, current: &Current, shutdown: CancellationToken) {
+    let (mut services, mut pace_notices) = (current.get(), PaceNotices::default());
+    let mut context = Context::new(&mut *link, address, &services, &accounts::NICKNAME, shutdown);
+    let mut outcome = Box::pin(begin(&mut context)).await;
     let ending = loop {
-        if let Err(ending) = take_a_line(&mut context, &mut pace_notices).await {
-            break ending;
+        let input = match outcome {
+            Ok(()) => next_input(&mut context).await,
+            Err(ending) => Err(ending),
+        };
+        if context.services.is_outdated() {
+            let detached = context.borrowing((), ());
+            services = current.get();
+            context = detached.borrowing(&*services, &mut *link);
+            Box::pin(context.fit_to_services()).await;
         }
+        outcome = match input {
+            Ok(Some(input)) => take_a_line(&mut context, input, &mut pace_notices).await,
+            Ok(None) if context.needs_redraw => {
+                Box::pin(output::prompt_again(&mut context)).await;
+                Ok(())
+            }
+            Ok(None) => Ok(()),
+            Err(ending) => break ending,
+        };
     };
-    Box::pin(leave(&mut context, ending)).await;
-}
-
-/// Tells a client that was not let in why.
-pub fn turn_away(link: &mut dyn Link, services: &Services, farewell: Farewell) {
-    let view = services.view(link.terminal(), Preferences::default(), &accounts::BYE);
-    link.send(Output::Text(&draw::push(&view, &farewell)));
+    if resuming::is_suspension(&mut context, ending) {
+        Box::pin(resuming::suspend(&mut context)).await;
+    } else {
+        Box::pin(leave(&mut context, ending)).await;
+    }
 }
 
 /// Returns whether connections from this address are turned away.
@@ -59,8 +75,23 @@ pub fn is_banned(services: &Services, address: IpAddr) -> bool {
     services.registry.hooks(|feature| feature.bans).any(|bans| bans(services, address))
 }
 
-async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) -> Result<(), Ending> {
-    let input = next_input(context).await?;
+/// Greets a new connection, or takes one up where an earlier game has left it.
+async fn begin(context: &mut Context<'_>) -> Result<(), Ending> {
+    if let Some(state) = context.link.resumable().and_then(|link| link.take_state()) {
+        return resuming::resume(context, &state).await;
+    }
+    let reply = match accounts::log_in_by_key(context).await {
+        Some(Ok(welcome)) => welcome,
+        refused => Reply { error: refused.and_then(Result::err), ..Reply::screen().with(accounts::Greeting) },
+    };
+    context.ending.take().map_or(Ok(()), Err)?;
+    output::reply(context, &reply, None).await;
+    repeats::inherit(context);
+    resuming::answer(context);
+    Ok(())
+}
+
+async fn take_a_line(context: &mut Context<'_>, input: Input, pace_notices: &mut PaceNotices) -> Result<(), Ending> {
     let now = Instant::now();
     (context.paused, context.message_is_paid) = (Duration::ZERO, false);
     if let Some(rate) = context.services.pace {
@@ -77,8 +108,15 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
     let (before, was_a_visitor) = (context.screen(), context.seat.is_none());
     let (mut id, mut tag) = (None, None);
     let outcome = match input {
-        Input::Interrupt => {
+        Input::Interrupt | Input::NewTerminal => {
             Box::pin(output::prompt_again(context)).await;
+            resuming::answer(context);
+            return Ok(());
+        }
+        Input::Complete(typed) => {
+            let words = completion::words(context, &typed);
+            context.link.send(Output::Completions(&words.join("\n")));
+            resuming::answer(context);
             return Ok(());
         }
         Input::Line(line) => match Envelope::open(context, line) {
@@ -86,9 +124,13 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
                 (id, tag) = (envelope.id.clone(), repeats::tag(context, &envelope));
                 if let Some(reply) = tag.as_ref().and_then(|tag| repeats::earlier_reply(context, tag)) {
                     context.link.send(Output::Json(&reply));
+                    resuming::answer(context);
                     return Ok(());
                 }
-                envelope.run(context).await
+                receipts::begin(context);
+                let outcome = envelope.run(context).await;
+                context.progress = None;
+                outcome
             }
             Err(error) => Err(error),
         },
@@ -99,6 +141,10 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
         Input::Undecodable if context.is_json() => Err(fact!("bad_encoding").into()),
         Input::Undecodable => Ok(context.open(&settings::ENCODING)),
     };
+    // The next game is sent this line again, and finishes it.
+    if let Some(ending) = context.ending.filter(|ending| resuming::is_suspension(context, *ending)) {
+        return Err(ending);
+    }
     context.heard_a_line(now);
     let mut reply = outcome.unwrap_or_else(Reply::from);
     match &reply.error {
@@ -125,18 +171,26 @@ async fn take_a_line(context: &mut Context<'_>, pace_notices: &mut PaceNotices) 
     match context.ending.take() {
         Some(ending) => Err(ending),
         None if context.screen().is_final => Err(Ending::Exit),
-        None => Ok(()),
+        None => {
+            resuming::answer(context);
+            Ok(())
+        }
     }
 }
 
-/// Waits for the next input, and meanwhile shows whatever else arrives.
-async fn next_input(context: &mut Context<'_>) -> Result<Input, Ending> {
+/// Waits for the next input, and meanwhile shows whatever else arrives. It returns `None` after a reload.
+async fn next_input(context: &mut Context<'_>) -> Result<Option<Input>, Ending> {
     let mut has_spoken = false;
     loop {
         if catch_up(context).await || has_spoken {
             Box::pin(output::prompt_again(context)).await;
+            resuming::keep(context);
+        }
+        if context.services.is_outdated() {
+            return Ok(None);
         }
         has_spoken = match wait::next_arrival(context).await? {
+            Arrival::Input(Input::NewTerminal) => false,
             Arrival::Pushes(shown) => shown,
             Arrival::Change => true,
             Arrival::Input(input) => {
@@ -146,7 +200,7 @@ async fn next_input(context: &mut Context<'_>) -> Result<Input, Ending> {
                 if let Some(on_input) = context.underlying_screen().on_input {
                     on_input(context);
                 }
-                return Ok(input);
+                return Ok(Some(input));
             }
         };
     }
@@ -158,7 +212,13 @@ async fn catch_up(context: &mut Context<'_>) -> bool {
         // If this fails, the next commit conflicts and reads the account again.
         drop(Box::pin(framework::reload(context)).await);
     }
-    let events = if context.has_deliveries { deliveries(context).await } else { return false };
+    if !context.has_deliveries {
+        return false;
+    }
+    // These commits are no part of any line that is running.
+    let progress = context.progress.take();
+    let events = deliveries(context).await;
+    context.progress = progress;
     output::push_events(context, &events);
     !events.is_empty()
 }
@@ -186,15 +246,24 @@ async fn leave(context: &mut Context<'_>, ending: Ending) {
         output::push(context, &farewell);
         services.count_dropped(farewell.name());
     }
+    // This goes ahead of the seat, so that no later game resumes two connections of one player.
+    if let Some(link) = context.link.resumable() {
+        link.end();
+    }
+    let reason = match ending {
+        Ending::Exit => "exit".to_owned(),
+        Ending::Hangup(hangup) => hangup.to_string(),
+        Ending::Farewell(farewell) => farewell.name().replace('_', " "),
+    };
     // The screen's state goes first, because whoever takes the seat over may come to the same screen.
     context.screen_values.clear();
     repeats::leave_behind(context);
-    let Some(seat) = context.seat.take() else { return tracing::debug!(%address, ?ending, "a visitor left") };
+    let Some(seat) = context.seat.take() else { return tracing::debug!(%address, reason, "a visitor left") };
     // A takeover goes on playing, and a shutdown writes every file at once.
     if !matches!(farewell, Some(Farewell::TakenOver | Farewell::Shutdown)) {
         services.storage.update_file_soon::<Account>(&seat.account.key);
     }
-    tracing::info!(nickname = %seat.account.nickname, %address, ?ending, "left");
+    tracing::info!(nickname = %seat.account.nickname, %address, reason, "left");
     // This comes while the seat is still held, so that whoever takes it over finds these in the mail.
     for push in unconfirmed.into_iter().flatten() {
         framework::make_up_for(services, &seat.account, push).await;

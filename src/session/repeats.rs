@@ -5,25 +5,32 @@
 use std::{collections::HashMap, time::Duration};
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use super::envelope::Envelope;
-use crate::{framework::Context, rules::nickname::Key};
+use crate::{
+    framework::{Context, Kept},
+    rules::nickname::Key,
+};
+
+pub const KEPT: Kept = Kept::of::<Answered>("answered");
 
 const KEPT_FOR: Duration = Duration::from_secs(10 * 60);
 
 /// What tells one line from another.
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Tag {
     id: String,
     command: String,
 }
 
 /// A player's previous line, if it had an `id`.
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Answered {
     tag: Tag,
     reply: String,
+    #[serde(skip, default = "Instant::now")]
     at: Instant,
 }
 

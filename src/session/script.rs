@@ -18,7 +18,7 @@ use super::{Hangup, Input, Link, Output, Terminal, serve};
 use crate::{
     config::{Auth, Config, Game, Limit, Limits},
     features::{self, accounts},
-    framework::{Purpose, Services},
+    framework::{Current, Purpose, Services},
     rules::Nickname,
 };
 
@@ -67,7 +67,7 @@ struct Script {
     last_reply: Option<Value>,
 }
 
-/// The first two bytes choose the screen and the style, and the rest is lines.
+/// The first two bytes choose the screen and the style, and the rest is lines. One that ends in a tab is completed.
 pub fn check(bytes: &[u8]) {
     let [start, flags, lines @ ..] = bytes else { return };
     let opening = OPENINGS.get(usize::from(*start) % (OPENINGS.len() + 1));
@@ -81,7 +81,7 @@ pub fn check(bytes: &[u8]) {
 
     let (runtime, services, _) = &*SERVER;
     runtime.block_on(async {
-        serve(&mut script, Ipv4Addr::LOCALHOST.into(), services, CancellationToken::new()).await;
+        serve(&mut script, Ipv4Addr::LOCALHOST.into(), &Current::new(services.clone()), CancellationToken::new()).await;
         if opening.is_some() {
             accounts::orders::delete(services, &Nickname::parse(HERO).unwrap()).await.unwrap();
         }
@@ -109,7 +109,11 @@ impl Link for Script {
     }
 
     fn receive(&mut self) -> BoxFuture<'_, Result<Input, Hangup>> {
-        Box::pin(async { self.lines.pop_front().map(Input::Line).ok_or(Hangup::Closed) })
+        let input = |line: String| match line.strip_suffix('\t') {
+            Some(typed) => Input::Complete(typed.to_owned()),
+            None => Input::Line(line),
+        };
+        Box::pin(async move { self.lines.pop_front().map(input).ok_or(Hangup::Closed) })
     }
 
     fn has_delivered(&mut self) -> bool {

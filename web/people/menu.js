@@ -79,8 +79,10 @@ export function openMenu() {
     buttonRow(
       button(word("ignored"), "ignore", consult),
       button(word("password"), "password", closeAndAct),
+      button(word("ssh_keys"), "sshkey", consult),
       button(word("log_out"), "exit", closeAndAct),
     ),
+    form("sshkey add", word("add"), [textField(word("ssh_key"))], consult),
     ...reportForm(),
   );
 }

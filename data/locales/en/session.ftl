@@ -220,6 +220,51 @@ push-too_slow = Your client has stopped reading, so this connection is closing. 
 push-server_full = The server is full. Try again later.
 push-too_many_connections = There are too many connections from your address. Close one and try again.
 
+## Restarts and stops
+
+# The gateway sends these two as they are, so keep their lines under 40 columns.
+push-paused =
+    The game is restarting. Stay here:
+    what you type will run afterwards.
+push-resumed = The game is back.
+recovered = That was done just as the game restarted.
+push-stopping = The server stops in { $in_ms }. Every move is saved.{ $has_reason ->
+        [yes] { " " }The reason: { $reason }
+       *[no] { "" }
+    }
+push-stop_cancelled = The server is not stopping after all.
+
+## SSH keys
+
+choice-sshkey = Sshkey
+    .words = sshkeys
+    .usage = sshkey [add KEY|remove NUMBER]
+choice-add = Add
+choice-remove = Remove
+    .words = delete, rm
+choice-list = List
+sshkey = { $keys ->
+        [0] You have no SSH keys. To add one: sshkey add KEY
+       *[other] Your SSH keys:
+    }
+    .added = The key is added. Connect by SSH as the user { $nickname }, and no password will be asked.
+    .removed = The key is removed.
+error-bad_key = { $private ->
+        [yes] That is a private key. Never show it to anyone; paste the file that ends in .pub instead.
+       *[no] That is not a public key. Paste the one line of your .pub file, which begins like ssh-ed25519.
+    }
+error-weak_key = That kind of key is too weak. Use Ed25519, ECDSA, or RSA of { $bits } bits or more.
+error-too_many_keys = You have { $most } keys already. Remove one first.
+error-no_such_key = You have no such key. To list them: sshkey
+topic-ssh = SSH
+    .words = sshkey, keys
+manual-ssh =
+    If this server has an SSH port, any SSH client can play there, under any user name.
+    Up and Down recall your lines, Tab completes a word, and Ctrl-D leaves.
+    To log in without the password, add your public key and use your nickname as the user name.
+    - sshkey add KEY adds the line of your .pub file. You can have { $most } keys.
+    - sshkey lists them, and sshkey remove NUMBER removes one.
+
 ## Refusals
 
 refused = Can't: { $reason }.

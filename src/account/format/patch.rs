@@ -9,7 +9,7 @@ use super::{
     save::{RunStep, WholeRun},
 };
 use crate::{
-    account::Account,
+    account::{Account, Receipt},
     rules::{
         Survivor,
         career::{Career, Tally},
@@ -42,13 +42,16 @@ pub struct Patch {
     career: Option<Arc<Career>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tally: Option<Tally>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    receipt: Option<Arc<Receipt>>,
 }
 
 impl Patch {
     /// Returns `None` if the change is more than a patch can hold.
     pub fn between(before: &Account, after: &Account) -> Option<Self> {
         // The fields are spelt out, so that a new field can't be forgotten here.
-        let Account { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, sequence } = after;
+        let Account { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, receipt, sequence } =
+            after;
         let Survivor {
             hero,
             hunt,
@@ -109,6 +112,7 @@ impl Patch {
             radio: (*radio != before.radio).then(|| (&**radio).into()),
             career: (*career != before.career).then(|| career.clone()),
             tally: (*tally != before.tally).then(|| **tally),
+            receipt: receipt.clone().filter(|_| *receipt != before.receipt),
         })
     }
 
@@ -127,6 +131,7 @@ impl Patch {
             radio,
             career,
             tally,
+            receipt,
         } = self;
         if file.sequence.checked_add(1) != Some(sequence) {
             return None;
@@ -150,7 +155,7 @@ impl Patch {
         if let Some(preferences) = preferences {
             file.preferences = preferences;
         }
-        file.radio = radio.or(file.radio.take());
+        (file.radio, file.receipt) = (radio.or(file.radio.take()), receipt.or(file.receipt.take()));
         (file.career, file.tally) = (career.or(file.career.take()), tally.or(file.tally));
         (file.hero.revision, file.sequence) = (revision, sequence);
         Some(())

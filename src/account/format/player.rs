@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Invalid, StoredScore, hero::StoredHero, ranks::StoredRank, save::StoredRun};
 use crate::{
-    account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks},
+    account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks, Receipt},
     rules::{
         Id, Nickname,
         career::{Career, Tally},
@@ -43,6 +43,8 @@ pub struct PlayerFile {
     pub(super) career: Option<Arc<Career>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) tally: Option<Tally>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) receipt: Option<Arc<Receipt>>,
     #[serde(default)]
     save_is_imported: bool,
     #[serde(default)]
@@ -127,6 +129,7 @@ impl PlayerFile {
             ranks: account.ranks.by_difficulty.iter().map(|(on, rank)| (*on, rank.into())).collect(),
             daily_ranks: account.ranks.by_day.iter().map(|(on, rank)| (*on, rank.into())).collect(),
             save_is_imported: account.ranks.run_is_imported,
+            receipt: account.receipt.clone(),
             sequence: account.sequence,
         }
     }
@@ -158,6 +161,7 @@ impl PlayerFile {
             radio: Arc::new(self.radio.unwrap_or_default().into()),
             career: self.career.unwrap_or_default(),
             tally: self.tally.unwrap_or_default().into(),
+            receipt: self.receipt,
             survivor: self.hero.open(
                 self.save.map(|save| run(save, self.save_moves)).transpose()?,
                 daily.transpose()?,

@@ -6,8 +6,9 @@
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::keys::Keys;
 use crate::{
-    account::{Account, Sessions},
+    account::{Account, Receipt, Sessions},
     features::leaderboards,
     framework::{Seat, Services},
     rules::Nickname,
@@ -40,6 +41,8 @@ pub async fn begin(services: &Services, seat: Seat) -> Result<(), StorageError> 
     }
     transaction.discard::<Account>(key.clone());
     transaction.discard::<Sessions>(key.clone());
+    transaction.discard::<Receipt>(key.clone());
+    transaction.discard::<Keys>(key.clone());
     transaction.put::<Deletion>(key.clone(), Deletion { nickname: seat.account.nickname.clone() });
     services.storage.commit(transaction).await.map(drop)
 }

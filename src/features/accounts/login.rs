@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout};
 
 use super::{
@@ -14,8 +15,11 @@ use super::{
 use crate::{
     account::Account,
     features::{base::BASE, catacombs, moderation},
-    framework::{self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, output, presence, wait},
+    framework::{
+        self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, Seat, output, presence, wait,
+    },
     rules::{Nickname, base::farm},
+    storage::StorageError,
     text::{Tone, coins, fact},
 };
 
@@ -24,7 +28,56 @@ const PASSWORD_TRIES: u8 = 3;
 const FIRST_WORD_AFTER: Duration = Duration::from_millis(500);
 const PLACE_INTERVAL: Duration = Duration::from_secs(5);
 
-struct WrongPasswords(u8);
+/// How many wrong passwords this connection has given.
+#[derive(Deserialize, Serialize)]
+pub struct WrongPasswords(u8);
+
+/// Who a connection has logged in as, for the next game to seat without a password.
+#[derive(Deserialize, Serialize)]
+pub struct Login {
+    nickname: Nickname,
+    /// This changes with the password, and differs for a namesake.
+    checksum: u32,
+}
+
+impl Login {
+    pub fn of(account: &Account) -> Self {
+        Self { nickname: account.nickname.clone(), checksum: crc32fast::hash(account.password_hash.as_bytes()) }
+    }
+}
+
+/// Seats a player whose connection an earlier game has left. If they have lost the right to it since, the connection ends.
+pub async fn sit_down_again(context: &mut Context<'_>, login: &Login) -> Result<(), StorageError> {
+    match seat_again(context, login).await? {
+        Ok(seat) => context.sit_down(seat),
+        Err(farewell) => context.ending = Some(Ending::Farewell(farewell)),
+    }
+    Ok(())
+}
+
+async fn seat_again(context: &mut Context<'_>, login: &Login) -> Result<Result<Seat, Farewell>, StorageError> {
+    let (services, address, nickname) = (context.services, context.address, &login.nickname);
+    let Some(account) = services.storage.get::<Account>(nickname.key()).await? else {
+        return Ok(Err(Farewell::Deleted));
+    };
+    // The connection's own last line may have changed the password.
+    let connection = context.link.resumable().map(|link| link.line().connection);
+    let is_own_change = account.receipt.as_ref().is_some_and(|receipt| Some(receipt.connection) == connection);
+    if Login::of(&account).checksum != login.checksum && !is_own_change {
+        return Ok(Err(Farewell::PasswordReset));
+    }
+    if moderation::check_ban(services, nickname, address).is_err() {
+        return Ok(Err(Farewell::Banned));
+    }
+    if presence::is_online(services, nickname).await? {
+        return Ok(Err(Farewell::TakenOver));
+    }
+    let load = async {
+        let latest = services.storage.get::<Account>(nickname.key()).await?.ok_or(StorageError::Conflict)?;
+        Ok::<_, StorageError>(services.fit_to_content(latest).await)
+    };
+    Ok(presence::take_seat(services, &account, address, Farewell::TakenOver, load).await?.ok_or(Farewell::TakenOver))
+}
 
 /// Logs a visitor in. For a player, it checks the old password before a new one is asked for.
 pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
@@ -59,14 +112,14 @@ pub async fn welcome_back(context: &mut Context<'_>, notes: Vec<Part>) -> Outcom
 pub async fn replace_password(context: &mut Context<'_>, password: Password) -> Outcome {
     let hash = hash(context, password).await?;
     let mut draft = Draft::of(context.account()?);
-    draft.account_mut().password_hash = hash;
+    (draft.account_mut().password_hash, draft.then) = (hash, Some(&BASE));
     framework::commit(context, draft).await?;
     context.values.remove::<CameByCookie>();
     Ok(context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed"))))
 }
 
 /// Takes the hero, from the storage or from whoever is playing it, and returns what the player should know of.
-/// A login by a session has no password.
+/// A login by a session or a key has no password.
 pub async fn sit_down(
     context: &mut Context<'_>,
     verified: &Account,

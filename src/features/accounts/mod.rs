@@ -5,6 +5,8 @@
 
 mod deletion;
 mod hashing;
+mod host_key;
+mod keys;
 mod login;
 pub mod orders;
 mod password;
@@ -20,6 +22,9 @@ use std::{
 use anyhow::Context as _;
 
 pub use hashing::Hashers;
+pub use host_key::host_key;
+pub use keys::{fingerprints, log_in as log_in_by_key};
+pub use login::{Login, sit_down_again};
 pub use password::Password;
 pub use registration::{create, is_command};
 pub use screens::{BYE, Greeting, NICKNAME};
@@ -27,8 +32,10 @@ pub use sessions::{SessionStep, take_step as take_session_step};
 
 use super::base::BASE;
 use crate::{
-    account::{Account, Sessions},
-    framework::{Call, Command, CommandError, Context, Feature, Hint, InHelp, Outcome, Part, Reply, Services, handler},
+    account::{Account, Receipt, Sessions},
+    framework::{
+        Call, Command, CommandError, Context, Feature, Hint, InHelp, Kept, Outcome, Part, Reply, Services, handler,
+    },
     rate::{Origin, Quota},
     rules::NOT_NOW,
     storage::Collection,
@@ -43,13 +50,26 @@ pub static FEATURE: Feature = Feature {
             .everywhere(14, InHelp::Brief)
             .checked_by(|view, _| if view.screen == &BASE { Ok(()) } else { Err(NOT_NOW) }),
         Command::running("exit", handler!(exit)).on(&BASE, 8).everywhere(16, InHelp::Brief).also_before_login(),
+        keys::SSHKEY,
     ],
+    other_screens: &[&NICKNAME, &screens::PASSWORD, &screens::NEW_PASSWORD, &screens::REPEAT_PASSWORD],
+    kept: &[
+        Kept::of::<screens::Candidate>("candidate"),
+        Kept::of::<screens::FirstPassword>("first_password"),
+        Kept::of::<login::WrongPasswords>("wrong_passwords"),
+        Kept::of::<sessions::CameByCookie>("came_by_cookie"),
+    ],
+    topics: &[keys::TOPIC],
     collections: &[
         Collection::of_files::<Account>(),
         Collection::of::<deletion::Deletion>(),
         Collection::of::<Sessions>(),
+        Collection::of::<Receipt>(),
+        Collection::of::<keys::Keys>(),
+        Collection::of::<host_key::HostKey>(),
     ],
     routes: Some(sessions::routes),
+    configure: Some(|services| Box::pin(std::future::ready(configure(services)))),
     start: Some(|services, _| Box::pin(start(services))),
     ..Feature::NONE
 };
@@ -62,17 +82,22 @@ struct Logins {
 }
 
 fn logins(services: &Services) -> Result<Arc<Logins>, CommandError> {
-    Ok(services.state::<OnceLock<Arc<Logins>>>().get().cloned().ok_or(fact!("login_failed"))?)
+    Ok(services.derived::<OnceLock<Arc<Logins>>>().get().cloned().ok_or(fact!("login_failed"))?)
 }
 
-async fn start(services: &Services) -> anyhow::Result<()> {
+fn configure(services: &Services) -> anyhow::Result<()> {
     let limits = &services.config.limits;
     let logins = Logins {
         hashers: Hashers::start(&services.config.auth).context("can't start the threads that hash passwords")?,
         registrations: Quota::new(limits.registrations_per_hour.get(), Duration::from_secs(3600)),
         failures: Quota::new(limits.failed_logins_per_minute.get(), Duration::from_secs(60)),
     };
-    services.state::<OnceLock<Arc<Logins>>>().get_or_init(|| logins.into());
+    services.derived::<OnceLock<Arc<Logins>>>().get_or_init(|| logins.into());
+    Ok(())
+}
+
+async fn start(services: &Services) -> anyhow::Result<()> {
+    host_key::start(services).await.context("the SSH host key can't be read or stored")?;
     if let Err(error) = deletion::finish_interrupted(services).await {
         tracing::warn!("a player's deletion can't be finished yet, so their nickname stays taken: {error:#}");
     }

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow};
 use super::{
     Password,
     deletion::{self, Deletion},
+    keys::Keys,
     logins,
 };
 use crate::{
@@ -25,7 +26,10 @@ pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow:
     let password_hash =
         logins.hashers.hash(Password::new(&password)).result().await.context("can't hash a password")?;
     let (seat, mut transaction) = (seat_of(services, nickname, Farewell::PasswordReset).await?, Transaction::default());
-    transaction.replace::<Account>(&seat.account, Account { password_hash, ..Account::clone(&seat.account) }.next());
+    let account = Account { password_hash, receipt: None, ..Account::clone(&seat.account) };
+    transaction.replace::<Account>(&seat.account, account.next());
+    // Whoever had the old password may have added a key.
+    transaction.discard::<Keys>(nickname.key().clone());
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
     drop(services.storage.update_file::<Account>(nickname.key()).await);
     drop(seat);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::Span;
@@ -10,7 +11,7 @@ use crate::rules::Span;
 pub const PASSWORD_LENGTH: Span = Span { min: 8, max: 128 };
 
 /// A password in composed form, so that it is the same from every keyboard and encoding. It can't be printed.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Password(String);
 
 impl Password {

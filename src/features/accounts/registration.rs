@@ -15,7 +15,7 @@ use crate::{
     account::{Account, LOOKALIKES, Radio},
     content::Content,
     features::{base::BASE, moderation, news},
-    framework::{CommandError, Context, FIXED, Ids, Outcome, Part, Registry, Services},
+    framework::{CommandError, Context, FIXED, Ids, Outcome, Part, Registry, Services, receipts},
     rules::{Dice, Nickname, Survivor},
     storage::{Query, StorageError, Transaction},
     text::{Tone, fact},
@@ -67,14 +67,19 @@ pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome 
     let hash = login::hash(context, password.clone()).await?;
     let account = Account {
         preferences: context.chosen,
+        receipt: receipts::bare(context).map(Arc::new),
         radio: Arc::new(Radio { news_seen: news::latest_id(services).await?, ..Radio::default() }),
         ..Account::new(nickname.clone(), hash, Survivor::new(dice_for(services, &nickname), &services.content.rules))
     };
     let account = match create(services, account).await {
-        Err(StorageError::Conflict) => {
-            screens::start_over(context);
-            return Err(fact!("nickname_taken").into());
-        }
+        Err(StorageError::Conflict) => match services.storage.get::<Account>(nickname.key()).await? {
+            // An earlier game has made the account for this very line.
+            Some(account) if receipts::is_on(context, &account) => account.document,
+            _ => {
+                screens::start_over(context);
+                return Err(fact!("nickname_taken").into());
+            }
+        },
         created => created?,
     };
     // A newcomer has missed nothing, so they are not told what a returning player would be.

@@ -1,5 +1,7 @@
 //! The screens of a login, and what each does with a line.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     login,
     password::{PASSWORD_LENGTH, Password},
@@ -27,7 +29,7 @@ pub static LANGUAGE: Screen =
     Screen { back: Some(handler!(go_back)), offers_back: true, lists_back: true, ..Screen::new("language", &[]) };
 pub static PASSWORD: Screen = Screen { intro: Some(intro_password), ..secret("password") };
 pub static NEW_PASSWORD: Screen = Screen { intro: Some(intro_new_password), ..secret("new_password") };
-static REPEAT_PASSWORD: Screen = secret("repeat_password");
+pub static REPEAT_PASSWORD: Screen = secret("repeat_password");
 pub static BYE: Screen = Screen { is_final: true, ..Screen::new("bye", &[]) };
 
 pub const CHOOSE_LANGUAGE: Command =
@@ -37,11 +39,12 @@ pub const CHOOSE_LANGUAGE: Command =
 pub struct Greeting;
 
 /// Who a visitor says they are.
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Candidate(pub Nickname);
 
 /// The new password that is to be repeated.
-struct FirstPassword(Password);
+#[derive(Deserialize, Serialize)]
+pub struct FirstPassword(Password);
 
 pub fn describe(error: NicknameError, context: &Context) -> Fact {
     match error {

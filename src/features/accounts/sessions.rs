@@ -13,7 +13,7 @@ use axum::{
     routing::put,
 };
 use cookie::{Cookie, SameSite, time::Duration};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::login;
@@ -21,7 +21,7 @@ use crate::{
     account::{Account, Session, Sessions},
     features::{moderation, timekeeper},
     framework::{
-        self, CommandError, Context, Fields, Outcome, Section, Services, View, presence,
+        self, CommandError, Context, Credential, Fields, Outcome, Section, Services, View, presence,
         web::{self, SESSION_COOKIE, Visit},
     },
     rules::{NOT_NOW, Nickname},
@@ -51,6 +51,7 @@ pub enum SessionStep {
 }
 
 /// A connection that has logged in by a cookie gets no other token, so that ending that session ends all that it gave.
+#[derive(Deserialize, Serialize)]
 pub struct CameByCookie;
 
 #[derive(PartialEq)]
@@ -84,8 +85,8 @@ pub async fn take_step(context: &mut Context<'_>, step: SessionStep) -> Outcome 
 }
 
 async fn resume(context: &mut Context<'_>, step: SessionStep) -> Outcome {
-    let (services, token) = (context.services, context.link.session_token().and_then(Token::parse));
-    let token = token.ok_or(fact!("no_session"))?;
+    let Some(Credential::Cookie(cookie)) = context.link.credential() else { return Err(fact!("no_session").into()) };
+    let (services, token) = (context.services, Token::parse(cookie).ok_or(fact!("no_session"))?);
     let (account, session) = find(services, &token).await?.ok_or(fact!("no_session"))?;
     moderation::check_ban(services, &account.nickname, context.address)?;
     let playing = presence::connection_of(services, &account.nickname).await?;

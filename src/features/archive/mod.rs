@@ -20,20 +20,20 @@ use crate::{
         catacombs::{ContentId, RecordedItem, Replay, daily::Day},
         dice::Seed,
     },
-    storage::{self, Collection, Document, Entry, Key, List, Query, StorageError, Transaction, files::Findings},
+    storage::{self, Collection, Document, Entry, Key, List, Query, StorageError, Transaction},
 };
 
 pub static FEATURE: Feature = Feature {
     collections: &[Collection::of::<Founding>(), Collection::of::<ArchivedContent>()],
-    start: Some(|services, findings| Box::pin(start(services, findings))),
+    configure: Some(|services| Box::pin(configure(services))),
     observe: Some(|services, write, _| {
         if write.collection == ArchivedContent::COLLECTION {
-            services.state::<State>().is_stored.store(true, Ordering::Relaxed);
+            services.derived::<State>().is_stored.store(true, Ordering::Relaxed);
         }
     }),
     // Whatever a start could not store goes with the first commit that succeeds, so a start needs no room on the disk.
     amend: Some((
-        |services, _, _| !services.state::<State>().is_stored.load(Ordering::Relaxed),
+        |services, _, _| !services.derived::<State>().is_stored.load(Ordering::Relaxed),
         |services, _, draft| {
             of(services).store(services, &mut draft.transaction);
             Box::pin(async { Ok(()) })
@@ -67,7 +67,7 @@ struct ContentText {
     difficulty: String,
 }
 
-/// All of the archive. It does not change while the server runs.
+/// All of the archive. Only a reload changes it.
 #[derive(Default)]
 pub struct Archive {
     pub founding: Founding,
@@ -96,7 +96,7 @@ impl Document for ArchivedContent {
 }
 
 pub fn of(services: &Services) -> Arc<Archive> {
-    services.state::<State>().archive.get().cloned().unwrap_or_default()
+    services.derived::<State>().archive.get().cloned().unwrap_or_default()
 }
 
 impl Founding {
@@ -126,7 +126,7 @@ impl Archive {
     }
 }
 
-async fn start(services: &Services, _: &Findings) -> anyhow::Result<()> {
+async fn configure(services: &Services) -> anyhow::Result<()> {
     // Of servers that start together on one database, one founds the world and the others read that.
     let (archive, is_stored) = loop {
         let (archive, missing) = read(services).await?;
@@ -142,7 +142,7 @@ async fn start(services: &Services, _: &Findings) -> anyhow::Result<()> {
         tracing::warn!("some replays can't be played: {failure}");
     }
     services.content_versions.get_or_init(|| Arc::new(parsed));
-    let state = services.state::<State>();
+    let state = services.derived::<State>();
     state.archive.get_or_init(|| Arc::new(archive));
     state.is_stored.store(is_stored, Ordering::Relaxed);
     Ok(())

@@ -13,10 +13,12 @@ use super::{mail, moderation};
 use crate::{
     account::Account,
     framework::{
-        self, Audience, Call, Command, CommandError, Context, Feature, InHelp, MakeUp, Outcome, Part, Push, Reception,
-        Relayed, Reply, Retries, Services, Topic, View, arguments, handler, menu, presence,
+        self, Audience, Call, Command, CommandError, Context, Feature, InHelp, Kept, MakeUp, Outcome, Part, Push,
+        Reception, Relayed, Reply, Retries, Services, Topic, View, arguments, handler, menu, output, presence,
+        receipts,
     },
     rules::Nickname,
+    storage::Transaction,
     text::{Canvas, Fact, Tone, fact, say, typed},
 };
 
@@ -35,6 +37,7 @@ pub static FEATURE: Feature = Feature {
         ignore::UNIGNORE,
         Command::running("quiet", handler!(quiet)).everywhere(21, InHelp::Social),
     ],
+    kept: &[Kept::of::<LastTeller>("last_teller")],
     topics: &[Topic { position: 19, id: "radio", write: explain }],
     forget: Some(|services, player, transaction| Box::pin(ignore::forget(services, player, transaction))),
     json_detail: Some(|view, json| {
@@ -61,6 +64,7 @@ struct Emote {
 }
 
 /// Who has last told this connection something.
+#[derive(Deserialize, Serialize)]
 struct LastTeller {
     nickname: Nickname,
     at_ms: u64,
@@ -81,16 +85,20 @@ async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let me = speaker(context)?;
     let speech = Speech { from: me.clone(), message: message.clone(), is_private: false };
-    presence::send(context.services, Audience::EveryoneBut(me), speech).await;
-    Ok(Part::Quote(fact!("said", message)).into())
+    if receipts::is_unheard(context) {
+        presence::send(context.services, Audience::EveryoneBut(me), speech).await;
+    }
+    Ok(quote(context, "say", fact!("said", message)))
 }
 
 async fn emote(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let me = speaker(context)?;
     let seen = fact!("push-emote", from = &me, message = message.clone());
-    presence::send(context.services, Audience::EveryoneBut(me.clone()), Emote { from: me, message }).await;
-    Ok(Part::Quote(seen).into())
+    if receipts::is_unheard(context) {
+        presence::send(context.services, Audience::EveryoneBut(me.clone()), Emote { from: me, message }).await;
+    }
+    Ok(quote(context, "emote", seen))
 }
 
 async fn tell(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -117,15 +125,29 @@ async fn send_tell(context: &mut Context<'_>, to: Nickname, message: String) -> 
     context.check_not_ignoring(&to)?;
     let me = speaker(context)?;
     let speech = Speech { from: me.clone(), message: message.clone(), is_private: true };
+    if !receipts::is_unheard(context)
+        && presence::is_online(services, &to).await?
+        && services.storage.get::<Account>(to.key()).await?.is_some_and(|account| !account.radio.quiet)
+    {
+        return Ok(quote(context, "tell", fact!("told", to = &to, message)));
+    }
     if let Some(to) = presence::send_if_listening(services, &to, speech).await? {
-        return Ok(Part::Quote(fact!("told", to = &to, message)).into());
+        return Ok(quote(context, "tell", fact!("told", to = &to, message)));
     }
     let to = services.storage.get::<Account>(to.key()).await?.ok_or(fact!("not_online", exists = false))?;
     // Whoever is ignored isn't told so.
     if !to.radio.ignores(&me) {
-        mail::send(services, &to, &me, message.clone()).await?;
+        let mut transaction = Transaction::default();
+        receipts::sign(context, &mut transaction, None);
+        mail::send(services, transaction, &to, &me, message.clone()).await?;
     }
-    Ok(Part::Quote(fact!("mailed", to = &to.nickname, message)).into())
+    Ok(quote(context, "tell", fact!("mailed", to = &to.nickname, message)))
+}
+
+/// Returns the reply that shows a player their own words.
+fn quote(context: &mut Context, channel: &str, message: Fact) -> Reply {
+    output::copy_to_channel(context, channel, &message);
+    Part::Quote(message).into()
 }
 
 async fn quiet(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -175,7 +197,7 @@ impl Push for Speech {
         let mail_it = async move {
             let mut retries = Retries::default();
             loop {
-                match mail::send(services, player, &self.from, self.message.clone()).await {
+                match mail::send(services, Transaction::default(), player, &self.from, self.message.clone()).await {
                     outcome if retries.wants_another(&outcome) => {}
                     Err(CommandError::Storage(error)) => return Err(error),
                     _ => return Ok(()),

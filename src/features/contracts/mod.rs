@@ -88,7 +88,7 @@ async fn read(context: &mut Context<'_>) -> Result<(), StorageError> {
     if let Some(mut draft) = context.account().ok().filter(|account| is_due(services, account)).map(Draft::of) {
         deal(services, &mut draft).await?;
         // If this can't be saved, the screen says that there are none yet.
-        drop(framework::commit(context, draft).await);
+        drop(framework::commit(context, Draft { is_aside: true, ..draft }).await);
     }
     Ok(())
 }

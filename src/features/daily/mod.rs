@@ -79,9 +79,7 @@ async fn enter(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let mut draft = Draft { transaction, ..Draft::of_change(&account, entered).0 };
     // A player who never logs out gets their medals too.
     medals::award(services, &account, &mut draft).await?;
-    let reply = framework::commit(context, draft).await?;
-    context.open(then);
-    Ok(reply)
+    framework::commit(context, Draft { then: Some(then), ..draft }).await
 }
 
 /// Returns whether a player has played this day or a later one. The rules know only the last day played, which may be one that a

@@ -1,11 +1,12 @@
 //! The hero, their goal and their home, as bots see them.
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::goal;
 use crate::{
     features::{base, home, workshop},
-    framework::{self, Fields, Reply, Screen, View},
+    framework::{Fields, Figures, Reply, Screen, View},
     rules::{Id, base::farm},
     text::Items,
 };
@@ -62,9 +63,16 @@ pub fn add_fields(view: &View, reply: &Reply, json: &mut Fields) {
     }
 }
 
-/// Prints the `hero` of a reply by itself.
-pub fn print_hero(view: &View) -> String {
-    framework::print_json(&wire_hero(view))
+/// A client's gauges get the `hero` of a reply, with the runner's HP during a run.
+pub fn add_vitals(view: &View, vitals: &mut Map<String, Value>) {
+    let Some(hero) = wire_hero(view) else { return };
+    if let Ok(Value::Object(fields)) = serde_json::to_value(&hero) {
+        vitals.extend(fields);
+    }
+    vitals.insert("max_xp".into(), hero.xp_next.into());
+    if let Some(run) = view.run().filter(|_| view.screen.figures == Figures::Runner) {
+        vitals.extend([("hp".into(), run.runner.hp.into()), ("max_hp".into(), run.runner.max_hp.into())]);
+    }
 }
 
 fn wire_hero<'a>(view: &View<'a>) -> Option<WireHero<'a>> {

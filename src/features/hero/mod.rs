@@ -19,7 +19,7 @@ pub static FEATURE: Feature = Feature {
     footers: &[(&BASE, goal::write)],
     describe_event: Some(describe),
     json: Some(json::add_fields),
-    gauge: Some(("Char.Vitals", json::print_hero)),
+    vitals: Some(json::add_vitals),
     ..Feature::NONE
 };
 

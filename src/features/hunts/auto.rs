@@ -1,7 +1,7 @@
 //! `auto`: a fight that is left to run until the player's HP has fallen to some point. Hunts, the wall and the catacombs share it.
 
 use crate::{
-    framework::{Call, CommandError, Context, Handler, Outcome, Part, Reply, Retries, View, arguments, wait},
+    framework::{Call, CommandError, Context, Handler, Outcome, Part, Reply, Retries, View, arguments, receipts, wait},
     rules::{NOT_NOW, Refusal},
     text::{Tone, fact, say},
 };
@@ -28,6 +28,7 @@ pub async fn fight_on(
     let stop_at =
         (!call.arguments.is_empty()).then(|| arguments::number(call.arguments).ok_or(call.usage())).transpose()?;
     let (screen, call, mut reply) = (context.screen(), Call { arguments: "", ..call }, Reply::default());
+    receipts::goes_on(context);
     for played in 0..ROUNDS_MAX {
         let Some(Peril { hp, worst_round }) = peril(&context.view()).filter(|_| context.screen() == screen) else {
             break;

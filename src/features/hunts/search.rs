@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     framework::{
         self, Call, Command, Context, FIXED, Fields, Outcome, Part, Reply, Screen, View, arguments, handler, output,
-        wait,
+        receipts, wait,
     },
     rules::{
         Id, Situation,
@@ -62,10 +62,12 @@ async fn search(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 
 /// A person sees each crate as it opens, and a bot gets its one reply at the end.
 async fn search_all(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
+    receipts::goes_on(context);
     let mut reply = search(context, call).await?;
     while context.survivor().is_some_and(|survivor| survivor.situation() == Situation::Hunt) {
         if !context.is_json() {
             output::narrate(context, &std::mem::take(&mut reply));
+            receipts::forget_events(context);
         }
         match search(context, call).await {
             Ok(more) => reply.parts.extend(more.parts),

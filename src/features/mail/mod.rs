@@ -12,7 +12,7 @@ use crate::{
     account::Account,
     framework::{
         self, Call, Command, CommandError, Context, Feature, InHelp, Outcome, Page, Part, Reply, Services, arguments,
-        handler,
+        handler, receipts,
     },
     rules::Nickname,
     storage::{Collection, Query, StorageError, Stored, Transaction},
@@ -34,8 +34,14 @@ const PER_PAGE: u64 = 10;
 /// Deleting waits this long after a start, when everyone logs in at once.
 const FIRST_SWEEP_DELAY: Duration = Duration::from_secs(3);
 
-/// Commits a letter. Letters that have been read, or whose sender is ignored, make room for it.
-pub async fn send(services: &Services, to: &Account, from: &Nickname, message: String) -> Result<(), CommandError> {
+/// Commits a letter, together with `transaction`. Letters that have been read, or whose sender is ignored, make room for it.
+pub async fn send(
+    services: &Services,
+    mut transaction: Transaction,
+    to: &Account,
+    from: &Nickname,
+    message: String,
+) -> Result<(), CommandError> {
     let (cap, mailbox) = (services.content.rules.world.post.letters, Query::of(BY_RECIPIENT, to.nickname.key()));
     let letters = services.storage.documents::<Letter>(mailbox.clone()).await?;
     let (spare, waiting): (Vec<_>, Vec<_>) =
@@ -46,7 +52,6 @@ pub async fn send(services: &Services, to: &Account, from: &Nickname, message: S
     if waiting.len() as u64 >= cap.total {
         return Err(fact!("mailbox_full", own = false, most = cap.total).into());
     }
-    let mut transaction = Transaction::default();
     for player in [&to.nickname, from] {
         if !framework::expect_player(services, &mut transaction, player).await? {
             return Err(fact!("not_online", exists = false).into());
@@ -76,6 +81,7 @@ async fn mail(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         for letter in &letters {
             transaction.remove(letter);
         }
+        receipts::sign(context, &mut transaction, None);
         framework::commit_alone(services, transaction).await?;
         return Ok(Reply::line(Tone::Plain, fact!("mail.cleared", letters = letters.len() as u64)));
     }

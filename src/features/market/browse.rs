@@ -1,11 +1,11 @@
 //! The screen [`MARKET`], which shows a page of lots, the newest first.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{BY_ITEM, BY_SELLER, ListedLot, choice};
 use crate::{
     features::base::BASE,
-    framework::{self, Call, Command, Context, Fields, Outcome, Page, Reply, Screen, View, arguments, handler},
+    framework::{self, Call, Command, Context, Fields, Kept, Outcome, Page, Reply, Screen, View, arguments, handler},
     rules::{Id, Nickname},
     storage::{Query, StorageError, Stored},
     text::{Canvas, TableRow, Tone, Value, coins, say},
@@ -21,13 +21,15 @@ pub const FIND: Command = choice(Command::running("find", handler!(find))).on(&M
 pub const PAGE: Command = choice(Command::running("page", handler!(page))).on(&MARKET, 5);
 pub const MINE: Command = choice(Command::running("mine", handler!(mine))).on(&MARKET, 6);
 
+pub const KEPT: Kept = Kept::of::<Browsing>("browsing");
+
 const PER_PAGE: u64 = 10;
 
 /// Which lots a player is looking at, and the number of the page.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 struct Browsing(Filter, u64);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 enum Filter {
     #[default]
     All,

@@ -41,6 +41,7 @@ pub static FEATURE: Feature = Feature {
     describe_event: Some(describe),
     json: Some(browse::add_fields),
     json_detail: Some(browse::add_detail),
+    kept: &[browse::KEPT],
     start: Some(|services, _| Box::pin(async { Ok(count_lots(services).await?) })),
     observe: Some(observe),
     forget: Some(|services, player, transaction| {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    framework::{self, Call, Command, Context, InHelp, Outcome, Reply, handler},
+    framework::{self, Call, Command, Context, InHelp, Outcome, Reply, handler, receipts},
     rules::Nickname,
     storage::{Document, Entry, List, Query, Transaction, id_of},
     text::{Tone, fact, typed},
@@ -45,6 +45,7 @@ async fn report(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     }
     let report = Report { from: from.clone(), message: message.clone(), at_ms: services.now_ms() };
     services.storage.add(&mut transaction, report).await?;
+    receipts::sign(context, &mut transaction, None);
     framework::commit_alone(services, transaction).await?;
     tracing::warn!(nickname = %from, report = message, "a player has made a report");
     Ok(Reply::line(Tone::Good, fact!("reported")))

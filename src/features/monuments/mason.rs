@@ -82,9 +82,7 @@ async fn unveil(context: &mut Context<'_>, mut draft: Draft, monument: Monument)
     draft.record(context.services, vec![deed!(Monument, kind = monument.kind, coins = monument.coins)]);
     draft.transaction.put::<Monument>(Monument::key(&monument.owner, monument.kind), monument.clone());
     draft.parts.push(Inscription(monument).into());
-    let reply = framework::commit(context, draft).await?;
-    context.open(&SQUARE);
-    Ok(reply)
+    framework::commit(context, Draft { then: Some(&SQUARE), ..draft }).await
 }
 
 fn about(view: &View, id: Id) -> Option<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::{
-    chronicle, orders, ranking,
+    chronicle, orders, ranking, screens,
     screens::JOIN,
     store::{
         self, Live, MembershipDraft, Presence, Snapshot,
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     account::Account,
+    features::base::BASE,
     framework::{
         self, Call, CommandError, Context, Outcome, Part, Reply, Retries, Services, arguments, cluster, output, rooms,
     },
@@ -111,7 +112,7 @@ pub async fn leave(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     membership.next.at = None;
     membership.write(&mut transaction);
     let commit = |transaction| framework::commit_alone(services, transaction).err_into();
-    framework::fenced(context, transaction, commit).await?;
+    framework::fenced(context, (transaction, Some(&BASE)), commit).await?;
     visit::end(context);
     cluster::settle(services).await;
     Ok(Reply::screen())
@@ -143,6 +144,19 @@ pub async fn resume(context: &mut Context<'_>) -> Vec<Part> {
         output::log_failure(context, &error);
     }
     parts
+}
+
+/// Puts a resumed connection back in its outpost. The crew is not told, because nobody saw the member go.
+pub async fn reopen(context: &mut Context<'_>) -> Result<(), CommandError> {
+    if visit::current(context).is_err() {
+        let (services, player) = (context.services, context.account()?.nickname.clone());
+        let membership = MembershipDraft::read(services, &player).await?.next;
+        let live = outpost_of(services, &membership, membership.at.ok_or(NOT_NOW)?).await?.ok_or(NOT_NOW)?;
+        let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
+        visit::begin(context, Presence::new(services, live, me));
+    }
+    visit::refresh(context);
+    Ok(())
 }
 
 pub async fn outpost_of(
@@ -217,7 +231,7 @@ async fn found_at(context: &mut Context<'_>, pace: Pace, tier: i64, hour: Option
     };
     let (recruit, transaction) = enlist(services, &account, membership, (pace, founding.id));
     let found = |transaction| store::found(services, founding, transaction, |play| Ok(crew::join(play, recruit)?));
-    let live = framework::fenced(context, transaction, found).await?;
+    let live = framework::fenced(context, (transaction, Some(&screens::OUTPOST)), found).await?;
     super::timers::expect_night(services, &live);
     go_to(context, live).await
 }
@@ -238,7 +252,7 @@ async fn go_to(context: &mut Context<'_>, live: Arc<Live>) -> Outcome {
     let join = |transaction| {
         store::change(services, &live, (Some(&account.nickname), transaction), |play| Ok(crew::join(play, recruit)?))
     };
-    let joined = framework::fenced(context, transaction, join).await?;
+    let joined = framework::fenced(context, (transaction, Some(&screens::OUTPOST)), join).await?;
     Ok(arrive(context, Presence::new(services, live, joined.value)).await)
 }
 

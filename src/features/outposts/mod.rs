@@ -45,6 +45,7 @@ pub static FEATURE: Feature = Feature {
     readers: screens::READERS,
     json: Some(view::json::add_fields),
     json_detail: Some(view::drawing::add_detail),
+    vitals: Some(view::json::add_vitals),
     job: Some(|services| Box::pin(timers::run(services))),
     amend: Some((career::has_spoils, |services, _, draft| Box::pin(career::note_seasons(services, draft)))),
     arrive: Some(|context| Box::pin(lobby::resume(context))),

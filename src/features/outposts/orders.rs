@@ -131,7 +131,7 @@ pub async fn change(
     let (services, (live, me), player) =
         (context.services, visit::current(context)?, context.account()?.nickname.clone());
     let commit = |transaction| store::change(services, &live, (Some(&player), transaction), act);
-    let changed = framework::fenced(context, transaction, commit).await?;
+    let changed = framework::fenced(context, (transaction, None), commit).await?;
     // What others did before this commit is told first, so that the reply ends with the latest. A record waits.
     if changed.snapshot.outpost.verdict().is_none() {
         wait::empty_inbox(context);

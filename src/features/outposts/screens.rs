@@ -34,8 +34,12 @@ pub static BUILD: Screen = below(&OUTPOST, "build", camp::intro_build);
 pub static STORES: Screen = below(&OUTPOST, "stores", camp::intro_stores);
 pub static POST: Screen = below(&OUTPOST, "post", camp::intro_post);
 pub static CREW: Screen = below(&OUTPOST, "crew", crew::intro);
-pub static CONFIRM: Screen =
-    Screen { title: Some(crew::confirm_title), lists_back: false, ..below(&OUTPOST, "confirm", crew::intro_confirm) };
+pub static CONFIRM: Screen = Screen {
+    id: "confirm_resign",
+    title: Some(crew::confirm_title),
+    lists_back: false,
+    ..below(&OUTPOST, "confirm", crew::intro_confirm)
+};
 
 /// The screens on which a member is in their outpost.
 pub static IN_A_SEASON: [&Screen; 13] =
@@ -203,6 +207,7 @@ pub fn root(screen: &'static Screen) -> &'static Screen {
 const fn away(name: &'static str, intro: fn(&mut Canvas, &View)) -> Screen {
     Screen {
         is_away: true,
+        reopen: Some(|context| Box::pin(lobby::reopen(context))),
         spells_out_commands: true,
         whereabouts: Some("outpost"),
         intro: Some(intro),

@@ -14,6 +14,7 @@ use crate::{
     features::moderation,
     framework::{
         self, Audience, Call, CommandError, Context, Fields, Outcome, Part, Push, Relayed, Section, View, arguments,
+        output,
     },
     rules::{
         NOT_NOW, Nickname,
@@ -48,14 +49,19 @@ pub async fn say(context: &mut Context<'_>, call: Call<'_>, channel: Channel) ->
     context.pay_for_message()?;
     let Some(id) = elsewhere else {
         let (_, me) = here?;
-        return orders::change(context, Transaction::default(), |play| Ok(talk::say(play, me, channel, &text)?)).await;
+        let reply =
+            orders::change(context, Transaction::default(), |play| Ok(talk::say(play, me, channel, &text)?)).await?;
+        if channel == Channel::Team {
+            output::copy_to_channel(context, "team", &fact!("said", message = text));
+        }
+        return Ok(reply);
     };
     let live = store::load(services, id).await?.ok_or(fact!("not_in_an_outpost"))?;
     let me = live.latest().outpost.charter().id_of(&player).ok_or(NOT_NOW)?;
     let say = |transaction| {
         store::change(services, &live, (Some(&player), transaction), |play| Ok(talk::say(play, me, channel, &text)?))
     };
-    let said = framework::fenced(context, Transaction::default(), say).await?;
+    let said = framework::fenced(context, (Transaction::default(), None), say).await?;
     Ok(Tale { snapshot: said.snapshot, me, tidings: said.tidings }.into())
 }
 

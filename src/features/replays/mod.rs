@@ -20,6 +20,7 @@ use crate::{
 pub static FEATURE: Feature = Feature {
     commands: &[screen::OPEN, screen::WIND],
     topics: &[Topic { position: 21, id: "replays", write: explain }],
+    kept: &[screen::KEPT],
     routes: Some(pages::routes),
     json: Some(screen::add_fields),
     ..Feature::NONE

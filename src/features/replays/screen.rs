@@ -2,17 +2,18 @@
 
 use std::{future::pending, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 
 use super::{Wanted, showing::Showing};
 use crate::{
     features::{base::BASE, catacombs, leaderboards},
     framework::{
-        Behaviour, Call, Command, Context, Fields, InHelp, Line, Outcome, Part, Reply, Screen, Section, Values, View,
-        arguments, draw, handler, output,
+        Behaviour, Call, Command, CommandError, Context, Fields, InHelp, Kept, Line, Outcome, Part, Reply, Screen,
+        Section, Values, View, arguments, draw, handler, output,
     },
     rules::{
-        Event, Named,
+        Event, Named, Nickname,
         catacombs::{Leaderboard, Playback},
         named,
     },
@@ -23,6 +24,7 @@ static REPLAY: Screen = Screen {
     intercept: Some(handler!(step_on_enter)),
     live: Some((|values| Box::pin(next_move_is_due(values)), |context| Box::pin(play_on(context)))),
     on_input: Some(pause),
+    reopen: Some(|context| Box::pin(reopen(context))),
     intro: Some(intro),
     prompt: Some(prompt),
     ..Screen::below(&BASE, "replay")
@@ -31,6 +33,8 @@ static REPLAY: Screen = Screen {
 pub const OPEN: Command = Command::running("replay", handler!(open)).everywhere(25, InHelp::Social);
 pub const WIND: Command =
     Command::for_each("replay", |_| Stride::ids(), Behaviour::Run(handler!(choose_stride))).on(&REPLAY, 1);
+
+pub const KEPT: Kept = Kept::of::<Bookmark>("replay");
 
 const MOVE_INTERVAL: Duration = Duration::from_millis(700);
 /// Of a long stretch of a replay, a reply tells only this many events from the end.
@@ -49,6 +53,15 @@ struct Replaying {
     playback: Playback,
     /// This is set while the replay plays by itself.
     next_move_at: Option<Instant>,
+}
+
+/// Enough to open a replay again at the same move.
+#[derive(Deserialize, Serialize)]
+struct Bookmark {
+    leaderboard: String,
+    player: Nickname,
+    played: u64,
+    is_playing: bool,
 }
 
 /// The part of a reply that tells of the moves just replayed.
@@ -77,7 +90,34 @@ async fn open(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let (showing, playback, _) = Showing::start(services, row, &replay)?;
     let reply = context.open(&REPLAY);
     context.screen_values.set(Replaying { showing, playback, next_move_at: None });
+    place_the_bookmark(context);
     Ok(reply)
+}
+
+async fn reopen(context: &mut Context<'_>) -> Result<(), CommandError> {
+    let (services, bookmark) = (context.services, context.screen_values.get::<Bookmark>().ok_or(fact!("no_replay"))?);
+    let leaderboard = bookmark.leaderboard.parse().map_err(|_| fact!("no_replay"))?;
+    let (row, replay) = super::find(services, leaderboard, Wanted::Player(bookmark.player.clone())).await?;
+    let (mut showing, mut playback, _) = Showing::start(services, row, &replay)?;
+    while playback.played < bookmark.played && !playback.is_over() {
+        playback.step().map_err(|_| fact!("no_replay"))?;
+    }
+    showing.advance(&playback);
+    let next_move_at = bookmark.is_playing.then(|| Instant::now() + MOVE_INTERVAL);
+    context.screen_values.set(Replaying { showing, playback, next_move_at });
+    Ok(())
+}
+
+fn place_the_bookmark(context: &mut Context) {
+    if let Some(Replaying { showing: Showing { row, played, .. }, next_move_at, .. }) = context.screen_values.get() {
+        let (leaderboard, player) = (row.leaderboard.to_string(), row.nickname.clone());
+        context.screen_values.set(Bookmark {
+            leaderboard,
+            player,
+            played: *played,
+            is_playing: next_move_at.is_some(),
+        });
+    }
 }
 
 async fn choose_stride(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -115,6 +155,7 @@ async fn wind(context: &mut Context<'_>, stride: Stride) -> Outcome {
         reply.parts.push(Part::from(ReplayOver(showing.row.clone())));
         context.open(&BASE);
     }
+    place_the_bookmark(context);
     Ok(reply)
 }
 
@@ -139,6 +180,7 @@ fn pause(context: &mut Context) {
     if let Some(replaying) = context.screen_values.get_mut::<Replaying>() {
         replaying.next_move_at = None;
     }
+    place_the_bookmark(context);
 }
 
 fn intro(canvas: &mut Canvas, view: &View) {

@@ -27,6 +27,7 @@ pub static FEATURE: Feature = Feature {
     describe_event: Some(view::describe),
     json: Some(view::add_fields),
     start: Some(|services, _| Box::pin(timetable::start(services))),
+    reloaded: Some(timetable::reloaded),
     job: Some(|services| Box::pin(timetable::run(services))),
     observe: Some(timetable::observe),
     arrive: Some(|context| Box::pin(std::future::ready(view::greet(context)))),

@@ -60,6 +60,13 @@ pub async fn read_again(services: &Services) -> Result<(), StorageError> {
     Ok(())
 }
 
+/// A siege that is on keeps its end, and the next one follows the new timetable.
+pub fn reloaded(before: &Services, after: &Services) {
+    if before.config.siege != after.config.siege {
+        schedule_after(after, after.now_ms());
+    }
+}
+
 /// Whichever server has ended a siege, each works out the time of the next.
 pub fn observe(services: &Services, write: &Write, version: Version) {
     let is_on = || services.state::<Shared>().lock().gate().horde.is_some();

@@ -20,8 +20,9 @@ use super::{base::BASE, outposts::Spectacle};
 use crate::{
     account::Account,
     framework::{
-        self, Audience, Call, Command, Context, Draft, Feature, InHelp, Occupancy, Outcome, Part, Push, Reception,
-        Relayed, Reply, Room, Screen, Topic, Values, View, arguments, cluster, handler, menu, output, presence, rooms,
+        self, Audience, Call, Command, CommandError, Context, Draft, Feature, InHelp, Kept, Occupancy, Outcome, Part,
+        Push, Reception, Relayed, Reply, Room, Screen, Topic, Values, View, arguments, cluster, handler, menu, output,
+        presence, rooms,
     },
     rules::Nickname,
     text::{Canvas, Fact, Tone, fact, say},
@@ -36,6 +37,7 @@ pub static FEATURE: Feature = Feature {
         Command::opening("stop", &BASE).in_group("watching").on(&WATCHING, 1),
     ],
     topics: &[Topic { position: 22, id: "watching", write: explain }],
+    kept: &[Kept::of::<WatchedPlayer>("watched")],
     json: Some(view::add_fields),
     committed: Some(feed::publish),
     moved: Some(feed::publish_move),
@@ -50,6 +52,7 @@ static WATCHING: Screen = Screen {
     lists_back: false,
     live: Some((|values| Box::pin(next_frame(values)), |context| Box::pin(async { show_frames(context) }))),
     on_input: Some(show_frames),
+    reopen: Some(|context| Box::pin(reopen(context))),
     intro: Some(view::intro),
     prompt: Some(view::prompt),
     ..Screen::below(&BASE, "watching")
@@ -74,6 +77,9 @@ struct Watching {
     _audience: Option<Occupancy>,
 }
 
+#[derive(Clone, Deserialize, Serialize)]
+struct WatchedPlayer(Nickname);
+
 /// Tells a player of a new watcher.
 #[derive(Deserialize, Serialize)]
 struct Watched {
@@ -91,10 +97,28 @@ async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         return Err(fact!("not_online", exists = services.storage.exists::<Account>(player.key()).await?).into());
     }
     context.pay_for_message()?;
+    let watchers = subscribe(context, &player).await?;
+    if watchers <= WATCHERS_NAMED || watchers.is_power_of_two() {
+        presence::send(services, Audience::Player(player), Watched { watcher, watchers }).await;
+    }
+    Ok(Reply::screen())
+}
+
+async fn reopen(context: &mut Context<'_>) -> Result<(), CommandError> {
+    let WatchedPlayer(player) = context.screen_values.get().cloned().ok_or(fact!("not_online", exists = true))?;
+    if !presence::is_online(context.services, &player).await? {
+        return Err(fact!("not_online", exists = true).into());
+    }
+    subscribe(context, &player).await.map(drop)
+}
+
+/// Opens the screen on a player who is online, and returns how many watchers they now have.
+async fn subscribe(context: &mut Context<'_>, player: &Nickname) -> Result<u64, CommandError> {
+    let (services, watcher) = (context.services, context.account()?.nickname.clone());
     // No move is missed, because the subscription comes before the reading.
-    let (shared, room) = (services.online.shared_of(&player), Room::audience_of(&player));
+    let (shared, room) = (services.online.shared_of(player), Room::audience_of(player));
     let (mut frames, watchers_here) = match &services.cluster {
-        Some(_) => relay::subscribe(services, &player),
+        Some(_) => relay::subscribe(services, player),
         None => feed::subscribe(shared.clone().ok_or(fact!("not_online", exists = true))?),
     };
     let audience = rooms::enter(services, room.clone(), &());
@@ -104,17 +128,15 @@ async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         Some(Ok(frame)) => frame,
         _ => {
             let outpost = shared.and_then(|shared| shared.lock().get().map(Spectacle::still));
-            Arc::new(Frame { outpost, ..Frame::of(&*context.other_player(&player).await?, &[]) })
+            Arc::new(Frame { outpost, ..Frame::of(&*context.other_player(player).await?, &[]) })
         }
     };
     if !shown.radio.admits_watcher(&watcher) {
         return Err(fact!("watching_forbidden").into());
     }
     let watchers = watchers_here + rooms::elsewhere::<()>(services, &room).await?.len() as u64;
-    if watchers <= WATCHERS_NAMED || watchers.is_power_of_two() {
-        presence::send(services, Audience::Player(player), Watched { watcher, watchers }).await;
-    }
-    let reply = context.open(&WATCHING);
+    context.open(&WATCHING);
+    context.screen_values.set(WatchedPlayer(player.clone()));
     context.screen_values.set(Watching {
         frames,
         received: None,
@@ -122,7 +144,7 @@ async fn watch(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
         rests_until: Instant::now(),
         _audience: audience,
     });
-    Ok(reply)
+    Ok(watchers)
 }
 
 /// Takes `on` or `off`. Without either, it only says how many are watching.

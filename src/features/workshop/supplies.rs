@@ -12,8 +12,8 @@ use crate::{
 };
 
 static HOSPITAL: Screen = question(&BASE, "hospital");
-static AMMO: Screen = amount_screen();
-static MEDKITS: Screen = amount_screen();
+static AMMO: Screen = Screen { id: "ammo", ..amount_screen() };
+static MEDKITS: Screen = Screen { id: "medkits", ..amount_screen() };
 
 pub const OPEN_HOSPITAL: Command = Command::opening("hospital", &HOSPITAL)
     .on(&BASE, 2)

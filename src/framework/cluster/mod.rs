@@ -20,8 +20,10 @@ use std::{
     time::Duration,
 };
 
+use tokio::sync::Notify;
+
 use super::{Services, players, presence};
-use crate::storage::{Collection, Heard, StorageError, postgres::PostgresBackend};
+use crate::storage::{Collection, Heard, Message, Recipients, StorageError, Transaction, postgres::PostgresBackend};
 use relay::Reception;
 use writer::Writer;
 
@@ -37,6 +39,7 @@ const RECEPTIONS: &[Reception] = &[
     Reception::of::<rooms::RoomHasChanged>(),
     Reception::of_push::<players::AccountHasChanged>(),
 ];
+const NEW_CONTENT: &str = "new_content";
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(60);
 
 /// One server's part in a world that has several.
@@ -45,6 +48,7 @@ pub struct Cluster {
     id: u64,
     writer: Writer,
     pub(super) missed: missed::Missed,
+    pub(super) content_may_be_new: Notify,
     online_elsewhere: AtomicU64,
     /// This keeps other servers out of the state directory.
     _lock: Option<File>,
@@ -57,6 +61,7 @@ impl Cluster {
             id,
             writer: Writer::default(),
             missed: missed::Missed::default(),
+            content_may_be_new: Notify::new(),
             online_elsewhere: AtomicU64::new(0),
             _lock: lock,
         }
@@ -78,18 +83,27 @@ pub async fn settle(services: &Services) {
     }
 }
 
+/// Stores the content that all servers are to play by, and tells them.
+pub(super) async fn publish_content(services: &Services, content: &str) -> Result<(), StorageError> {
+    let (Some(cluster), mut transaction) = (&services.cluster, Transaction::default()) else { return Ok(()) };
+    cluster.backend.publish(content).await?;
+    let (kind, body, to) = (NEW_CONTENT, String::new(), Recipients::All);
+    transaction.relay(move || Message { kind, body, to, is_echoed: true, is_lasting: false });
+    services.storage.commit(transaction).await.map(drop)
+}
+
 /// Begins to hear the other servers. Every feature has started by now.
-pub(super) async fn listen(services: &Arc<Services>) -> Result<(), StorageError> {
-    let (Some(cluster), listener) = (&services.cluster, Arc::downgrade(services)) else { return Ok(()) };
+pub(super) async fn listen(services: &Services) -> Result<(), StorageError> {
+    let (Some(cluster), listener) = (&services.cluster, services.latest.clone()) else { return Ok(()) };
     let hear = move |heard| {
-        let services = listener.upgrade();
+        let services = listener.read().upgrade();
         Box::pin(async move { if let Some(services) = services { hear(services, heard).await } else { Ok(()) } }) as _
     };
     cluster.backend.listen(Box::new(hear)).await
 }
 
 /// Runs beside the players until it is cancelled.
-pub(super) async fn run(services: &Services) {
+pub async fn run(services: &Services) {
     let Some(cluster) = &services.cluster else { return };
     let keep_up = async {
         loop {
@@ -102,6 +116,11 @@ pub(super) async fn run(services: &Services) {
 }
 
 async fn hear(services: Arc<Services>, heard: Heard) -> Result<(), StorageError> {
+    if let Some(cluster) = &services.cluster
+        && !matches!(&heard, Heard::Message { kind, .. } if kind != NEW_CONTENT)
+    {
+        cluster.content_may_be_new.notify_one();
+    }
     match heard {
         Heard::Message { kind, body, version } => {
             let declared = services.registry.features.iter().flat_map(|feature| feature.receptions);

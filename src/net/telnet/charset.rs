@@ -9,7 +9,7 @@ use crate::{rules::Named, session::Encoding};
 const REQUEST: u8 = 1;
 const ACCEPTED: u8 = 2;
 const REJECTED: u8 = 3;
-pub const OFFER: &[u8] = b"\x01;UTF-8;WINDOWS-1251;KOI8-R;IBM866";
+pub const OFFER: &[u8] = b"\x01;UTF-8;WINDOWS-1251;CP1251;KOI8-R;IBM866";
 
 fn table(encoding: Encoding) -> &'static encoding_rs::Encoding {
     match encoding {

@@ -19,25 +19,20 @@ pub enum Edit {
 }
 
 /// The line that is being typed. It handles erasing, drops control codes, and keeps to a length limit.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Editor {
     line: Vec<u8>,
-    limit: usize,
     too_long: bool,
     after_cr: bool,
     escapes: EscapeFilter,
 }
 
 impl Editor {
-    pub fn new(limit: usize) -> Self {
-        Self { line: Vec::new(), limit, too_long: false, after_cr: false, escapes: EscapeFilter::default() }
-    }
-
     pub fn typed(&self) -> &[u8] {
         &self.line
     }
 
-    pub fn feed(&mut self, byte: u8, utf8: bool) -> Edit {
+    pub fn feed(&mut self, byte: u8, utf8: bool, limit: usize) -> Edit {
         let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
         match byte {
             b'\n' | 0 if after_cr => Edit::Nothing,
@@ -49,7 +44,7 @@ impl Editor {
             _ if self.too_long || !self.escapes.keeps(byte) => Edit::Nothing,
             BACKSPACE | DELETE => self.erase(utf8),
             0..b' ' if byte != b'\t' => Edit::Nothing,
-            _ if self.line.len() >= self.limit => {
+            _ if self.line.len() >= limit => {
                 self.too_long = true;
                 Edit::Nothing
             }

@@ -1,6 +1,6 @@
 //! Tells data from telnet commands. The [`Framer`] cuts a stream of bytes into [`Frame`]s.
 
-use super::codes::{DONT, END_OF_FILE, IAC, KNOWN_OPTIONS, SB, SE};
+use super::codes::{DONT, END_OF_FILE, IAC, KNOWN_OPTIONS, NOP, SB, SE};
 
 pub const SUBNEGOTIATION_MAX_BYTES: usize = 8192;
 
@@ -40,8 +40,8 @@ pub enum Framer {
 
 impl Framer {
     /// Takes bytes from `input` up to the end of one frame. Where 255 is a letter, some clients
-    /// don't double it, so it counts as a command only before an option that we know.
-    pub fn next(&mut self, input: &mut &[u8], iac_is_a_letter: bool) -> Option<Frame> {
+    /// don't double it, so it counts as a command only before an option that we know, or where a NOP is likely.
+    pub fn next(&mut self, input: &mut &[u8], iac_is_a_letter: bool, nop_is_likely: bool) -> Option<Frame> {
         loop {
             let (&byte, rest) = input.split_first()?;
             let (state, frame, taken) = match std::mem::take(self) {
@@ -50,6 +50,7 @@ impl Framer {
                 Self::Command => match byte {
                     IAC => (Self::Data, Some(Frame::Data(IAC)), true),
                     SB..=DONT => (Self::Verb(byte), None, true),
+                    NOP if nop_is_likely => (Self::Data, Some(Frame::Command(byte)), true),
                     END_OF_FILE.. if !iac_is_a_letter => (Self::Data, Some(Frame::Command(byte)), true),
                     _ => (Self::Data, Some(Frame::Data(IAC)), false),
                 },

@@ -1,10 +1,9 @@
-//! Speaks the telnet protocol without doing any I/O. [`Telnet`] turns a client's bytes into [`Event`]s, and the
-//! game's output into bytes.
+//! Speaks the telnet protocol without doing any I/O. [`Telnet`] is its [`Codec`].
 //!
 //! Input is taken one line at a time, so a line that changes the encoding or asks for a password
 //! applies to the very next byte, however the bytes were split on their way here.
 
-mod charset;
+pub mod charset;
 mod codes;
 mod editor;
 mod frames;
@@ -12,10 +11,14 @@ mod negotiate;
 mod options;
 #[cfg(any(test, fuzzing))]
 pub mod splits;
-mod terminal;
+mod status;
+pub mod terminal;
 
-use crate::session::{Encoding, Input, Output, Terminal};
-use codes::{ECHO, END_OF_RECORD, EOR, GMCP, IAC};
+pub use status::status;
+
+use super::codec::{Codec, Event};
+use crate::session::{Encoding, Hangup, Input, Output, Terminal};
+use codes::{ECHO, END_OF_RECORD, EOR, GMCP, GO_AHEAD, IAC, MCCP2, MSSP, NOP, SUPPRESS_GO_AHEAD};
 use editor::{Edit, Editor};
 use frames::{Frame, Framer};
 use options::{Options, Side, State};
@@ -26,8 +29,8 @@ const CONCEAL: &[u8] = b"\x1b[8m";
 const REVEAL: &[u8] = b"\x1b[0m";
 /// These bytes wipe the row above, because a concealed password could still be copied from the screen.
 const WIPE_LAST_ROW: &[u8] = b"\x1b[A\r\x1b[2K";
-/// These bytes wipe our opening question off a netcat screen.
-const WIPE_OPENING: &[u8] = b"\r   \r\n";
+/// These bytes wipe our opening question and offer off a netcat screen.
+const WIPE_OPENING: &[u8] = b"\r      \r\n";
 /// A reply's buffer has this much room for its line ends and its prompt, so that it seldom has to grow.
 const SPARE_BYTES: usize = 192;
 const CONTROL_C: u8 = 0x03;
@@ -35,21 +38,10 @@ const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
 const HTTP_METHODS: [&str; 10] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH", "PRI"];
 
-/// Something in a client's bytes that the connection's owner must act on.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Event {
-    Input(Input),
-    /// A site that lists MUDs has asked for the status. The owner answers with [`Telnet::send_status`].
-    StatusWanted,
-    /// The client speaks some other protocol, which this describes, and the connection must close.
-    Alien(&'static str),
-}
-
 /// The protocol's state for one connection, in both directions.
 #[derive(Debug)]
 pub struct Telnet {
-    /// These bytes are for the client. The owner sends and removes them.
-    pub outbox: Vec<u8>,
+    outbox: Vec<u8>,
     framer: Framer,
     options: Options,
     editor: Editor,
@@ -62,23 +54,27 @@ pub struct Telnet {
     first_bytes: arrayvec::ArrayVec<u8, 2>,
     first_line: bool,
     interrupted: bool,
+    /// The status has been asked for by a line of text, and is answered in text.
+    asks_in_text: bool,
     after_prompt: bool,
     secret: bool,
     concealed: bool,
 }
 
 impl Telnet {
-    pub fn new(negotiates: bool, line_bytes: usize) -> Self {
+    pub fn new(negotiates: bool) -> Self {
         let (mut options, mut outbox) = (Options::new(), Vec::new());
         if negotiates {
             options.request(Side::Client, codes::TERMINAL_TYPE, true, &mut outbox);
+            // Some sites that list MUDs say nothing until they are offered this.
+            options.request(Side::Server, MSSP, true, &mut outbox);
             outbox.extend(WIPE_OPENING);
         }
         Self {
             outbox,
             framer: Framer::default(),
             options,
-            editor: Editor::new(line_bytes),
+            editor: Editor::default(),
             profile: Profile::new(),
             encoding: Encoding::default(),
             negotiates,
@@ -87,45 +83,22 @@ impl Telnet {
             first_bytes: arrayvec::ArrayVec::new(),
             first_line: true,
             interrupted: false,
+            asks_in_text: false,
             after_prompt: false,
             secret: false,
             concealed: false,
         }
     }
 
-    /// Returns what is known of the client's terminal.
-    pub fn terminal(&self) -> Terminal {
-        Terminal { data: self.offers(GMCP), ..self.profile.terminal }
-    }
-
-    /// Takes bytes from `input` up to the next event. `None` means that it took them all.
-    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Event> {
-        loop {
-            let event = match self.framer.next(input, self.iac_may_be_a_letter())? {
-                Frame::Data(byte) => self.on_data(byte),
-                Frame::Command(command) => self.on_command(command),
-                Frame::Negotiation { verb, option } => self.on_negotiation(verb, option),
-                Frame::Subnegotiation { option, body } => {
-                    self.on_subnegotiation(option, &body);
-                    None
-                }
-                Frame::Endless => Some(Event::Alien("a subnegotiation with no end")),
-            };
-            if event.is_some() {
-                return event;
-            }
-        }
-    }
-
-    fn on_data(&mut self, byte: u8) -> Option<Event> {
+    fn on_data(&mut self, byte: u8, line_bytes: usize) -> Option<Event> {
         if self.first_bytes.try_push(byte).is_ok() && self.first_bytes[..] == TLS_HANDSHAKE {
-            return Some(Event::Alien("a TLS hello"));
+            return Some(Event::Alien(Hangup::Tls));
         }
         if byte == CONTROL_C && self.profile.needs_echo {
             self.editor.clear();
             return Some(Event::Input(Input::Interrupt));
         }
-        match self.editor.feed(byte, self.speaks_utf8()) {
+        match self.editor.feed(byte, self.speaks_utf8(), line_bytes) {
             Edit::Nothing => {}
             Edit::Added(byte) => self.echo(&[byte]),
             Edit::Erased => self.echo(b"\x08 \x08"),
@@ -136,8 +109,13 @@ impl Telnet {
 
     fn on_line(&mut self, bytes: Vec<u8>, too_long: bool) -> Event {
         // A web page can make a browser post lines of its choosing to this port.
-        if std::mem::take(&mut self.first_line) && is_http_request(&bytes) {
-            return Event::Alien("an HTTP request");
+        if std::mem::take(&mut self.first_line) {
+            self.asks_in_text = bytes.trim_ascii() == status::REQUEST;
+            if is_http_request(&bytes) {
+                return Event::Alien(Hangup::Http);
+            } else if self.asks_in_text {
+                return Event::StatusWanted;
+            }
         }
         self.line_ended();
         let encoding = if self.json { Encoding::Utf8 } else { self.encoding };
@@ -169,11 +147,29 @@ impl Telnet {
     }
 }
 
-/// These methods turn the game's [`Output`] into bytes, and keep passwords off the screen.
-impl Telnet {
-    pub fn send(&mut self, output: Output) {
+impl Codec for Telnet {
+    fn receive(&mut self, input: &mut &[u8], line_bytes: usize) -> Option<Event> {
+        loop {
+            let nop_is_likely = self.is_telnet && self.editor.typed().is_empty();
+            let event = match self.framer.next(input, self.iac_may_be_a_letter(), nop_is_likely)? {
+                Frame::Data(byte) => self.on_data(byte, line_bytes),
+                Frame::Command(command) => self.on_command(command),
+                Frame::Negotiation { verb, option } => self.on_negotiation(verb, option),
+                Frame::Subnegotiation { option, body } => {
+                    self.on_subnegotiation(option, &body);
+                    None
+                }
+                Frame::Endless => Some(Event::Alien(Hangup::Garbage)),
+            };
+            if event.is_some() {
+                return event;
+            }
+        }
+    }
+
+    fn send(&mut self, output: Output) {
         match output {
-            Output::Text("") => {}
+            Output::Text("") | Output::Completions(_) => {}
             Output::Text(text) => self.lines(text, self.encoding),
             Output::Sample(encoding, text) => self.lines(text, encoding),
             Output::Json(object) => {
@@ -183,16 +179,63 @@ impl Telnet {
                 self.json = true;
             }
             Output::Prompt { text, secret } => self.prompt(text, secret),
-            Output::Unmask => self.stop_hiding(),
+            Output::Mask(secret) => self.mask(secret),
             Output::Data { package, json } => self.subnegotiate(GMCP, format!("{package} {json}").as_bytes()),
             Output::Recode(encoding) => self.encoding = encoding,
         }
     }
 
-    /// Leaves the client's terminal as it was found.
-    pub fn finish(&mut self) {
+    fn outbox(&mut self) -> &mut Vec<u8> {
+        &mut self.outbox
+    }
+
+    fn terminal(&self) -> Terminal {
+        Terminal { data: self.offers(GMCP), ..self.profile.terminal }
+    }
+
+    fn finish(&mut self) {
         self.reveal();
         self.stop_hiding();
+    }
+
+    fn keepalive(&self) -> Option<&'static [u8]> {
+        (self.is_telnet && self.may_speak_first()).then_some(&[IAC, NOP])
+    }
+
+    fn send_status(&mut self, facts: &[(&str, String)]) {
+        if std::mem::take(&mut self.asks_in_text) {
+            self.lines(&status::as_text(facts), Encoding::Utf8);
+        } else {
+            self.subnegotiate(MSSP, &status::as_subnegotiation(facts));
+        }
+    }
+
+    fn answer_compression(&mut self, is_granted: bool) {
+        if is_granted {
+            self.subnegotiate(MCCP2, &[]);
+        } else {
+            self.options.request(Side::Server, MCCP2, false, &mut self.outbox);
+        }
+    }
+}
+
+/// These methods turn the game's [`Output`] into bytes, and keep passwords off the screen.
+impl Telnet {
+    fn mask(&mut self, secret: bool) {
+        if !secret {
+            self.stop_hiding();
+        } else if !std::mem::replace(&mut self.secret, true) && self.is_telnet {
+            self.options.request(Side::Server, ECHO, true, &mut self.outbox);
+        }
+    }
+
+    /// Tells the client that what it has got is a whole prompt, in whichever way it has left us.
+    fn mark_the_prompt(&mut self) {
+        if self.offers(EOR) {
+            self.outbox.extend([IAC, END_OF_RECORD]);
+        } else if self.is_telnet && self.negotiates && !self.offers(SUPPRESS_GO_AHEAD) {
+            self.outbox.extend([IAC, GO_AHEAD]);
+        }
     }
 
     /// Hides the password being typed, by whichever way is left. A client may refuse to stop
@@ -231,15 +274,9 @@ impl Telnet {
     fn prompt(&mut self, text: &str, secret: bool) {
         self.json = false;
         // The echo changes before the prompt, or whoever answers it quickly would type with the echo still on.
-        if !secret {
-            self.stop_hiding();
-        } else if !std::mem::replace(&mut self.secret, true) && self.is_telnet {
-            self.options.request(Side::Server, ECHO, true, &mut self.outbox);
-        }
+        self.mask(secret);
         self.lines(text, self.encoding);
-        if self.offers(EOR) {
-            self.outbox.extend([IAC, END_OF_RECORD]);
-        }
+        self.mark_the_prompt();
         self.after_prompt = true;
         self.keep_secret();
         let half_typed = self.editor.typed().to_vec();

@@ -3,20 +3,18 @@
 use super::{
     Event, Telnet, charset,
     codes::{
-        ARE_YOU_THERE, BINARY, BREAK, CHARSET, DO, ECHO, END_OF_RECORD, EOR, ERASE_CHARACTER, ERASE_LINE, GMCP, IAC,
-        INTERRUPT, MSSP, NAWS, SB, SE, TERMINAL_TYPE, TIMING_MARK, WILL, WONT,
+        ARE_YOU_THERE, BINARY, BREAK, CHARSET, DO, DONT, ECHO, EOR, ERASE_CHARACTER, ERASE_LINE, GMCP, IAC, INTERRUPT,
+        MCCP2, MSSP, NAWS, SB, SE, SUPPRESS_GO_AHEAD, TERMINAL_TYPE, TIMING_MARK, WILL, WONT,
     },
-    options::Side,
+    options::{Side, State},
 };
 use crate::session::Input;
 
 const TYPE_IS: u8 = 0;
 const TYPE_SEND: u8 = 1;
-const MSSP_NAME: u8 = 1;
-const MSSP_VALUE: u8 = 2;
 
 const ASKED_OF_CLIENTS: [u8; 3] = [TERMINAL_TYPE, BINARY, NAWS];
-const OFFERED: [u8; 4] = [EOR, CHARSET, GMCP, MSSP];
+const OFFERED: [u8; 5] = [EOR, CHARSET, GMCP, MSSP, MCCP2];
 
 impl Telnet {
     pub(super) fn on_command(&mut self, command: u8) -> Option<Event> {
@@ -39,7 +37,7 @@ impl Telnet {
             let asked = [BINARY, NAWS].map(|asked| (Side::Client, asked));
             // The client has just had its say on `option`.
             for (side, other) in asked.into_iter().chain(OFFERED.map(|offered| (Side::Server, offered))) {
-                if (side, other) != (side_of(verb), option) {
+                if (side, other) != (side_of(verb), option) && other != MSSP {
                     self.options.request(side, other, true, &mut self.outbox);
                 }
             }
@@ -59,17 +57,26 @@ impl Telnet {
         }
         let side = side_of(verb);
         let acceptable = match side {
-            Side::Client => ASKED_OF_CLIENTS.contains(&option) || option == CHARSET,
+            Side::Client => ASKED_OF_CLIENTS.contains(&option) || option == CHARSET || option == SUPPRESS_GO_AHEAD,
+            // Other clients would stop editing their lines.
+            Side::Server if option == SUPPRESS_GO_AHEAD => self.profile.needs_echo || self.profile.edits_lines,
             Side::Server => OFFERED.contains(&option) || option == BINARY,
         };
+        let before = self.options.state(side, option);
         if !self.options.receive(side, option, matches!(verb, WILL | DO), acceptable, &mut self.outbox) {
+            match (verb, option, before) {
+                (DONT, EOR, State::WantYes) if self.after_prompt => self.mark_the_prompt(),
+                (DONT, MCCP2, State::Yes) => return Some(Event::CompressionEnded),
+                _ => {}
+            }
             return None;
         }
         match (side, option) {
             (Side::Client, TERMINAL_TYPE) if !self.json => self.subnegotiate(TERMINAL_TYPE, &[TYPE_SEND]),
             (Side::Server, CHARSET) if !self.json => self.subnegotiate(CHARSET, charset::OFFER),
             // The first prompt goes out before the client can ask, and TinyFugue hides an unmarked one.
-            (Side::Server, EOR) if self.after_prompt => self.outbox.extend([IAC, END_OF_RECORD]),
+            (Side::Server, EOR) if self.after_prompt => self.mark_the_prompt(),
+            (Side::Server, MCCP2) => return Some(Event::CompressionWanted),
             (Side::Server, MSSP) => return Some(Event::StatusWanted),
             _ => {}
         }
@@ -100,18 +107,6 @@ impl Telnet {
             }
             _ => {}
         }
-    }
-
-    /// Sends the server's status by MSSP, for the sites that list MUDs.
-    pub fn send_status(&mut self, players: usize, started_at_unix: u64) {
-        let (players, uptime) = (players.to_string(), started_at_unix.to_string());
-        let codebase = concat!("Undead Harvest ", env!("CARGO_PKG_VERSION"));
-        let facts = [("NAME", "Undead Harvest"), ("PLAYERS", &players), ("UPTIME", &uptime), ("CODEBASE", codebase)];
-        let features = ["ANSI", "GMCP", "UTF-8"].map(|feature| (feature, "1"));
-        let pairs = facts.into_iter().chain(features);
-        let body =
-            pairs.flat_map(|(name, value)| [&[MSSP_NAME], name.as_bytes(), &[MSSP_VALUE], value.as_bytes()].concat());
-        self.subnegotiate(MSSP, &body.collect::<Vec<u8>>());
     }
 
     pub(super) fn subnegotiate(&mut self, option: u8, body: &[u8]) {

@@ -1,7 +1,7 @@
 //! Checks what must hold of the decoder for any bytes at all. The property test and the fuzzer both call [`check`].
 
 use super::{
-    Event, Telnet,
+    Codec, Event, Telnet,
     codes::{DONT, END_OF_FILE, IAC},
     frames::{Framer, SUBNEGOTIATION_MAX_BYTES},
 };
@@ -33,11 +33,11 @@ pub fn check(stream: &[u8], negotiates: bool, sizes: &[u8]) {
 }
 
 fn decode<'a>(pieces: impl Iterator<Item = &'a [u8]>, negotiates: bool) -> Transcript {
-    let (mut telnet, mut events) = (Telnet::new(negotiates, LINE_BYTES), Vec::new());
+    let (mut telnet, mut events) = (Telnet::new(negotiates), Vec::new());
     'connection: for mut piece in pieces {
         while !piece.is_empty() {
             let allowed = telnet.outbox.len() + piece.len() * ANSWER_MAX_BYTES;
-            let event = telnet.receive(&mut piece);
+            let event = telnet.receive(&mut piece, LINE_BYTES);
             assert!(telnet.outbox.len() <= allowed);
             assert!(telnet.editor.typed().len() <= LINE_BYTES);
             if let Framer::Body { body, .. } = &telnet.framer {
@@ -53,7 +53,7 @@ fn decode<'a>(pieces: impl Iterator<Item = &'a [u8]>, negotiates: bool) -> Trans
     }
     telnet.finish();
     let commands = telnet.outbox.windows(2).filter(|pair| matches!(pair, [IAC, END_OF_FILE..=DONT])).count();
-    assert!(telnet.is_telnet || commands <= usize::from(negotiates), "a raw client was sent a command");
+    assert!(telnet.is_telnet || commands <= 2 * usize::from(negotiates), "a raw client was sent a command");
     Transcript { events, sent: telnet.outbox }
 }
 
@@ -62,7 +62,11 @@ fn answer(telnet: &mut Telnet, event: &Event) -> bool {
     let line = match event {
         Event::Alien(_) => return false,
         Event::StatusWanted => {
-            telnet.send_status(1, 1);
+            telnet.send_status(&[("PLAYERS", "1".into())]);
+            return true;
+        }
+        Event::CompressionWanted | Event::CompressionEnded => {
+            telnet.answer_compression(*event == Event::CompressionWanted);
             return true;
         }
         Event::Input(Input::Line(line)) => line.as_str(),

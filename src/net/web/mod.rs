@@ -1,6 +1,7 @@
 //! The web: the game in a browser, the public pages and their JSON.
 
 mod guard;
+pub mod pages;
 mod socket;
 
 use std::{
@@ -16,16 +17,16 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use parking_lot::Mutex;
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::OwnedSemaphorePermit,
-    time::{sleep, timeout},
+    time::{Instant, sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{CLOSE_TIME, Pass, Port, accept_until, monitor, wire::Wire};
+use super::{CLOSE_TIME, Pass, Port, accept_until, admission::Place, monitor, proxy, wire::Wire};
 use crate::{
-    framework::{COMMAND_BURST, web::Visit},
+    framework::COMMAND_BURST,
     rate::{Origin, Quota},
     session::Farewell,
 };
@@ -40,7 +41,15 @@ const TLS_HANDSHAKE: u8 = 0x16;
 #[derive(Clone)]
 struct Site {
     port: Arc<Port>,
-    requests: Arc<Quota<Origin>>,
+    requests: Arc<Mutex<Requests>>,
+    /// Whether this is the listener that only sends browsers on to HTTPS.
+    only_redirects: bool,
+}
+
+/// Each address's allowance of requests, and the limit that it was made for.
+struct Requests {
+    per_second: Option<u32>,
+    quota: Quota<Origin>,
 }
 
 /// One TCP connection. A WebSocket keeps it, and so its place, for as long as it lasts.
@@ -48,7 +57,7 @@ struct Peer {
     address: IpAddr,
     is_secure: bool,
     /// A trusted proxy has no pass: each of its requests gets one.
-    admission: Result<(OwnedSemaphorePermit, Option<Pass>), Farewell>,
+    admission: Result<(Place, Option<Pass>), Farewell>,
 }
 
 impl FromRef<Site> for Arc<Port> {
@@ -57,34 +66,43 @@ impl FromRef<Site> for Arc<Port> {
     }
 }
 
-pub async fn serve(listener: TcpListener, port: Arc<Port>) {
-    let per_second = port.services.config.limits.commands_per_second.get();
-    let refill_time = Duration::from_secs(COMMAND_BURST.into()) / per_second.unwrap_or(1);
-    let requests = Arc::new(Quota::new(per_second.map(|_| COMMAND_BURST), refill_time));
-    let site = Site { port: port.clone(), requests };
-    let pages =
-        port.services.registry.hooks(|feature| feature.routes).fold(Router::new(), |all, routes| all.merge(routes()));
-    let routes = pages
-        .fallback(async |visit: Visit| visit.not_found())
-        .with_state(port.services.clone())
+impl Site {
+    fn takes_a_request(&self, address: IpAddr) -> bool {
+        let (per_second, mut requests) = (self.port.limits().commands_per_second.get(), self.requests.lock());
+        if requests.per_second != per_second {
+            *requests = Requests::new(per_second);
+        }
+        requests.quota.take(address.into(), Instant::now())
+    }
+}
+
+impl Requests {
+    fn new(per_second: Option<u32>) -> Self {
+        let refill_time = Duration::from_secs(COMMAND_BURST.into()) / per_second.unwrap_or(1);
+        Self { per_second, quota: Quota::new(per_second.map(|_| COMMAND_BURST), refill_time) }
+    }
+}
+
+pub async fn serve(listener: TcpListener, port: Arc<Port>, only_redirects: bool) {
+    let site = Site { port: port.clone(), requests: Arc::new(Requests::new(None).into()), only_redirects };
+    let routes = Router::new()
         .route("/ws", get(socket::upgrade))
         .route("/healthz", get(monitor::health))
+        .fallback(pages::forward)
         .layer(middleware::from_fn_with_state(site.clone(), guard::check))
         .with_state(site);
-    let welcome = |stream, peer| welcome(stream, peer, port.admission.enter(), routes.clone(), port.clone());
+    let welcome = |stream, peer| welcome(stream, peer, port.enter(), routes.clone(), port.clone());
     accept_until(listener, &port.stop, &port.tasks, welcome).await;
 }
 
-async fn welcome(
-    stream: TcpStream,
-    peer: SocketAddr,
-    place: Option<OwnedSemaphorePermit>,
-    routes: Router,
-    port: Arc<Port>,
-) {
-    let address = peer.ip().to_canonical();
-    let pass = || (!guard::is_trusted(&port, address)).then(|| port.admit(address)).transpose();
-    let admission = place.ok_or(Farewell::ServerFull).and_then(|place| Ok((place, pass()?)));
+async fn welcome(mut stream: TcpStream, peer: SocketAddr, place: Option<Place>, routes: Router, port: Arc<Port>) {
+    let Some(client) = proxy::identify(&port, &mut stream, peer, place.is_some(), false).await else { return };
+    let address = client.address;
+    let admission = match place {
+        Some(place) if guard::is_trusted(&port, address) => Ok((place, None)),
+        Some(place) => port.admit(address).await.map(|pass| (place, Some(pass))),
+        None => Err(Farewell::ServerFull),
+    };
     // Only a few at once are kept to be told why they are turned away.
     let lingering = admission.is_err().then(|| port.admission.linger());
     let time = if lingering.is_some() { CLOSE_TIME } else { Duration::MAX };
@@ -92,10 +110,10 @@ async fn welcome(
         let mut first = [0];
         port.stop.run_until_cancelled(timeout(REQUEST_TIME, stream.peek(&mut first))).await?.ok()?.ok()?;
         let wire = match port.identity.as_ref().filter(|_| first == [TLS_HANDSHAKE]) {
-            Some(identity) => port.shake_hands(identity, stream, &[], address).await?,
+            Some(identity) => port.shake_hands(identity, stream, address).await?,
             None => Wire::Left(stream),
         };
-        let peer = Peer { address, is_secure: matches!(wire, Wire::Right(_)), admission };
+        let peer = Peer { address, is_secure: client.is_encrypted || matches!(wire, Wire::Right(_)), admission };
         speak_http(wire, routes.layer(Extension(Arc::new(peer))), &port.stop).await;
         Some(())
     };

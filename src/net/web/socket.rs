@@ -3,7 +3,6 @@
 use std::{
     collections::VecDeque,
     future::poll_fn,
-    io,
     sync::Arc,
     task::{Context, Poll},
     time::Duration,
@@ -13,32 +12,33 @@ use axum::{
     Extension,
     extract::{
         State,
-        ws::{Message, WebSocket, WebSocketUpgrade},
+        ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code},
     },
     http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
 };
 use futures_util::{SinkExt, StreamExt, future::BoxFuture};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, sleep_until, timeout};
+use tungstenite::error::{Error, ProtocolError};
 
 use super::guard::{self, Client};
 use crate::{
     framework::web,
-    net::{CLOSE_TIME, FREE_TURNS, Port},
-    session::{self, Hangup, Input, Link, Output, Terminal},
+    net::{CLOSE_TIME, FREE_TURNS, KEEPALIVE_INTERVAL, Port},
+    session::{Credential, Hangup, Input, Link, Output, Terminal},
 };
 
 const READ_BYTES: usize = 2048;
 /// A message over `line_bytes` is refused as a line; one over that and this ends the connection.
 const OVERSIZE_BYTES: usize = 64 * 1024;
 const READ_AHEAD_LINES: usize = 16;
-/// Proxies close a connection that is silent for a minute.
-const PING_INTERVAL: Duration = Duration::from_secs(25);
+/// After a broken message nothing more can be read. Closing at once could then destroy the frame that says why.
+const LINGER_TIME: Duration = Duration::from_millis(500);
 
 struct Socket<'a> {
     socket: WebSocket,
     port: &'a Port,
-    session_token: Option<String>,
+    cookie: Option<Credential>,
     inbox: VecDeque<Input>,
     outbox: VecDeque<Message>,
     outbox_bytes: usize,
@@ -48,6 +48,7 @@ struct Socket<'a> {
     turns_in_a_row: u8,
     after_prompt: bool,
     ended: Option<Hangup>,
+    close_code: u16,
     /// The number of messages that were queued, of those that a ping has followed, and of those whose ping was answered.
     queued: u64,
     pinged: u64,
@@ -60,29 +61,27 @@ pub async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if !guard::has_allowed_origin(&port, &headers) {
-        port.log_refusal(client.address, "foreign_origin");
+    if let Err(cause) = guard::check_origin(&port, &client, &headers) {
+        port.explain_refusal(client.address, "foreign_origin", &cause);
         return (
             StatusCode::FORBIDDEN,
             "Pages of that origin may not connect. The operator can list it in web.origins.\n",
         )
             .into_response();
     }
-    let (longest, running) = (
-        port.services.config.limits.line_bytes.or_max().saturating_add(OVERSIZE_BYTES).min(16 << 20),
-        port.tasks.token(),
-    );
+    let (longest, running) =
+        (port.limits().line_bytes.or_max().saturating_add(OVERSIZE_BYTES).min(16 << 20), port.tasks.token());
     let upgrade =
         upgrade.read_buffer_size(READ_BYTES).write_buffer_size(0).max_message_size(longest).max_frame_size(longest);
-    let session_token = web::session_token(&headers);
+    let cookie = web::session_token(&headers).map(Credential::Cookie);
     upgrade.on_upgrade(async move |socket| {
-        let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        let mut pings = interval_at(Instant::now() + KEEPALIVE_INTERVAL, KEEPALIVE_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let (inbox, outbox) = Default::default();
         let mut link = Socket {
             socket,
             port: &port,
-            session_token,
+            cookie,
             inbox,
             outbox,
             outbox_bytes: 0,
@@ -91,11 +90,12 @@ pub async fn upgrade(
             turns_in_a_row: 0,
             after_prompt: false,
             ended: None,
+            close_code: close_code::NORMAL,
             queued: 0,
             pinged: 0,
             confirmed: 0,
         };
-        session::serve(&mut link, client.address, &port.services, port.stop.child_token()).await;
+        port.game.serve(&mut link, client.address, port.stop.child_token()).await;
         drop(timeout(CLOSE_TIME, link.close()).await);
         drop((client, running));
     })
@@ -103,10 +103,17 @@ pub async fn upgrade(
 
 impl Socket<'_> {
     async fn close(mut self) -> Result<(), axum::Error> {
-        for message in self.outbox.drain(..).chain([Message::Close(None)]) {
-            self.socket.feed(message).await?;
+        // A client's Close has been answered already, and that answer only waits for the flush.
+        if self.ended != Some(Hangup::Closed) {
+            let close = Message::Close(Some(CloseFrame { code: self.close_code, reason: Default::default() }));
+            for message in self.outbox.drain(..).chain([close]) {
+                self.socket.feed(message).await?;
+            }
         }
         self.socket.flush().await?;
+        if self.ended == Some(Hangup::Garbage) && self.close_code != close_code::UNSUPPORTED {
+            tokio::time::sleep(LINGER_TIME).await;
+        }
         // Closing with input unread could destroy our last words on their way.
         while self.socket.next().await.transpose()?.is_some() {
             tokio::task::yield_now().await;
@@ -142,8 +149,8 @@ impl Socket<'_> {
     /// Sends what it can. With `read`, it is ready once it has read a message; a client that takes
     /// none of its replies is not read.
     fn poll_exchange(&mut self, context: &mut Context, read: bool) -> Poll<Result<(), Hangup>> {
-        let sent = self.poll_send(context).map_err(|_| Hangup::Failed(io::ErrorKind::BrokenPipe))?;
-        let limits = &self.port.services.config.limits;
+        let sent = self.poll_send(context).map_err(|_| Hangup::Failed)?;
+        let limits = self.port.limits();
         if self.outbox_bytes > limits.outbox_bytes.or_max() {
             (self.outbox, self.outbox_bytes) = Default::default();
             return Poll::Ready(Err(Hangup::TooSlow));
@@ -170,12 +177,23 @@ impl Socket<'_> {
                 self.confirmed = self.pinged;
             }
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => self.muffled_until = self.port.muffle(1),
-            Some(Ok(Message::Binary(_))) => self.ended = Some(Hangup::Alien("a binary message")),
+            Some(Ok(Message::Binary(_))) => self.refuse(close_code::UNSUPPORTED),
             Some(Ok(Message::Close(_))) => (self.ended, self.confirmed) = (Some(Hangup::Closed), self.queued),
             None => self.ended = Some(Hangup::Closed),
-            Some(Err(_)) => self.ended = Some(Hangup::Failed(io::ErrorKind::InvalidData)),
+            Some(Err(error)) => match error.into_inner().downcast_ref() {
+                Some(Error::Capacity(_)) => self.refuse(close_code::SIZE),
+                Some(Error::Utf8(_)) => self.refuse(close_code::INVALID),
+                Some(Error::Protocol(error)) if *error != ProtocolError::ResetWithoutClosingHandshake => {
+                    self.refuse(close_code::PROTOCOL);
+                }
+                _ => self.ended = Some(Hangup::Failed),
+            },
         }
         Poll::Ready(Ok(()))
+    }
+
+    fn refuse(&mut self, close_code: u16) {
+        (self.ended, self.close_code) = (Some(Hangup::Garbage), close_code);
     }
 
     /// Reads one message, after waiting as a client of the game's port would have to.
@@ -244,8 +262,8 @@ impl Link for Socket<'_> {
         self.queue(text);
     }
 
-    fn session_token(&self) -> Option<&str> {
-        self.session_token.as_deref()
+    fn credential(&self) -> Option<&Credential> {
+        self.cookie.as_ref()
     }
 
     /// A browser answers a ping by itself, and does so through any proxy.

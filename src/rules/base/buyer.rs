@@ -1,5 +1,7 @@
 //! The buyer, who takes the whole backpack when the hero chooses to [`Sell`], and makes a [`Remark`] on it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Action, Hero, Id, Refusal, Rules, Survivor, Turn, backpack::Stack, number::add};
 
 pub const EMPTY: &str = "empty";
@@ -9,13 +11,13 @@ pub const PITIFUL: &str = "pitiful";
 pub const OTHER: &str = "other";
 
 /// What happens at the buyer's.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum BuyerEvent {
     Sold { receipt: Vec<Stack>, coins: u64, remark: Remark },
 }
 
 /// One of the buyer's lines. It is the same line in every language.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Remark {
     pub topic: Id,
     pub index: u64,

@@ -1,6 +1,8 @@
 //! The mining [`Farm`], which a hero tends with [`Build`], [`Charge`] and [`Collect`]. It has no timers: what it has
 //! done is worked out from the clock when someone asks.
 
+use serde::{Deserialize, Serialize};
+
 use super::crafting::{self, Cost};
 use crate::rules::{
     Action, Hero, Refusal, Rules, Survivor, Turn,
@@ -14,7 +16,7 @@ pub const FARM_CHARGED: Refusal = Refusal::Plain("farm_charged");
 pub const NOTHING_MINED: Refusal = Refusal::Plain("nothing_mined");
 
 /// What happens on the farm.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum FarmEvent {
     RigBuilt { rigs: u64, coins: u64 },
     FarmCharged { batteries: u64, lasts_ms: u64 },

@@ -1,11 +1,13 @@
 //! Resting at home. [`Rest`] restores energy, once between outings.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Action, Refusal, Rules, Survivor, Turn, number::add};
 
 pub const ALREADY_RESTED: Refusal = Refusal::Plain("already_rested");
 
 /// What happens at home.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum HomeEvent {
     /// The hero has `energy` now, and their maximum grew by `gained`.
     Rested { energy: u64, gained: u64 },

@@ -1,6 +1,8 @@
 //! What the hero buys at the base. [`Buy`] gets a [`Supply`] on the terms of a [`Quote`], and [`Repair`],
 //! [`Wear`] and [`Wield`] see to the gear.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{
     Action, Amount, Hero, Id, NOT_NOW, Refusal, Rules, Survivor, Turn,
     hero::{CANNOT_CARRY_MORE, FULL_HEALTH},
@@ -11,7 +13,7 @@ use crate::rules::{
 pub const WEAPON_INTACT: Refusal = Refusal::Plain("weapon_intact");
 
 /// What happens in the workshop and the hospital. In each event, `coins` is what the hero paid.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum WorkshopEvent {
     Bought { supply: Supply, count: u64, coins: u64 },
     Repaired { weapon: Id, coins: u64 },

@@ -31,7 +31,7 @@ pub use witness::{KEEPER, LURKER, RISEN, is_noteworthy, witness};
 const SEASONS_KEPT: usize = 5;
 
 /// What a career has come to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum CareerEvent {
     Achieved { achievement: Id, has_title: bool },
     ContractAdvanced { contract: Contract, times: u64 },

@@ -18,10 +18,17 @@ const DAY_MS: u64 = 24 * 3_600_000;
 pub const DAYS_KEPT: u32 = 7;
 
 /// What happens to a daily try as such. Its moves make the events of any run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum DailyEvent {
-    DailyStarted { day: Day, left_ms: u64 },
-    DayClosed { day: Day, finish: Arc<RunResult> },
+    DailyStarted {
+        day: Day,
+        left_ms: u64,
+    },
+    #[serde(skip)]
+    DayClosed {
+        day: Day,
+        finish: Arc<RunResult>,
+    },
 }
 
 /// A UTC day, counted from 1970 and written as `2026-12-25`.

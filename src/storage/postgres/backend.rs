@@ -91,6 +91,18 @@ impl PostgresBackend {
         self.shared.dismissal.wait().await.clone()
     }
 
+    /// Reads the content that is published.
+    pub async fn content(&self) -> Result<Option<String>, StorageError> {
+        let rows = self.readers.query("SELECT content FROM harvest_world", &[]).await?;
+        Ok(rows.first().map_or(Ok(None), |row| column(row, 0))?)
+    }
+
+    /// Publishes content that the running servers are to take on. So `content_version` stays, since a new one stops them.
+    pub async fn publish(&self, content: &str) -> Result<(), StorageError> {
+        self.readers.query("UPDATE harvest_world SET content = $1", &[&content]).await?;
+        Ok(())
+    }
+
     pub async fn members(&self) -> Result<Vec<Member>, StorageError> {
         let sql = "SELECT description, id = $1, extract(epoch FROM clock_timestamp() - seen_at)::bigint
             FROM harvest_servers ORDER BY description";

@@ -1,27 +1,15 @@
 //! The steps of `docs/servers.md`, with the shipped config of HAProxy.
 
-use std::{
-    net::SocketAddr,
-    process::{Child, Command},
-};
+use std::{net::SocketAddr, process::Command};
 
 use super::*;
 use crate::{
     public::get,
     support::{
-        PASSWORD, Terminal, eventually, find_program,
+        PASSWORD, Running, Terminal, eventually, find_program,
         postgres::{Postgres, fixed_port},
     },
 };
-
-struct Balancer(Child);
-
-impl Drop for Balancer {
-    fn drop(&mut self) {
-        drop(self.0.kill());
-        drop(self.0.wait());
-    }
-}
 
 #[test]
 fn a_world_goes_from_one_server_to_three_behind_haproxy_and_back() {
@@ -53,7 +41,7 @@ fn a_world_goes_from_one_server_to_three_behind_haproxy_and_back() {
     }
     assert!(!config.contains("${"), "{config}");
     alone.home.write("haproxy.cfg", config);
-    let _balancer = Balancer(Command::new(haproxy).arg("-f").arg(alone.home.path("haproxy.cfg")).spawn().unwrap());
+    let _balancer = Running(Command::new(haproxy).arg("-f").arg(alone.home.path("haproxy.cfg")).spawn().unwrap());
     eventually("HAProxy listens", || Terminal::try_connect(web).is_some());
     let log_in = || {
         let mut bot = Bot::over(Terminal::connect(game));

@@ -82,3 +82,17 @@ fn a_reload_needs_no_password_and_keeps_the_language_and_a_tab_that_wakes_takes_
     browser.press(&format!("Newcomer{ENTER}"));
     browser.wait_for("#login-new", "new hero");
 }
+
+#[test]
+fn the_page_plays_on_through_a_restart_and_a_crash_of_the_game() {
+    let Some(browser) = Browser::start(PHONE, "en") else { return };
+    let (server, _) = company(crate::gateway::gated(with_web()), [json!({})]);
+    browser.log_in(&server, "Annette");
+    browser.choose("hunt");
+    server.admin("restart");
+    browser.choose("safe");
+    server.crash();
+    browser.choose("search");
+    assert_eq!((browser.screen(), browser.text("#banner"), browser.errors()), ("hunt".into(), String::new(), vec![]));
+    assert_eq!(server.log().matches("logged in").count(), 3, "{}", server.log());
+}

@@ -6,8 +6,9 @@ mod backup;
 mod fairness;
 mod monitoring;
 mod pages;
+mod proxies;
 mod shipping;
-mod tls;
+pub mod tls;
 pub mod websocket;
 
 use std::{net::SocketAddr, process::Command};
@@ -64,6 +65,11 @@ impl Server {
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
+
+    #[track_caller]
+    pub fn admin_json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.admin(&format!("--json {line}"))).unwrap()
+    }
 }
 
 /// What it complained of; it has to exit with `code`.
@@ -75,7 +81,7 @@ pub fn failure(home: &Home, line: &str, code: i32) -> String {
 }
 
 /// Makes `NAME.pem` and its key, `NAME.key`.
-fn certify(home: &Home, name: &str) {
+pub fn certify(home: &Home, name: &str) {
     let arguments = format!(
         "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={name} -out {name}.pem -keyout {name}.key"
     );

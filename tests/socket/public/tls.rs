@@ -10,10 +10,10 @@ use std::{
 use super::*;
 use crate::support::{PASSWORD, Terminal, eventually, installed};
 
-struct Client(Child, Lines<BufReader<ChildStdout>>);
+pub struct Client(Child, Lines<BufReader<ChildStdout>>);
 
 impl Client {
-    fn connect(address: SocketAddr) -> Self {
+    pub fn connect(address: SocketAddr) -> Self {
         let mut command = Command::new("openssl");
         command.args(["s_client", "-ign_eof", "-connect", &address.to_string()]);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -23,7 +23,7 @@ impl Client {
 
     /// Sends `text`, and returns the first line after it that has `wanted`.
     #[track_caller]
-    fn ask(&mut self, text: &str, wanted: &str) -> String {
+    pub fn ask(&mut self, text: &str, wanted: &str) -> String {
         self.0.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
         self.1
             .by_ref()
@@ -43,7 +43,7 @@ impl Drop for Client {
     }
 }
 
-fn secured() -> Option<Home> {
+pub fn secured() -> Option<Home> {
     installed("openssl").then_some(())?;
     let home = with_web().set("tls.listen", ANY_PORT).set("tls.certificate", "first.pem").set("tls.key", "first.key");
     certify(&home, "first");

@@ -6,7 +6,7 @@ use tungstenite::{ClientRequestBuilder, Error, HandshakeError, Message, WebSocke
 use super::*;
 use crate::support::{PASSWORD, TIMEOUT, eventually};
 
-pub struct Page(WebSocket<TcpStream>);
+pub struct Page(pub WebSocket<TcpStream>);
 
 impl Page {
     /// Fails with the status of the refusal.
@@ -142,4 +142,27 @@ fn a_message_far_over_the_limit_ends_only_its_own_connection() {
     drop(page.0.get_mut().read_to_end(&mut Vec::new()));
     let mut witness = server.register("Witness");
     eventually("it is gone", || witness.ok("who")["online"] == 1);
+}
+
+#[test]
+fn a_close_is_answered_and_each_refusal_has_its_code() {
+    use tungstenite::protocol::{
+        CloseFrame,
+        frame::{
+            Frame,
+            coding::{Data, OpCode},
+        },
+    };
+    let server = with_web().start();
+    let not_text = Frame::message(vec![0xFF], OpCode::Data(Data::Text), true);
+    let goodbye = Message::Close(Some(CloseFrame { code: 1000.into(), reason: "".into() }));
+    let too_long = Message::text("x".repeat(67_000));
+    for (message, code) in
+        [(goodbye, 1000), (Message::binary(vec![1]), 1003), (Message::Frame(not_text), 1007), (too_long, 1009)]
+    {
+        let mut page = registered(&server, &crate::support::nickname(code.into()));
+        page.0.send(message).unwrap();
+        let Ok(Message::Close(Some(close))) = page.0.read() else { panic!("no Close for {code}") };
+        assert_eq!(u16::from(close.code), code);
+    }
 }

@@ -18,6 +18,8 @@ const ON_FILES: &[&str] = &[
     "release::",
     "storage::",
     "laws::",
+    "gateway::",
+    "reload::",
     "page::sessions::a_session_outlasts",
     "page::inputs::",
     "accounts::a_newcomer_is_asked",

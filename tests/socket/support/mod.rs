@@ -15,7 +15,7 @@ use std::{
 };
 
 pub use bot::{Bot, Reply};
-pub use programs::{find_program, installed};
+pub use programs::{Running, find_program, installed};
 pub use server::{Home, OTHER_BINARY, Server};
 pub use terminal::Terminal;
 

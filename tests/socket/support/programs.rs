@@ -1,6 +1,6 @@
 //! The other programs that some tests need.
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, process::Child};
 
 const REQUIRE_CLIENTS: &str = "UNDEAD_HARVEST_REQUIRE_CLIENTS";
 
@@ -20,4 +20,13 @@ pub fn find_program(program: &str) -> Option<PathBuf> {
 
 pub fn installed(program: &str) -> bool {
     find_program(program).is_some()
+}
+
+/// A program that is killed when this is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        drop(self.0.kill().and_then(|()| self.0.wait()));
+    }
 }

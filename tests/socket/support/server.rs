@@ -17,11 +17,14 @@ use super::{Bot, PASSWORD, Terminal, copy, database, eventually};
 const NOON_MS: u64 = 1_894_708_800_000;
 /// This variable names a binary to test in place of the one just built, by its absolute path.
 pub const OTHER_BINARY: &str = "UNDEAD_HARVEST_TEST_BINARY";
+/// With this set to `true`, every server runs behind the gateway.
+const GATEWAY: &str = "UNDEAD_HARVEST_TEST_GATEWAY";
 
 /// A working directory with the tests' `config.toml`.
 pub struct Home {
     directory: TempDir,
     shell_setup: Option<String>,
+    binary: PathBuf,
     /// The URL of the database that the world is on, if it is not in the state directory.
     pub(super) database: Option<String>,
 }
@@ -36,13 +39,20 @@ pub struct Server {
 
 impl Home {
     pub fn new() -> Self {
-        let home = Self { directory: TempDir::new().unwrap(), shell_setup: None, database: database::for_this_test() };
+        let binary = std::env::var(OTHER_BINARY).unwrap_or(env!("CARGO_BIN_EXE_undead-harvest").into()).into();
+        let home =
+            Self { directory: TempDir::new().unwrap(), shell_setup: None, binary, database: database::for_this_test() };
         home.write("config.toml", include_str!("../config.toml"));
         home
     }
 
     /// Sets a key of the config, such as `limits.line_bytes`.
     pub fn set(self, key: &str, value: impl Into<toml::Value>) -> Self {
+        self.change(key, value);
+        self
+    }
+
+    pub fn change(&self, key: &str, value: impl Into<toml::Value>) {
         let mut config: toml::Table = self.read("config.toml").parse().unwrap();
         match key.split_once('.') {
             Some((section, key)) => {
@@ -52,17 +62,28 @@ impl Home {
             None => config.insert(key.into(), value.into()),
         };
         self.write("config.toml", config.to_string());
-        self
     }
 
     /// Replaces some text in this home's copy of a file of `data/`.
     pub fn retune(self, file: &str, from: &str, to: &str) -> Self {
+        self.replace_in(file, from, to);
+        self
+    }
+
+    pub fn replace_in(&self, file: &str, from: &str, to: &str) {
         let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(file);
         let copy = format!("data/{file}");
         let text = fs::read_to_string(self.path(&copy)).or_else(|_| fs::read_to_string(shipped)).unwrap();
         assert!(text.contains(from), "{file} has no {from:?}");
         self.write(&copy, text.replace(from, to));
-        self
+    }
+
+    /// Starts the server by the symbolic link `server`, which a test can turn to another program. Returns the real one.
+    pub fn by_a_link(mut self) -> (Self, PathBuf) {
+        let link = self.path("server");
+        std::os::unix::fs::symlink(&self.binary, &link).unwrap();
+        let real = std::mem::replace(&mut self.binary, link);
+        (self, real)
     }
 
     /// Starts the server from a shell that has run this first, such as `ulimit -n 64`.
@@ -115,7 +136,7 @@ impl Home {
     }
 
     pub fn command(&self) -> Command {
-        let binary = &std::env::var(OTHER_BINARY).unwrap_or(env!("CARGO_BIN_EXE_undead-harvest").into());
+        let binary = self.binary.to_str().unwrap();
         let mut command = Command::new(if self.shell_setup.is_some() { "sh" } else { binary });
         if let Some(setup) = &self.shell_setup {
             command.args(["-c", &format!("{setup} && exec \"$0\" \"$@\""), binary]);
@@ -127,6 +148,7 @@ impl Home {
             command.env_remove(name);
         }
         command.envs(self.database.iter().map(|url| ("UNDEAD_HARVEST_DATABASE_URL", url)));
+        command.envs(std::env::var_os(GATEWAY).map(|enabled| ("UNDEAD_HARVEST_GATEWAY_ENABLED", enabled)));
         if self.path("clock").exists() {
             command.args(["--clock", "clock"]);
         }

@@ -1,16 +1,18 @@
 //! Telnet, encodings, real clients and limits.
 
 mod clients;
+pub mod compression;
 mod encodings;
 mod faults;
-mod heard;
+pub mod heard;
 mod limits;
 mod lines;
+mod mud_clients;
 mod options;
 #[cfg(target_os = "linux")]
 mod overload;
 mod passwords;
-mod peer;
+pub mod peer;
 mod proxy;
-mod pty;
+pub mod pty;
 mod screens;

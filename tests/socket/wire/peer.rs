@@ -22,6 +22,7 @@ pub const EOR: u8 = 25;
 pub const NAWS: u8 = 31;
 pub const CHARSET: u8 = 42;
 pub const MSSP: u8 = 70;
+pub const MCCP2: u8 = 86;
 pub const GMCP: u8 = 201;
 
 /// A telnet client. It knows that it has the whole answer by a timing mark sent after each message.

@@ -55,6 +55,13 @@ impl Console {
         Some(Self { process, pty, output, printed: Vec::new(), columns: columns.try_into().unwrap(), _home: home })
     }
 
+    /// What was printed before is forgotten, because terminals differ in how they wrap it anew.
+    pub fn resize(&mut self, columns: u16) {
+        self.printed.clear();
+        self.columns = columns.try_into().unwrap();
+        self.pty.resize(Size::new(ROWS.get(), columns)).unwrap();
+    }
+
     pub fn press(&mut self, keys: impl AsRef<[u8]>) {
         (&*self.pty).write_all(keys.as_ref()).unwrap();
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Teller, clash, rounds, scene};
 use crate::{
-    features::outposts::{spelling::PLACES_PER_OUTPOST, update::Tale},
+    features::outposts::{seen::Seen, spelling::PLACES_PER_OUTPOST, update::Tale},
     framework::{Fields, Reply, View, print_json},
     rules::{
         Id, Named,
@@ -281,5 +281,13 @@ fn fight_of(teller: &Teller, sight: &Sight, fight: &Fight) -> WireClash {
         enemies: enemies.collect(),
         fighters: fighters.collect(),
         deadline_ms: sight.deadline_ms(),
+    }
+}
+
+/// In a season, a client's gauges show the member and not the hero.
+pub fn add_vitals(view: &View, vitals: &mut serde_json::Map<String, serde_json::Value>) {
+    let Some((seen, sight)) = Seen::of(view).and_then(|seen| Some((seen, seen.sight(view)?))) else { return };
+    if let Some(member) = seen.snapshot.outpost.member(seen.me) {
+        vitals.extend([("hp".into(), member.hp.into()), ("max_hp".into(), sight.stat(Stat::MaxHp).into())]);
     }
 }
