@@ -163,6 +163,9 @@ pub async fn fenced<T, F: Future<Output = Result<T, CommandError>>>(
     let leased = context.seat.as_ref().filter(|seat| seat.lease.is_some());
     let is_leased = leased.map(|seat| transaction.expect(&seat.account)).is_some();
     let outcome = commit(transaction).await;
+    if let Some(progress) = context.progress.as_mut().filter(|_| outcome.is_ok()) {
+        progress.led_to = then.or(progress.led_to);
+    }
     if is_leased && outcome.as_ref().is_err_and(CommandError::is_conflict) {
         Box::pin(reload(context)).await?;
     }

@@ -23,6 +23,8 @@ pub struct Progress {
     pub chain: Option<[usize; 2]>,
     /// The command leaves the player on this screen, wherever its action would lead.
     pub stays_at: Option<&'static Screen>,
+    /// An earlier commit of the command has led to this screen.
+    pub led_to: Option<&'static Screen>,
     goes_on_at: Option<&'static Screen>,
     events: Vec<Event>,
 }
@@ -30,8 +32,15 @@ pub struct Progress {
 /// Begins to note the progress of the line that was received last.
 pub fn begin(context: &mut Context) {
     let is_a_players = context.seat.is_some();
-    let progress =
-        |line| Progress { line, is_a_players, chain: None, stays_at: None, goes_on_at: None, events: Vec::new() };
+    let progress = |line| Progress {
+        line,
+        is_a_players,
+        chain: None,
+        stays_at: None,
+        led_to: None,
+        goes_on_at: None,
+        events: Vec::new(),
+    };
     context.progress = context.link.resumable().map(|link| Box::new(progress(link.line())));
 }
 
@@ -61,7 +70,7 @@ pub fn forget_events(context: &mut Context) {
 /// Returns the receipt for a commit of a player's line. Without `then`, the line leads where an answer on its screen does.
 pub fn make(context: &Context, then: Option<&'static Screen>, events: &[Event]) -> Option<Receipt> {
     let progress = context.progress.as_ref().filter(|progress| progress.is_a_players)?;
-    let then = then.unwrap_or(context.underlying_screen().after_answer());
+    let then = then.or(progress.led_to).unwrap_or(context.underlying_screen().after_answer());
     Some(Receipt {
         chain: progress.chain,
         goes_on_at: progress.goes_on_at.map(|screen| screen.id.to_owned()),

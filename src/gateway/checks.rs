@@ -116,6 +116,7 @@ mod tests {
         append(&mut bytes, &ToSession::Open { address, terminal: Terminal::PAGE, credential, state: None });
         append(&mut bytes, &(Input::NewTerminal, Hangup::Garbage, Output::Completions("c"), Encoding::Cp866));
         append(&mut bytes, &(Attempt::AgainAfterSpeech, crate::net::Question::Metrics { connections: 1 }));
-        assert_eq!((VERSION, &*hex::encode(bytes)), (1, "PIN"));
+        let pinned = "0701640805010600007f000001500000000001010175016600050507016303020401";
+        assert_eq!((VERSION, &*hex::encode(bytes)), (1, pinned));
     }
 }

@@ -39,6 +39,7 @@ async fn once(context: &mut Context<'_>, typed: &str) -> Outcome {
     // What is done in another menu leaves the player where they were, unless that screen can't be opened anew.
     let stay = if origin.live.is_some() { &BASE } else { origin };
     if let Some(progress) = &mut context.progress {
+        progress.led_to = None;
         progress.stays_at = (is_from_elsewhere && matches!(meaning, Meaning::Run(..))).then_some(stay);
     }
     match meaning {

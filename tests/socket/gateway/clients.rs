@@ -10,13 +10,13 @@ use crate::{
         websocket::Page,
     },
     ssh,
-    support::{PASSWORD, nickname, stage::*},
+    support::{PASSWORD, nickname},
     wire::{
         compression::{compressed, inflate_until},
         peer::*,
         pty::Console,
     },
-    world::company,
+    world::crawl_to_the_end,
 };
 
 #[test]
@@ -72,8 +72,10 @@ fn telnet_tls_ssh_a_websocket_and_compression_stay_open_with_their_settings() {
 
 #[test]
 fn every_screen_is_as_it_was_and_so_is_what_a_connection_remembers() {
-    let (server, [mut runner]) = company(gated(Home::new().retune("hero.toml", "ammo = 30", "ammo = 10")), [running(&["@.", ".>"])]);
-    runner.play(&["start", "d", "s", "base", "catacombs", "new", "yes", "back"]);
+    let server = gated(Home::new().retune("hero.toml", "ammo = 30", "ammo = 10")).start();
+    let mut runner = server.register("Annette");
+    runner.ok("catacombs easy");
+    crawl_to_the_end(&mut runner);
     let ways: [&[&str]; 13] = [
         &["workshop", "bench", "ammo"],
         &["workshop", "bench", "medkits"],

@@ -115,7 +115,11 @@ impl Player<'_> {
         let mut guarded = 0;
         while self.goes_on() {
             let clash = self.send(&["look".into()]).remove(0)["clash"].clone();
-            let own = clash["fighters"].as_array().unwrap().iter().find(|fighter| fighter["nickname"] == *self.name);
+            let own = clash["fighters"]
+                .as_array()
+                .expect("the clash goes on")
+                .iter()
+                .find(|fighter| fighter["nickname"] == *self.name);
             let has_chosen = own.unwrap()["choice"] == "guard";
             assert_eq!(number(&clash["round"]), guarded + u64::from(!has_chosen), "{clash}");
             if !has_chosen {
@@ -160,7 +164,10 @@ fn soak(server: &Server, [traders, hunters, parties]: [usize; 3], ends: u64) {
             party[0].bot.ok(&invite);
             party[index].bot.ok(&format!("follow {leader}"));
         }
-        party[0].bot.ok("north");
+        let mut reply = party[0].bot.ok("north");
+        while reply["clash"].is_null() {
+            reply = party[0].bot.ok(reply["place"]["exits"][0].as_str().unwrap());
+        }
     }
     let (mut dice, rounds) = (ChaCha8Rng::seed_from_u64(1), &AtomicU64::new(0));
     thread::scope(|scope| {

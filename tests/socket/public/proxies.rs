@@ -78,6 +78,7 @@ fn nginx_carries_every_port_and_ends_tls() {
             .replace("http {", &format!("http {{ access_log off; {own_paths}"))
             .replace("/run/nginx.pid", "nginx.pid"),
     );
+    std::os::unix::fs::symlink("/usr/lib/nginx/modules", server.home.path("modules")).unwrap();
     let mut command = Command::new(nginx);
     command
         .args(["-e", "stderr", "-g", "daemon off; master_process off;", "-c", "nginx.conf", "-p"])

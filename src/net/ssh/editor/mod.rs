@@ -7,6 +7,7 @@ pub mod checks;
 mod keys;
 mod line;
 
+use textwrap::core::display_width;
 use unicode_width::UnicodeWidthChar;
 
 pub use keys::size_report;
@@ -18,7 +19,7 @@ use crate::{
     },
     rules::nickname::fold,
     session::{Encoding, Input, Output, Terminal},
-    text::{columns, wrap},
+    text::wrap,
 };
 use keys::{Key, Keyboard};
 use line::Line;
@@ -189,7 +190,7 @@ impl Editor {
 
     /// Returns where the cursor is after the prompt and this text. A wide letter that doesn't fit its row begins the next.
     fn place_after(&self, text: &str) -> Place {
-        let widths = std::iter::repeat_n(1, columns(&self.prompt)).chain(text.chars().map(width_of));
+        let widths = std::iter::repeat_n(1, display_width(&self.prompt)).chain(text.chars().map(width_of));
         let step =
             |(row, column), width| if column + width > self.columns { (row + 1, width) } else { (row, column + width) };
         let (row, column) = widths.fold((0, 0), step);
