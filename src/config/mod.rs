@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub use database::Database;
 pub use reloading::{changed_keys, keep_fixed_keys, overlaid};
-pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy};
+pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy, Registration};
 
 use crate::{
     clock::Clock,

@@ -43,6 +43,10 @@ pub struct Config {
     pub data_dir: PathBuf,
     pub language: Id,
     pub log_format: LogFormat,
+    pub motd: String,
+    pub rules: String,
+    pub contact: String,
+    pub accounts: Accounts,
     pub database: Database,
     pub gateway: Gateway,
     pub game: Game,
@@ -70,6 +74,10 @@ impl Default for Config {
             state_dir: "state".into(),
             data_dir: "data".into(),
             language: Id::of("ru"),
+            motd: String::new(),
+            rules: String::new(),
+            contact: String::new(),
+            accounts: Accounts::default(),
             database: Database::default(),
             game: Game::default(),
             auth: Auth::default(),
@@ -84,6 +92,22 @@ impl Default for Config {
             log_format: LogFormat::Text,
             limits: Limits::default(),
         }
+    }
+}
+
+/// The section `[accounts]`: who may register, and under which names.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Accounts {
+    pub registration: Registration,
+    pub reserved_names: Vec<String>,
+}
+
+named!(Registration { Open, Invite, Closed });
+
+impl Default for Accounts {
+    fn default() -> Self {
+        Self { registration: Registration::Open, reserved_names: Vec::new() }
     }
 }
 
