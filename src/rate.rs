@@ -120,11 +120,11 @@ impl Origin {
 pub struct LogBudget(Mutex<(Bucket, u64)>);
 
 impl LogBudget {
-    /// Returns how many lines have been left out since the last one, or `None` if this one must be left out too.
-    pub fn spend(&self) -> Option<u64> {
+    /// Returns `None` if this line must be left out. Otherwise it returns how many have been since the last one, if any have.
+    pub fn spend(&self) -> Option<Option<std::num::NonZeroU64>> {
         let (bucket, omitted) = &mut *self.0.lock();
         if bucket.take(Rate::new(6, Duration::from_secs(60), 10), Instant::now()) {
-            return Some(std::mem::take(omitted));
+            return Some(std::num::NonZeroU64::new(std::mem::take(omitted)));
         }
         *omitted += 1;
         None

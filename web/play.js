@@ -153,6 +153,7 @@ async function show(reply, line) {
   await draw(reply, line);
   if (!hero || isLogin(screen)) return;
   if (screen === before?.screen && reply.text && isAList(reply, line)) showList(reply, line.command);
+  else if (reply.recovery_code) showList(reply, "");
   else if (detail.season && events.some(({ event }) => event === "night"))
     openSheet(lastNight(detail.season), make("p", {}, reply.text));
   else narrate(reply.error === "stale" ? word("stale") : reply.text, ok ? "" : "bad");

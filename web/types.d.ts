@@ -161,6 +161,7 @@ interface Detail {
   back: boolean;
   quiet: boolean | null;
   watchers: boolean | null;
+  role: string | null;
   season?: Season;
   search_ms: number | null;
   about: Record<string, string>;
@@ -174,7 +175,22 @@ interface Action {
   command: string;
 }
 
+interface StaffAnswer {
+  nickname?: string;
+  role?: string | null;
+  online?: boolean | number;
+  disqualified?: boolean;
+  players?: { nickname: string }[];
+  reports?: { id: number; from: string }[] | number;
+  report?: { id: number; from: string; about: string | null; answer: string | null };
+  sanctions?: { penalty: string; target: string }[];
+  addresses?: { shared_with: string[] }[];
+}
+
 interface Reply extends Sight {
+  staff?: StaffAnswer;
+  data?: string;
+  recovery_code?: string;
   actions?: Action[];
   share?: string;
   token?: string;
@@ -214,6 +230,7 @@ interface Push extends Partial<Sight> {
   event: string;
   text: string;
   from?: string;
+  role?: string;
   message?: string;
   actions?: Action[];
 }

@@ -16,7 +16,7 @@ use crate::{
 
 /// Every account, in one group without a name.
 pub const ALL: List = List::counted("players");
-/// The accounts whose nicknames look alike, grouped by [`Nickname::skeleton`].
+/// The accounts whose nicknames look alike, grouped by each of their [`Nickname::skeletons`].
 pub const LOOKALIKES: List = List::plain("lookalikes");
 /// The accounts that ignore a player, grouped by that player's key.
 pub const IGNORING: List = List::plain("ignoring");
@@ -26,12 +26,18 @@ pub const BEFRIENDING: List = List::plain("befriending");
 pub const FIGHTING_RISEN: List = List::plain("fighting_risen");
 /// The accounts with a record that the operator has edited since it was ranked, in one group without a name.
 pub const EDITED_RECORDS: List = List::plain("edited_records");
+/// The accounts that have a role, in one group without a name.
+pub const STAFF: List = List::plain("staff");
+/// The accounts that are to be deleted, the earliest first, in one group without a name.
+pub const LEAVING: List = List::plain("leaving");
 
 impl Document for Account {
     const COLLECTION: &'static str = "players";
 
-    fn entries(&self, key: &str) -> Vec<Entry> {
-        let mut entries = Self::entries_of_unreadable(key);
+    fn entries(&self, _: &str) -> Vec<Entry> {
+        let mut entries = entries_of_name(Some(&self.nickname));
+        entries.extend(self.status.role.map(|_| STAFF.entry("", &[])));
+        entries.extend(self.status.deletion_at_ms.map(|at_ms| LEAVING.entry("", &[at_ms])));
         entries.extend(self.standings().flat_map(|standing| standing.entries()));
         entries.extend(self.radio.ignored.keys().map(|other| IGNORING.entry(other, &[])));
         entries.extend(self.radio.friends.keys().map(|other| BEFRIENDING.entry(other, &[])));
@@ -46,6 +52,8 @@ impl Document for Account {
         let open_try =
             |account: &Self| account.open_try().map(|open| (open.day, open.run.score(), open.run.recording.is_some()));
         self.ranks == other.ranks
+            && self.status == other.status
+            && self.nickname == other.nickname
             && self.survivor.records == other.survivor.records
             && self.survivor.hero.fortified == other.survivor.hero.fortified
             && self.radio.ignored == other.radio.ignored
@@ -66,8 +74,7 @@ impl FileDocument for Account {
 
     /// A file that can't be read still holds its nickname, and those that look like it.
     fn entries_of_unreadable(key: &str) -> Vec<Entry> {
-        let lookalikes = Nickname::parse(key).map(|nickname| LOOKALIKES.entry(&nickname.skeleton(), &[]));
-        [ALL.entry("", &[])].into_iter().chain(lookalikes).collect()
+        entries_of_name(Nickname::parse(key).ok().as_ref())
     }
 
     fn sequence(&self) -> u64 {
@@ -97,6 +104,11 @@ impl FileDocument for Account {
         let account = file.open().map_err(|(key, cause)| Problem::new(journal, cause).key(key))?;
         Ok((account, applied))
     }
+}
+
+fn entries_of_name(nickname: Option<&Nickname>) -> Vec<Entry> {
+    let lookalikes = nickname.into_iter().flat_map(Nickname::skeletons).map(|form| LOOKALIKES.entry(&form, &[]));
+    [ALL.entry("", &[])].into_iter().chain(lookalikes).collect()
 }
 
 impl Serialize for Account {

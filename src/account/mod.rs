@@ -8,6 +8,7 @@ pub mod format;
 mod ranks;
 mod receipt;
 mod sessions;
+mod status;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +16,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LOOKALIKES};
+pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LEAVING, LOOKALIKES, STAFF};
 pub use ranks::{Proof, ROWS, Ranks, Standing, finished_group};
 pub use receipt::Receipt;
 pub use sessions::{Session, Sessions};
+pub use status::{Role, Status};
 
 use crate::rules::{
     Id, Nickname, Survivor,
@@ -35,6 +37,7 @@ pub const MAX_HASH_ITERATIONS: u32 = 100;
 pub struct Account {
     pub nickname: Nickname,
     pub password_hash: Arc<str>,
+    pub status: Arc<Status>,
     pub preferences: Preferences,
     pub survivor: Survivor,
     pub ranks: Ranks,
@@ -89,15 +92,32 @@ impl Radio {
 
 impl Account {
     pub fn new(nickname: Nickname, password_hash: Arc<str>, survivor: Survivor) -> Self {
-        let (preferences, ranks, radio, career, tally) = Default::default();
-        Self { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, receipt: None, sequence: 0 }
+        let (status, preferences, ranks, radio, career, tally) = Default::default();
+        Self {
+            nickname,
+            password_hash,
+            status,
+            preferences,
+            survivor,
+            ranks,
+            radio,
+            career,
+            tally,
+            receipt: None,
+            sequence: 0,
+        }
     }
 
     /// Returns a copy that has another survivor.
     pub fn with(&self, survivor: Survivor) -> Self {
         let (nickname, password_hash, ranks) = (self.nickname.clone(), self.password_hash.clone(), self.ranks.clone());
         let (radio, career, tally) = (self.radio.clone(), self.career.clone(), self.tally.clone());
-        Self { nickname, password_hash, survivor, ranks, radio, career, tally, receipt: self.receipt.clone(), ..*self }
+        let (status, receipt) = (self.status.clone(), self.receipt.clone());
+        Self { nickname, password_hash, status, survivor, ranks, radio, career, tally, receipt, ..*self }
+    }
+
+    pub fn status_mut(&mut self) -> &mut Status {
+        Arc::make_mut(&mut self.status)
     }
 
     /// Returns this state as the next one to be committed.

@@ -65,6 +65,7 @@ pub struct Standing {
     pub verified: bool,
     /// Whether the row is a daily try that has not ended. It is ranked as it stands once its day is over.
     pub under_way: bool,
+    pub is_bot: bool,
 }
 
 /// Names the group of [`ROWS`] that has only the finished tries of a day. It is that day's leaderboard until midnight.
@@ -78,13 +79,15 @@ impl Standing {
         [!self.score.max_level, !self.score.coins, self.set_at_ms]
     }
 
-    /// Returns the row's entries in [`ROWS`]. Their summary is the nickname, after a `+` if the row is verified.
+    /// Returns the row's entries in [`ROWS`]. Their summary is the nickname, after a `+` if the row is verified, and before
+    /// a `*` if it is a bot's.
     pub fn entries(&self) -> impl Iterator<Item = Entry> + use<> {
         let finished = match self.leaderboard {
             Leaderboard::Daily(day) if !self.under_way => Some(finished_group(day)),
             _ => None,
         };
-        let (order, summary) = (self.order(), format!("{}{}", if self.verified { "+" } else { "" }, self.nickname));
+        let (verified, bot) = (if self.verified { "+" } else { "" }, if self.is_bot { "*" } else { "" });
+        let (order, summary) = (self.order(), format!("{verified}{}{bot}", self.nickname));
         let groups = [self.leaderboard.to_string()].into_iter().chain(finished);
         groups.map(move |group| Entry { summary: summary.clone(), ..ROWS.entry(&group, &order) })
     }
@@ -94,11 +97,12 @@ impl Standing {
         let [level, coins, set_at_ms] = row.order[..] else { return None };
         Some(Self {
             leaderboard,
-            nickname: Nickname::parse(row.summary.trim_start_matches('+')).ok()?,
+            nickname: Nickname::parse(row.summary.trim_matches(['+', '*'])).ok()?,
             score: Score { max_level: !level, coins: !coins },
             set_at_ms,
             verified: row.summary.starts_with('+'),
             under_way: false,
+            is_bot: row.summary.ends_with('*'),
         })
     }
 }
@@ -132,6 +136,25 @@ impl Account {
     }
 
     pub fn standing(&self, leaderboard: Leaderboard) -> Option<Standing> {
+        self.earned_standing(leaderboard).filter(|_| !self.status.disqualified)
+    }
+
+    /// Returns the account under another nickname. A replay that was sealed for its row is sealed anew.
+    pub fn renamed(&self, nickname: &Nickname) -> Self {
+        let mut renamed = Self { nickname: nickname.clone(), ..self.clone() };
+        let Ranks { by_difficulty, by_day, .. } = &mut renamed.ranks;
+        for rank in Arc::make_mut(by_difficulty).values_mut().chain(Arc::make_mut(by_day).values_mut()) {
+            if let (Some(proof), Some(score)) = (&mut rank.proof, rank.row)
+                && proof.is_sealed_for(&self.nickname, score)
+            {
+                *proof = Proof::sealed(proof.replay.clone(), nickname, score);
+            }
+        }
+        renamed
+    }
+
+    /// Returns the row that the player has unless they are disqualified.
+    fn earned_standing(&self, leaderboard: Leaderboard) -> Option<Standing> {
         if let Some(open) = self.open_standing().filter(|open| open.leaderboard == leaderboard) {
             return Some(open);
         }
@@ -144,7 +167,8 @@ impl Account {
             }
         };
         let verified = proof.is_some_and(|proof| proof.is_sealed_for(&self.nickname, score));
-        Some(Standing { leaderboard, nickname: self.nickname.clone(), score, set_at_ms, verified, under_way: false })
+        let (nickname, is_bot) = (self.nickname.clone(), self.status.bot);
+        Some(Standing { leaderboard, nickname, score, set_at_ms, verified, under_way: false, is_bot })
     }
 
     fn open_standing(&self) -> Option<Standing> {
@@ -158,6 +182,7 @@ impl Account {
             set_at_ms: day.ms_left(0),
             verified,
             under_way: true,
+            is_bot: self.status.bot,
         })
     }
 
@@ -198,7 +223,7 @@ impl Account {
         let rank = |record| Rank { row: Some(score), set_at_ms: now_ms, record, proof: replay.clone().map(sealed) };
         match leaderboard {
             Leaderboard::Runs(difficulty) => {
-                let old = before.standing(leaderboard).map(|old| old.score);
+                let old = before.earned_standing(leaderboard).map(|old| old.score);
                 if std::mem::take(&mut self.ranks.run_is_imported) || Some(score) <= old {
                     self.set_row(difficulty, old);
                     return None;

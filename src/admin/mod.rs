@@ -3,7 +3,6 @@
 //! It listens on a loopback port, and leaves that and a random token in the state directory, as its [`Credentials`]. So
 //! whoever can read the state can give orders, and nobody else. Each side sends JSON, a line at a time.
 
-mod orders;
 mod reload;
 mod server;
 mod status;
@@ -18,7 +17,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-pub use orders::Order;
+pub use crate::features::staff::Order;
 pub use reload::reload_and_log;
 pub use server::{AdminServer, Site, log};
 pub use wire::{accept, is_token, read_request, respond};

@@ -2,20 +2,26 @@
 
 use std::{io, net::Ipv4Addr, sync::Arc};
 
+use futures_util::future::BoxFuture;
 use tokio::{
     io::BufReader,
     net::{TcpListener, TcpStream},
-    sync::Mutex,
     time::Instant,
 };
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    BACKUP_TIME, Credentials, Order, Request, orders,
+    BACKUP_TIME, Credentials, Order, Request,
+    reload::reload,
+    status::status,
     wire::{self, read_line, respond},
 };
 use crate::{
-    framework::{Current, Services},
+    features::{
+        accounts::FilesLock,
+        staff::{self, Giver},
+    },
+    framework::{Current, Services, orders::Answer},
     net,
     storage::postgres::Snapshot,
 };
@@ -25,8 +31,6 @@ pub struct AdminServer {
     pub(super) current: Current,
     pub(super) site: Site,
     pub(super) opened_at: Instant,
-    /// A backup and a deletion each hold this, because they must not overlap.
-    pub(super) files: Mutex<()>,
     token: String,
 }
 
@@ -38,11 +42,18 @@ pub struct Site {
     pub gateway: Option<String>,
 }
 
-/// Logs an order's name and subject, and what has come of it.
-pub fn log<T>((action, subject): &(&str, Option<String>), outcome: &anyhow::Result<T>) {
-    match outcome {
-        Ok(_) => tracing::info!(action, subject, "admin"),
-        Err(error) => tracing::warn!(action, subject, error = format!("{error:#}"), "admin: not done"),
+/// Logs what has come of an order of the operator's.
+pub fn log<T>(summary: &(&str, Option<String>), outcome: &anyhow::Result<T>) {
+    staff::log(&Giver::Operator, summary, outcome);
+}
+
+impl staff::Host for AdminServer {
+    fn status(&self) -> BoxFuture<'_, Answer> {
+        Box::pin(status(self))
+    }
+
+    fn reload(&self) -> BoxFuture<'_, anyhow::Result<Answer>> {
+        Box::pin(reload(&self.current))
     }
 }
 
@@ -53,11 +64,12 @@ impl AdminServer {
         if site.gateway.is_none() {
             Credentials { address: listener.local_addr()?, token: token.clone() }.store(&current.get().state_dir)?;
         }
-        Ok((Self { current, site, opened_at: Instant::now(), files: Mutex::new(()), token }, listener))
+        Ok((Self { current, site, opened_at: Instant::now(), token }, listener))
     }
 
     pub async fn serve(self, listener: TcpListener, stop: &CancellationToken) {
         let server = Arc::new(self);
+        staff::set_host(&server.current.get(), Arc::downgrade(&server) as _);
         wire::accept(listener, stop, |stream| server.clone().attend(stream, stop.clone())).await;
         if server.site.gateway.is_none() {
             Credentials::remove(&server.current.get().state_dir);
@@ -75,13 +87,16 @@ impl AdminServer {
                 .await;
         };
         let summary = order.summary();
+        if matches!(order, Order::Backup { .. }) {
+            staff::note(&services, &order).await;
+        }
         let response = match order {
             Order::Backup { .. } => stop
                 .run_until_cancelled(self.hold_for_backup(&services, &mut stream))
                 .await
                 .unwrap_or_else(|| Err(io::Error::other("the server is stopping")))
                 .map_err(Into::into),
-            order => orders::carry_out(&self, order).await.map(|answer| answer.print(json)),
+            order => staff::give(&services, &Giver::Operator, order).await.map(|answer| answer.print(json)),
         };
         log(&summary, &response);
         respond(&mut stream, response.map_err(|error| format!("{error:#}"))).await
@@ -90,7 +105,8 @@ impl AdminServer {
     /// The client copies the files, asks how far the journal goes, copies that, and says that it has.
     async fn hold_for_backup(&self, services: &Services, stream: &mut BufReader<TcpStream>) -> io::Result<String> {
         let Some(files) = &services.files else { return self.send_the_database(services, stream).await };
-        let _no_deletion = self.files.lock().await;
+        let lock = services.state::<FilesLock>();
+        let _no_deletion = lock.0.lock().await;
         let hold = Arc::new(files.hold_for_backup().await?);
         respond(stream, Ok(String::new())).await?;
         read_line(stream, BACKUP_TIME).await?;

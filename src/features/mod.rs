@@ -31,6 +31,7 @@ pub mod replays;
 mod risen;
 pub mod settings;
 pub mod siege;
+pub mod staff;
 mod timekeeper;
 pub mod transfer;
 mod watching;
@@ -70,6 +71,7 @@ pub static ALL: &[&Feature] = &[
     &monuments::FEATURE,
     &friends::FEATURE,
     &moderation::FEATURE,
+    &staff::FEATURE,
     &countdown::FEATURE,
     &accounts::FEATURE,
     &browser::FEATURE,

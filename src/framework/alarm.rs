@@ -14,7 +14,7 @@ use crate::{
 
 named! {
     /// Why the server is closing a connection.
-    Farewell { TakenOver, Shutdown, Idle, LoginTimeout, TooSlow, ServerFull, TooManyConnections, Kicked, Banned, PasswordReset, Deleted }
+    Farewell { TakenOver, Shutdown, Idle, LoginTimeout, TooSlow, ServerFull, TooManyConnections, Kicked, Banned, PasswordReset, Deleted, Renamed }
 }
 
 impl Push for Farewell {

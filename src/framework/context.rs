@@ -269,6 +269,7 @@ impl<'a> Context<'a> {
             player: account.map(|account| (&account.nickname, &account.survivor)),
             career: account.map(|account| &*account.career),
             radio: account.map(|account| &*account.radio),
+            status: account.map(|account| &*account.status),
             values: &self.screen_values,
             ..visitor
         }

@@ -6,7 +6,8 @@ use axum::Router;
 use futures_util::future::BoxFuture;
 
 use super::{
-    Command, CommandError, Context, Draft, Fields, Kept, Part, Reception, Reply, Room, Screen, Seat, Services, View,
+    Command, CommandError, Context, Draft, Fields, Kept, Part, PersonalData, Reception, Renaming, Reply, Room, Screen,
+    Seat, Services, View,
 };
 use crate::{
     account::Account,
@@ -21,6 +22,8 @@ type Configure = fn(&Services) -> BoxFuture<'_, anyhow::Result<()>>;
 type Job = fn(&Services) -> BoxFuture<'_, ()>;
 type Amend = for<'a> fn(&'a Services, &'a Account, &'a mut Draft) -> BoxFuture<'a, Result<(), CommandError>>;
 type Forget = for<'a> fn(&'a Services, &'a Nickname, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
+type Rename = for<'a> fn(&'a Services, Renaming<'a>, &'a mut Transaction) -> BoxFuture<'a, Result<(), StorageError>>;
+type Export = for<'a> fn(&'a Services, &'a Nickname, &'a mut PersonalData) -> BoxFuture<'a, Result<(), StorageError>>;
 type Stop = fn(&Services) -> BoxFuture<'_, anyhow::Result<bool>>;
 type ReadAgain = fn(&Services) -> BoxFuture<'_, Result<(), StorageError>>;
 type RoomChanged = for<'a> fn(&'a Services, &'a Room) -> BoxFuture<'a, Result<(), StorageError>>;
@@ -105,6 +108,11 @@ pub struct Feature {
     pub deliver: Option<ContextHook<Vec<Event>>>,
     /// Adds to a transaction the next few writes that remove a deleted player. It is called until it adds none.
     pub forget: Option<Forget>,
+    /// Adds the next few writes that give a player's documents their new nickname. It is called until it adds none, and then
+    /// `forget` is called for the old nickname.
+    pub rename: Option<Rename>,
+    /// Adds what the feature stores of a player to the copy that they have asked for.
+    pub export: Option<Export>,
 }
 
 /// Something that `help` can explain. Its label and words are in the message `topic-ID`, and its text in `manual-ID`.
@@ -149,5 +157,7 @@ impl Feature {
         arrive: None,
         deliver: None,
         forget: None,
+        rename: None,
+        export: None,
     };
 }

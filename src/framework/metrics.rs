@@ -18,6 +18,7 @@ pub struct Metrics {
     connections: IntGauge,
     journal_bytes: IntGauge,
     saving_fails: IntGauge,
+    reports_waiting: IntGauge,
     commands: IntCounter,
     command_seconds: Histogram,
     commit_seconds: Histogram,
@@ -44,6 +45,7 @@ impl Metrics {
             connections: gauge("connections", "Open connections to the game and the web.")?,
             journal_bytes: gauge("journal_bytes", "What is committed and not yet in the files.")?,
             saving_fails: gauge("saving_fails", "1 while the journal, a checkpoint or the database can't be written.")?,
+            reports_waiting: gauge("reports_waiting", "Reports that the staff have not closed.")?,
             commands: listed(&registry, IntCounter::new("commands_total", "Lines answered."))?,
             command_seconds: times(
                 "command_duration_seconds",
@@ -82,12 +84,24 @@ impl Metrics {
         self.dropped_clients.with_label_values(&[reason]).inc();
     }
 
-    pub fn print(&self, services: &Services, connections: usize) -> prometheus::Result<String> {
+    pub fn set_reports_waiting(&self, count: u64) {
+        self.reports_waiting.set(count.cast_signed());
+    }
+
+    /// Prints every metric. The certificate's expiry is a Unix time in seconds, if the server has a certificate.
+    pub fn print(&self, services: &Services, connections: usize, expiry: Option<u64>) -> prometheus::Result<String> {
         let health = services.storage.health();
         self.players.set(services.online.count() as i64);
         self.connections.set(connections as i64);
         self.journal_bytes.set(health.journal_bytes.cast_signed());
         self.saving_fails.set(health.saving_fails.into());
-        TextEncoder::new().encode_to_string(&self.registry.gather())
+        let mut families = self.registry.gather();
+        if let Some(expiry) = expiry {
+            let name = "undead_harvest_certificate_expiry_timestamp_seconds";
+            let gauge = IntGauge::new(name, "When the TLS certificate expires.")?;
+            gauge.set(expiry.cast_signed());
+            families.extend(gauge.collect());
+        }
+        TextEncoder::new().encode_to_string(&families)
     }
 }

@@ -14,6 +14,7 @@ mod context;
 pub mod draw;
 mod error;
 mod feature;
+pub mod heard;
 mod inbox;
 mod json;
 mod link;
@@ -56,7 +57,10 @@ pub use link::{Credential, Encoding, Hangup, Input, Link, Output, Terminal};
 pub use menu::{Choice, Offers};
 pub use online::{OnlinePlayer, Seat};
 pub use paging::{Page, read_page};
-pub use players::{FORGOTTEN_AT_ONCE, change_listed, discard_listed, expect_player};
+pub use players::{
+    FORGOTTEN_AT_ONCE, PersonalData, Renaming, change_listed, discard_listed, expect_player, replace_account,
+    rewrite_listed,
+};
 pub use push::{Audience, MakeUp, Push, make_up_for, notify, notify_here};
 pub use registry::Registry;
 pub use reloading::{Current, Reloaded};

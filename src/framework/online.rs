@@ -16,7 +16,7 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::{Farewell, Page, Push, Values, cluster::seats::Lease, inbox::Inbox};
 use crate::{
-    account::{Account, Radio},
+    account::{Account, Radio, Status},
     rules::{Id, Nickname, Situation, Survivor, nickname::Key},
     storage::Stored,
 };
@@ -29,6 +29,7 @@ pub struct OnlinePlayer {
     pub title: Option<Id>,
     pub place: Cow<'static, str>,
     pub address: IpAddr,
+    pub status: Arc<Status>,
 }
 
 /// The players who are logged in.
@@ -93,7 +94,14 @@ impl Online {
         let inbox = Arc::new(Inbox::default());
         let (level, place) = (known.survivor.hero.level, place_of(&known.survivor).into());
         let mut presence = Presence {
-            player: OnlinePlayer { nickname: known.nickname.clone(), level, title: known.career.title, place, address },
+            player: OnlinePlayer {
+                nickname: known.nickname.clone(),
+                level,
+                title: known.career.title,
+                place,
+                address,
+                status: known.status.clone(),
+            },
             token,
             radio: known.radio.clone(),
             shared: Arc::default(),
@@ -219,7 +227,10 @@ impl Seat {
         let before = std::mem::replace(&mut self.account, account);
         let listed =
             |account: &Account| (account.survivor.hero.level, account.career.title, place_of(&account.survivor));
-        if listed(&before) != listed(&self.account) || before.radio != self.account.radio {
+        if listed(&before) != listed(&self.account)
+            || before.radio != self.account.radio
+            || before.status != self.account.status
+        {
             self.update_presence();
         }
         before
@@ -244,6 +255,7 @@ impl Seat {
             presence.player.level = self.account.survivor.hero.level;
             presence.player.place = self.whereabouts.unwrap_or_else(|| place_of(&self.account.survivor)).into();
             presence.player.title = self.account.career.title;
+            presence.player.status = self.account.status.clone();
             presence.radio = self.account.radio.clone();
         }
     }

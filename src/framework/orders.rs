@@ -2,10 +2,16 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use serde_json::{Map, Value};
 
 use super::Services;
-use crate::{account::Account, rules::Nickname, text::typed};
+use crate::{
+    account::Account,
+    rules::Nickname,
+    storage::{StorageError, Stored, Transaction},
+    text::typed,
+};
 
 pub const NOT_SAVED: &str = "it could not be saved, so it was not done";
 
@@ -16,6 +22,10 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub fn new(text: impl Into<String>, fields: Value) -> Self {
+        Self { text: text.into(), fields }
+    }
+
     pub fn print(self, as_json: bool) -> String {
         if !as_json {
             return self.text;
@@ -27,16 +37,37 @@ impl Answer {
     }
 }
 
-impl From<String> for Answer {
-    fn from(text: String) -> Self {
-        Self { text, fields: Value::Null }
-    }
-}
-
 pub async fn check_known(services: &Services, nickname: &Nickname) -> anyhow::Result<()> {
     let is_known = services.storage.exists::<Account>(nickname.key()).await?;
-    anyhow::ensure!(is_known, "there is no player {nickname}. Check the spelling.");
-    Ok(())
+    is_known.then_some(()).with_context(|| unknown(nickname))
+}
+
+pub async fn account_of(services: &Services, nickname: &Nickname) -> anyhow::Result<Stored<Account>> {
+    services.storage.get(nickname.key()).await?.with_context(|| unknown(nickname))
+}
+
+/// Commits the transaction that `plan` makes, and has it make another after a conflict.
+pub async fn commit_planned<F: Future<Output = anyhow::Result<Transaction>>>(
+    services: &Services,
+    plan: impl Fn() -> F,
+) -> anyhow::Result<()> {
+    const TRIES: usize = 100;
+    for _ in 0..TRIES {
+        match super::commit_alone(services, plan().await?).await {
+            Err(StorageError::Conflict) => {}
+            outcome => return outcome.context(NOT_SAVED),
+        }
+    }
+    anyhow::bail!("others kept changing the same things, so it was not done. Try again.")
+}
+
+/// Prints a Unix time to the second, in UTC.
+pub fn date(unix_ms: u64) -> String {
+    jiff::Timestamp::from_second((unix_ms / 1000).cast_signed()).map(|time| time.to_string()).unwrap_or_default()
+}
+
+fn unknown(nickname: &Nickname) -> String {
+    format!("there is no player {nickname}. Check the spelling.")
 }
 
 /// Puts each row on a line of its own.

@@ -1,17 +1,75 @@
 //! Documents that name a player. A deleted player must leave none behind, whatever is being committed at that moment.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Audience, Context, Push, Relayed, Services, View, notify};
 use crate::{
     account::Account,
     rules::Nickname,
-    storage::{Document, Query, StorageError, Transaction},
+    storage::{Document, List, Query, StorageError, Stored, Transaction},
     text::{Fact, Tone, fact},
 };
 
 /// One step of deleting a player writes no more documents of one list than this.
 pub const FORGOTTEN_AT_ONCE: u64 = 100;
+
+/// A player's old nickname and their new one.
+#[derive(Clone, Copy)]
+pub struct Renaming<'a> {
+    pub old: &'a Nickname,
+    pub new: &'a Nickname,
+}
+
+/// All that is stored of one player, by the name of each kind of thing.
+#[derive(Default, Serialize)]
+pub struct PersonalData(BTreeMap<&'static str, serde_json::Value>);
+
+impl Renaming<'_> {
+    /// Gives a nickname the new value if it has the old one.
+    pub fn apply(self, nickname: &mut Nickname) {
+        if nickname.is(self.old) {
+            nickname.clone_from(self.new);
+        }
+    }
+
+    /// Moves the old nickname's entry of a list of other players, and returns whether there was one.
+    pub fn apply_to_list(self, others: &mut BTreeMap<crate::rules::nickname::Key, Nickname>) -> bool {
+        others.remove(self.old.key()).map(|_| others.insert(self.new.key().clone(), self.new.clone())).is_some()
+    }
+
+    /// Adds to a transaction the move of the document whose key is the player's, if there is one.
+    pub async fn move_own<D: Document>(
+        self,
+        services: &Services,
+        transaction: &mut Transaction,
+    ) -> Result<(), StorageError> {
+        if let Some(stored) = services.storage.get::<D>(self.old.key()).await? {
+            transaction.remove(&stored);
+            transaction.put::<D>(self.new.key().clone(), stored.document);
+        }
+        Ok(())
+    }
+}
+
+impl PersonalData {
+    pub fn add(&mut self, name: &'static str, value: &impl Serialize) {
+        self.0.insert(name, serde_json::to_value(value).unwrap_or_default());
+    }
+
+    /// Adds the documents that are in the player's group of a list.
+    pub async fn add_listed<D: Document>(
+        &mut self,
+        services: &Services,
+        (name, list): (&'static str, List),
+        player: &Nickname,
+    ) -> Result<(), StorageError> {
+        let stored = services.storage.documents::<D>(Query::of(list, player.key())).await?;
+        self.add(name, &Vec::from_iter(stored.iter().map(|stored| &**stored)));
+        Ok(())
+    }
+}
 
 /// Returns whether a player exists. If so, the transaction conflicts should they be deleted before it commits.
 pub async fn expect_player(
@@ -38,6 +96,27 @@ pub async fn discard_listed<D: Document>(
     Ok(())
 }
 
+/// Adds to a transaction a change of the first few documents in a player's group of a list.
+pub async fn rewrite_listed<D: Document + Clone>(
+    services: &Services,
+    (list, player): (List, &Nickname),
+    transaction: &mut Transaction,
+    change: impl Fn(&mut D),
+) -> Result<(), StorageError> {
+    for read in services.storage.documents::<D>(Query::of(list, player.key()).take(FORGOTTEN_AT_ONCE)).await? {
+        let mut document = D::clone(&read);
+        change(&mut document);
+        transaction.replace::<D>(&read, document);
+    }
+    Ok(())
+}
+
+/// Adds to a transaction a change of an account whose seat the caller does not hold.
+pub fn replace_account(transaction: &mut Transaction, read: &Stored<Account>, account: Account) {
+    transaction.replace::<Account>(read, account.next());
+    notify(transaction, Audience::Player(read.nickname.clone()), AccountHasChanged);
+}
+
 /// Adds to a transaction a change of the first few accounts of a list, whose seats the caller does not hold. `change` returns
 /// whether it has changed anything. The connection of a player who is online then reads their account again.
 pub async fn change_listed(
@@ -52,8 +131,7 @@ pub async fn change_listed(
         let Ok(Some(read)) = services.storage.get::<Account>(&row.key).await else { continue };
         let mut account = Account::clone(&read);
         if change(&mut account) {
-            transaction.replace::<Account>(&read, account.next());
-            notify(transaction, Audience::Player(read.nickname.clone()), AccountHasChanged);
+            replace_account(transaction, &read, account);
             changed += 1;
         }
         if changed == FORGOTTEN_AT_ONCE {

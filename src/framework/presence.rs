@@ -186,5 +186,5 @@ async fn describe(services: &Services, holder: &Stored<Holder>) -> Result<Option
     let Some(account) = services.storage.get::<Account>(&holder.key).await? else { return Ok(None) };
     let place = holder.whereabouts.clone().unwrap_or_else(|| place_of(&account.survivor).into());
     let (nickname, level, title) = (account.nickname.clone(), account.survivor.hero.level, account.career.title);
-    Ok(Some(OnlinePlayer { nickname, level, title, place, address: holder.address }))
+    Ok(Some(OnlinePlayer { nickname, level, title, place, address: holder.address, status: account.status.clone() }))
 }

@@ -117,6 +117,10 @@ impl Services {
                 services.publish(committed);
             }
         }));
+        if services.files.is_some() && !findings.stopped_cleanly {
+            let players_recovered = findings.replayed;
+            tracing::warn!(players_recovered, "the last run did not stop cleanly, so its journal has been read back");
+        }
         let start = async {
             services.configure().await?;
             for start in features.iter().filter_map(|feature| feature.start) {
@@ -259,6 +263,7 @@ impl Services {
         static NOTHING: Values = Values::new();
         View {
             registry: &self.registry,
+            config: &self.config,
             content: &self.content,
             rules: &self.content.rules,
             locale: self.content.locale_or_default(preferences.language, self.config.language),
@@ -274,6 +279,7 @@ impl Services {
             player: None,
             career: None,
             radio: None,
+            status: None,
             is_watching: false,
             search_ms: self.config.game.search_ms.into(),
             now_ms: self.now_ms(),

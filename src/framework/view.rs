@@ -2,7 +2,8 @@
 
 use super::{Registry, Screen, Values};
 use crate::{
-    account::Radio,
+    account::{Radio, Status},
+    config::Config,
     content::{Content, LANGUAGES, Locale},
     rules::{Action, Event, Hero, NOT_NOW, Nickname, Refusal, Rules, Survivor, career::Career, catacombs::Run},
     text::{Fact, Style, Words, say},
@@ -12,6 +13,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub registry: &'a Registry,
+    pub config: &'a Config,
     pub content: &'a Content,
     /// A daily try or a replay may be under older rules than those of `content`.
     pub rules: &'a Rules,
@@ -21,6 +23,7 @@ pub struct View<'a> {
     pub player: Option<(&'a Nickname, &'a Survivor)>,
     pub career: Option<&'a Career>,
     pub radio: Option<&'a Radio>,
+    pub status: Option<&'a Status>,
     /// Whether the reader is someone else than `player`, and so is told about them.
     pub is_watching: bool,
     /// How long a crate takes at a loot speed of 100%.

@@ -115,6 +115,9 @@ fn receive(context: &mut Context, push: Arc<dyn Push>) -> bool {
         context.unconfirmed.add(push.clone());
     }
     output::push(context, &*push);
+    if push.speaker().is_some() {
+        super::heard::note(context, push);
+    }
     true
 }
 

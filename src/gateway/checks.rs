@@ -115,8 +115,11 @@ mod tests {
         append(&mut bytes, &(ToGame::Dropped("d".into()), ToGateway::StopAll, ToSession::Delivered(1), ToClient::End));
         append(&mut bytes, &ToSession::Open { address, terminal: Terminal::PAGE, credential, state: None });
         append(&mut bytes, &(Input::NewTerminal, Hangup::Garbage, Output::Completions("c"), Encoding::Cp866));
-        append(&mut bytes, &(Attempt::AgainAfterSpeech, crate::net::Question::Metrics { connections: 1 }));
-        let pinned = "0701640805010600007f000001500000000001010175016600050507016303020401";
+        append(
+            &mut bytes,
+            &(Attempt::AgainAfterSpeech, crate::net::Question::Metrics { connections: 1, certificate_expiry: None }),
+        );
+        let pinned = "0701640805010600007f00000150000000000101017501660005050701630302040100";
         assert_eq!((VERSION, &*hex::encode(bytes)), (1, pinned));
     }
 }

@@ -51,6 +51,8 @@ pub enum Question {
     Health,
     Metrics {
         connections: u64,
+        /// This is a Unix time in seconds.
+        certificate_expiry: Option<u64>,
     },
 }
 

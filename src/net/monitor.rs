@@ -32,5 +32,6 @@ pub async fn health(State(port): State<Arc<Port>>) -> Response {
 }
 
 async fn metrics(State(port): State<Arc<Port>>) -> Response {
-    pages::ask(&port, Question::Metrics { connections: port.admission.entered() as u64 }).await
+    let certificate_expiry = port.identity.as_ref().and_then(|identity| identity.expiry());
+    pages::ask(&port, Question::Metrics { connections: port.admission.entered() as u64, certificate_expiry }).await
 }

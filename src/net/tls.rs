@@ -80,11 +80,7 @@ impl Identity {
     ///
     /// That is only a warning, because the other ports work without it, and a renewal needs no restart.
     pub fn out_of_date(&self) -> Option<Problem> {
-        let (own, now) = (self.credentials.read().own.clone(), Duration::from_millis(self.clock.now_ms()));
-        let (parsed, now) = (ParsedCertificate::try_from(&own).ok()?, UnixTime::since_unix_epoch(now));
-        // With no roots the check always fails, but it looks at the dates first.
-        let verdict = verify_server_cert_signed_by_trust_anchor(&parsed, &RootCertStore::empty(), &[], now, &[]);
-        let (state, time) = match verdict {
+        let (state, time) = match self.verdict_at(Duration::from_millis(self.clock.now_ms()))? {
             Err(Error::InvalidCertificate(CertificateError::ExpiredContext { not_after, .. })) => {
                 ("expired at", not_after)
             }
@@ -96,6 +92,23 @@ impl Identity {
         let time = Timestamp::from_second(time.as_secs().cast_signed()).unwrap_or(Timestamp::MAX);
         let problem = Problem::new(&self.certificate, format!("{state} {time}, so clients will refuse it"));
         Some(problem.key("tls.certificate").remedy("Renew it, or correct this machine's clock."))
+    }
+
+    /// Returns the Unix time, in seconds, at which the certificate expires.
+    pub(super) fn expiry(&self) -> Option<u64> {
+        match self.verdict_at(Duration::from_secs(u64::MAX))? {
+            Err(Error::InvalidCertificate(CertificateError::ExpiredContext { not_after, .. })) => {
+                Some(not_after.as_secs())
+            }
+            _ => None,
+        }
+    }
+
+    /// With no roots this check always fails, but it looks at the dates first.
+    fn verdict_at(&self, unix_time: Duration) -> Option<Result<(), Error>> {
+        let own = self.credentials.read().own.clone();
+        let (parsed, now) = (ParsedCertificate::try_from(&own).ok()?, UnixTime::since_unix_epoch(unix_time));
+        Some(verify_server_cert_signed_by_trust_anchor(&parsed, &RootCertStore::empty(), &[], now, &[]))
     }
 
     pub(super) async fn accept(&self, stream: TcpStream) -> io::Result<Wire> {

@@ -12,6 +12,37 @@ pub const MAX_LETTERS: u64 = 32;
 
 const CYRILLIC_LOOKALIKES: &str = "авекмнорстух";
 const LATIN_LOOKALIKES: &str = "abekmhopctyx";
+/// No new nickname may be one of these, or have one as a word of its own.
+const STAFF_TITLES: [&str; 14] = [
+    "admin",
+    "administrator",
+    "administration",
+    "moderator",
+    "operator",
+    "staff",
+    "sysop",
+    "gamemaster",
+    "админ",
+    "администратор",
+    "администрация",
+    "модератор",
+    "модер",
+    "оператор",
+];
+/// No new nickname may be one of these.
+const SERVER_NAMES: [&str; 11] = [
+    "system",
+    "server",
+    "support",
+    "announcement",
+    "undeadharvest",
+    "система",
+    "сервер",
+    "поддержка",
+    "техподдержка",
+    "персонал",
+    "объявление",
+];
 
 /// A player's name. It has the letters of one alphabet only, so it is safe in any terminal, log or file name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -74,14 +105,50 @@ impl Nickname {
         self.key == other.key
     }
 
-    /// Returns a text that is the same for names that only look alike.
-    pub fn skeleton(&self) -> String {
-        let as_latin = |letter: char| {
-            let mut pairs = CYRILLIC_LOOKALIKES.chars().zip(LATIN_LOOKALIKES.chars());
-            pairs.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
-        };
-        self.key().chars().map(as_latin).collect()
+    /// Returns one or two texts, of which names that only look alike share one.
+    pub fn skeletons(&self) -> Vec<String> {
+        let mut skeletons = vec![skeleton(&self.key), self.as_seen()];
+        skeletons.dedup();
+        skeletons
     }
+
+    /// Returns the name as a reader may take it. A capital I looks like a small L, but no name that begins with one looks like
+    /// a name that begins with a capital L.
+    pub fn as_seen(&self) -> String {
+        let seen = |(at, letter)| match letter {
+            'I' | 'l' if at == 0 => '1',
+            'I' => 'l',
+            other => other,
+        };
+        skeleton(&fold(&self.shown.char_indices().map(seen).collect::<String>()))
+    }
+
+    /// Returns whether the name could be taken for one of the staff or for the server's own voice.
+    pub fn passes_for_staff(&self) -> bool {
+        let blurred = |word: &str| skeleton(&fold(word)).replace('i', "l").replace("rn", "m");
+        let is_among = |words: &[&str], word: &str| {
+            let word = blurred(word);
+            words
+                .iter()
+                .map(|known| blurred(known))
+                .any(|known| matches!(word.strip_prefix(&known), Some("" | "s" | "ы")))
+        };
+        // A capital begins a word, as in TheAdmin.
+        let starts =
+            self.shown.char_indices().filter(|(at, letter)| *at == 0 || letter.is_uppercase()).map(|(at, _)| at);
+        let bounds: Vec<usize> = starts.chain([self.shown.len()]).collect();
+        let mut words = bounds.iter().flat_map(|start| bounds.iter().filter_map(|end| self.shown.get(*start..*end)));
+        is_among(&SERVER_NAMES, &self.shown) || words.any(|word| is_among(&STAFF_TITLES, word))
+    }
+}
+
+/// Replaces the Cyrillic letters of a folded word with the Latin ones that they look like.
+fn skeleton(folded: &str) -> String {
+    let as_latin = |letter: char| {
+        let mut pairs = CYRILLIC_LOOKALIKES.chars().zip(LATIN_LOOKALIKES.chars());
+        pairs.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
+    };
+    folded.chars().map(as_latin).collect()
 }
 
 impl TryFrom<String> for Nickname {
@@ -111,4 +178,34 @@ pub fn fold(word: &str) -> String {
     }
     let lower = word.chars().flat_map(char::to_lowercase);
     lower.map(|c| if c == 'ё' { 'е' } else { c }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_look_alike_as_they_are_shown() {
+        let alike = |one, other| {
+            let [one, other] = [one, other].map(|name| Nickname::parse(name).unwrap().skeletons());
+            one.iter().any(|form| other.contains(form))
+        };
+        for (one, other) in [("Stalker", "StaIker"), ("Ivan", "lvan"), ("Tomato", "Томато"), ("Billy", "BiIly")] {
+            assert!(alike(one, other), "{one}");
+        }
+        for (one, other) in [("Playeri", "Playerl"), ("Ian", "Lan"), ("Stalker", "Staiker")] {
+            assert!(!alike(one, other), "{one}");
+        }
+    }
+
+    #[test]
+    fn a_title_of_the_staff_is_found_in_any_disguise_but_not_inside_another_word() {
+        let passes = |name| Nickname::parse(name).unwrap().passes_for_staff();
+        let titles = ["OPERATOR", "AdmIn", "Adrnin", "Admlns", "TheModerator", "AdminBob", "ГлавныйАдмин", "Cepbep"];
+        assert_eq!(titles.map(passes), [true; 8]);
+        assert_eq!(
+            ["Badminton", "Cooperator", "Stafford", "Модерн", "Observer", "SystemShock"].map(passes),
+            [false; 6]
+        );
+    }
 }

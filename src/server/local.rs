@@ -69,8 +69,15 @@ async fn answer(services: Arc<Services>, question: Question) -> Option<Answer> {
         Question::KeysOf(user) => return accounts::fingerprints(&services, &user).await.ok().map(Answer::Keys),
         Question::Page(request) => request.send_to(routes(services)).await,
         Question::Health => PageResponse::of(health(&services)).await,
-        Question::Metrics { connections } => {
-            let text = services.metrics.as_ref()?.print(&services, connections as usize).ok()?;
+        Question::Metrics { connections, certificate_expiry } => {
+            let metrics = services.metrics.as_ref()?;
+            // While the database is away, the last count stands.
+            if !services.storage.health().database_is_away
+                && let Ok(count) = crate::features::moderation::orders::count_reports(&services).await
+            {
+                metrics.set_reports_waiting(count);
+            }
+            let text = metrics.print(&services, connections as usize, certificate_expiry).ok()?;
             PageResponse::of(([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text)).await
         }
     };

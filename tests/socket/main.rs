@@ -6,6 +6,7 @@ mod accounts;
 mod bad_input;
 mod careers;
 mod cluster;
+mod community;
 mod gateway;
 mod guidance;
 mod laws;

@@ -1,12 +1,14 @@
 // Whatever the player looks up, such as help, a leaderboard or a profile. It is shown on the sheet, with what can be done next.
 
-import { amountField, button, buttonRow, copyButton, form, itemField } from "../core/controls.js";
+import { DOWNLOAD, download } from "../accounts/download.js";
+import { amountField, button, buttonRow, copyButton, form, itemField, textField } from "../core/controls.js";
 import { actIfSure, closeSheet, openSheet } from "../core/dialogs.js";
 import { make, present } from "../core/dom.js";
 import { isReady, send } from "../core/input.js";
 import { idsOf, name, word } from "../core/words.js";
 import { lastNight, nightsHeld } from "../outposts/camp.js";
 import { beginTell, showUnreadMail } from "../radio/radio.js";
+import { inspectButton, staffControls } from "../staff/staff.js";
 
 const LEADERBOARDS = ["easy", "normal", "hard", "daily", "yesterday", "builders", "slow", "fast"];
 /** The lists that take a page's number last, and have no buttons of the server's for it. */
@@ -17,7 +19,7 @@ const PAGED = /^(who|news|mail|top \w+)( \d+)?$/;
  * @type {Act}
  */
 export function consult(command) {
-  if (isReady()) void send({ command });
+  if (isReady()) void (command === DOWNLOAD ? download() : send({ command }));
 }
 
 /**
@@ -26,9 +28,9 @@ export function consult(command) {
  * @returns {boolean} whether the reply belongs on the sheet
  */
 export function isAList(reply, line) {
-  const { actions, share, players, rows, profile, mail, ignored, chronicle } = reply;
+  const { actions, share, players, rows, profile, mail, ignored, chronicle, staff } = reply;
   const wasConsulted = line.if_screen === undefined && line.speech === undefined && line.session === undefined;
-  return wasConsulted || Boolean(actions ?? share ?? players ?? rows ?? profile ?? mail ?? ignored ?? chronicle);
+  return wasConsulted || Boolean(actions ?? share ?? players ?? rows ?? profile ?? mail ?? ignored ?? chronicle ?? staff);
 }
 
 /**
@@ -52,7 +54,7 @@ export function actionButtons(actions) {
  * @param {Reply} reply
  * @returns {HTMLElement[]}
  */
-function dealingsWith(nickname, { hero, stash = [] }) {
+function dealingsWith(nickname, { hero, detail, stash = [] }) {
   const [give, goods] = [name("choice", "give"), [...(hero?.backpack ?? []), ...stash].map(({ item }) => item)];
   /** @type {(line: string, terms: string) => void} */
   const ifSure = (line, terms) => actIfSure(line, `${give}: ${nickname}?`, terms);
@@ -65,9 +67,11 @@ function dealingsWith(nickname, { hero, stash = [] }) {
     buttonRow(
       button(word("write"), "tell", tell),
       ...["watch", "ignore"].map((id) => button(name("choice", id), `${id} ${nickname}`, consult)),
+      Boolean(detail.role) && inspectButton(nickname),
     ),
     form(`give ${nickname}`, give, [amountField(word("coins"))], ifSure),
     goods.length > 0 && form(`give ${nickname}`, give, [itemField(goods, false), amountField(word("count"))], ifSure),
+    form(`report ${nickname}`, word("send"), [textField(word("report_player"))], consult),
   ]);
 }
 
@@ -127,11 +131,13 @@ export function showList(reply, command) {
         nameButton,
       ),
       ...ignored.map((other) => button(`${name("choice", "unignore")}: ${other}`, `unignore ${other}`, consult)),
+      reply.recovery_code !== undefined && copyButton(word("copy"), reply.recovery_code),
       share !== undefined && copyButton(word("copy"), `${share}\n${location.origin}`),
       ...(chronicle?.members ?? []).filter((member) => /^\p{L}+$/u.test(member)).map(nameButton),
       chronicle && copyButton(word("copy_link"), `${location.origin}/outpost/${chronicle.id}`),
     ),
     ...leaderboardRows(reply),
+    ...(reply.staff ? staffControls(reply.staff) : []),
     ...(profile && profile.nickname !== hero?.nickname ? dealingsWith(profile.nickname, reply) : []),
   );
 }

@@ -5,6 +5,7 @@ import { closeSheet, openSheet } from "../core/dialogs.js";
 import { find, make } from "../core/dom.js";
 import { act, ask, isReady, page } from "../core/input.js";
 import { languages, name, word } from "../core/words.js";
+import { openStaffMenu } from "../staff/staff.js";
 import { consult } from "./lists.js";
 
 /** @type {Record<string, string>} The word on each tool's button, and its command. */
@@ -67,6 +68,7 @@ export function openMenu() {
   openSheet(
     make("h2", {}, word("menu")),
     buttonRow(...toolButtons(), ...MORE.map((id) => button(name("choice", id), id, consult))),
+    Boolean(page.current?.detail.role) && buttonRow(button(word("staff"), "staff", openStaffMenu)),
     form("profile", word("profile"), [textField(word("nickname"))], consult),
     make("h2", {}, word("settings")),
     buttonRow(
@@ -79,6 +81,8 @@ export function openMenu() {
     buttonRow(
       button(word("ignored"), "ignore", consult),
       button(word("password"), "password", closeAndAct),
+      button(word("account"), "account", consult),
+      button(word("rules"), "help rules", consult),
       button(word("ssh_keys"), "sshkey", consult),
       button(word("log_out"), "exit", closeAndAct),
     ),

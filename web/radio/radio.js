@@ -114,9 +114,10 @@ function spoken(kind, speaker, words, audience) {
  * @param {Push} push
  * @returns {void}
  */
-export function hearOnTheRadio({ event, from, message: words, text }) {
+export function hearOnTheRadio({ event, from, message: words, text, role }) {
   if (!from || words === undefined) return append(make("p", { className: event }, text), false);
   const entry = spoken(event, from, words, ["tell", "team"].includes(event) ? word(`for_${event}`) : "");
+  if (role) entry.prepend(make("mark", {}, word(`role_${role}`)));
   if (event === "tell") {
     lastTeller = from;
     entry.classList.add("private");

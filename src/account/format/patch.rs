@@ -50,8 +50,19 @@ impl Patch {
     /// Returns `None` if the change is more than a patch can hold.
     pub fn between(before: &Account, after: &Account) -> Option<Self> {
         // The fields are spelt out, so that a new field can't be forgotten here.
-        let Account { nickname, password_hash, preferences, survivor, ranks, radio, career, tally, receipt, sequence } =
-            after;
+        let Account {
+            nickname,
+            password_hash,
+            status,
+            preferences,
+            survivor,
+            ranks,
+            radio,
+            career,
+            tally,
+            receipt,
+            sequence,
+        } = after;
         let Survivor {
             hero,
             hunt,
@@ -67,10 +78,11 @@ impl Patch {
         } = survivor;
         let old = &before.survivor;
         let beyond_a_patch =
-            (nickname, password_hash, ranks, records, daily.as_ref().map(|daily| (daily.day, daily.ranked)));
+            (nickname, password_hash, status, ranks, records, daily.as_ref().map(|daily| (daily.day, daily.ranked)));
         let as_before = (
             &before.nickname,
             &before.password_hash,
+            &before.status,
             &before.ranks,
             &old.records,
             old.daily.as_ref().map(|daily| (daily.day, daily.ranked)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Invalid, StoredScore, hero::StoredHero, ranks::StoredRank, save::StoredRun};
 use crate::{
-    account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks, Receipt},
+    account::{Account, MAX_HASH_ITERATIONS, MAX_HASH_MEMORY_KIB, Preferences, Radio, Ranks, Receipt, Status},
     rules::{
         Id, Nickname,
         career::{Career, Tally},
@@ -24,6 +24,8 @@ pub struct PlayerFile {
     format: u64,
     pub(super) nickname: String,
     password_hash: Arc<str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Arc<Status>>,
     #[serde(default)]
     pub(super) preferences: StoredPreferences,
     pub(super) hero: StoredHero,
@@ -117,6 +119,7 @@ impl PlayerFile {
             format: FORMAT,
             nickname: account.nickname.to_string(),
             password_hash: account.password_hash.clone(),
+            status: Some(account.status.clone()).filter(|status| **status != Status::default()),
             preferences: account.preferences.into(),
             hero: StoredHero::of(&account.survivor),
             save: account.survivor.run.as_ref().map(StoredRun::of),
@@ -152,6 +155,7 @@ impl PlayerFile {
         Ok(Account {
             nickname,
             password_hash: self.password_hash,
+            status: self.status.unwrap_or_default(),
             preferences: Preferences { language, color, reader },
             ranks: Ranks {
                 run_is_imported: self.save_is_imported && self.save.is_some(),

@@ -9,14 +9,16 @@ use super::{
     Password,
     hashing::{PasswordCheck, Ticket},
     logins,
-    screens::{BYE, Candidate, NEW_PASSWORD},
+    own::{self, Motd},
+    recovery,
+    screens::{BYE, Candidate},
     sessions::CameByCookie,
 };
 use crate::{
     account::Account,
     features::{base::BASE, catacombs, moderation},
     framework::{
-        self, CommandError, Context, Draft, Ending, Farewell, Outcome, Part, Reply, Seat, output, presence, wait,
+        self, CommandError, Context, Draft, Ending, Farewell, Hint, Outcome, Part, Reply, Seat, output, presence, wait,
     },
     rules::{Nickname, base::farm},
     storage::StorageError,
@@ -58,7 +60,8 @@ pub async fn sit_down_again(context: &mut Context<'_>, login: &Login) -> Result<
 async fn seat_again(context: &mut Context<'_>, login: &Login) -> Result<Result<Seat, Farewell>, StorageError> {
     let (services, address, nickname) = (context.services, context.address, &login.nickname);
     let Some(account) = services.storage.get::<Account>(nickname.key()).await? else {
-        return Ok(Err(Farewell::Deleted));
+        let is_renamed = services.storage.exists::<super::names::FormerName>(nickname.key()).await?;
+        return Ok(Err(if is_renamed { Farewell::Renamed } else { Farewell::Deleted }));
     };
     // The connection's own last line may have changed the password.
     let connection = context.link.resumable().map(|link| link.line().connection);
@@ -79,16 +82,19 @@ async fn seat_again(context: &mut Context<'_>, login: &Login) -> Result<Result<S
     Ok(presence::take_seat(services, &account, address, Farewell::TakenOver, load).await?.ok_or(Farewell::TakenOver))
 }
 
-/// Logs a visitor in. For a player, it checks the old password before a new one is asked for.
+/// Logs a visitor in. For a player, it checks the password before what they have asked for is done.
 pub async fn verify(context: &mut Context<'_>, password: Password) -> Outcome {
     if let Ok(account) = context.account().cloned() {
         check_password(context, &password, &account).await?;
-        return Ok(context.open(&NEW_PASSWORD));
+        return own::run_errand(context).await;
     }
     let (services, Candidate(nickname)) =
         (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
     // The account is read again, because an old password must not evict anyone, however long this screen was left open.
     let account = services.storage.get::<Account>(nickname.key()).await?.ok_or(fact!("wrong_password"))?;
+    if let Some(reply) = recovery::begin(context, &account, &password) {
+        return Ok(reply);
+    }
     let renewed = check_password(context, &password, &account).await?;
     moderation::check_ban(services, &nickname, context.address)?;
     let notes = sit_down(context, &account, Some(&password), renewed).await?;
@@ -103,6 +109,7 @@ pub async fn welcome_back(context: &mut Context<'_>, notes: Vec<Part>) -> Outcom
     let mut parts = vec![Part::Line(Tone::Plain, fact!("logged_in", nickname = &account.nickname, others))];
     let mined = farm::at(&account.survivor.hero, services.now_ms(), rules).waiting(&rules.home.farm);
     parts.extend((mined > 0).then(|| Part::Line(Tone::Loot, fact!("farm_waiting", mined = coins(mined)))));
+    parts.push(Motd.into());
     parts.extend(notes);
     // A feature may have put the player back where they were.
     let screen = if context.screen().is_away { context.screen() } else { &catacombs::RESUME };
@@ -182,7 +189,7 @@ async fn check_password(
     }
     logins.failures.take(origin, Instant::now());
     note_wrong_password(context, &account.nickname);
-    Err(fact!("wrong_password").into())
+    Err(CommandError::hinting(fact!("wrong_password"), Hint::Custom(recovery::offer)))
 }
 
 fn note_wrong_password(context: &mut Context, nickname: &Nickname) {

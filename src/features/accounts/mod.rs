@@ -1,15 +1,21 @@
-//! Accounts: registering, logging in, taking a hero over, passwords, saving and leaving, and deleting a player.
+//! Accounts: registering, logging in, taking a hero over, passwords, saving and leaving, renaming and deleting.
 //!
-//! A connection begins with the [`Greeting`] on the screen [`NICKNAME`], and ends on [`BYE`]. [`orders`] has the operator's
+//! A connection begins with the [`Greeting`] on the screen [`NICKNAME`], and ends on [`BYE`]. [`orders`] has the staff's
 //! side.
 
+mod code;
 mod deletion;
+mod download;
 mod hashing;
 mod host_key;
+mod invitations;
 mod keys;
 mod login;
+mod names;
 pub mod orders;
+mod own;
 mod password;
+mod recovery;
 mod registration;
 mod screens;
 mod sessions;
@@ -21,10 +27,12 @@ use std::{
 
 use anyhow::Context as _;
 
+pub use deletion::FilesLock;
 pub use hashing::Hashers;
 pub use host_key::host_key;
 pub use keys::{fingerprints, log_in as log_in_by_key};
 pub use login::{Login, sit_down_again};
+pub use own::write_notice;
 pub use password::Password;
 pub use registration::{create, is_command};
 pub use screens::{BYE, Greeting, NICKNAME};
@@ -51,6 +59,8 @@ pub static FEATURE: Feature = Feature {
             .checked_by(|view, _| if view.screen == &BASE { Ok(()) } else { Err(NOT_NOW) }),
         Command::running("exit", handler!(exit)).on(&BASE, 8).everywhere(16, InHelp::Brief).also_before_login(),
         keys::SSHKEY,
+        own::ACCOUNT,
+        own::BOT,
     ],
     other_screens: &[&NICKNAME, &screens::PASSWORD, &screens::NEW_PASSWORD, &screens::REPEAT_PASSWORD],
     kept: &[
@@ -58,8 +68,11 @@ pub static FEATURE: Feature = Feature {
         Kept::of::<screens::FirstPassword>("first_password"),
         Kept::of::<login::WrongPasswords>("wrong_passwords"),
         Kept::of::<sessions::CameByCookie>("came_by_cookie"),
+        Kept::of::<own::Errand>("errand"),
+        Kept::of::<recovery::Recovering>("recovering"),
+        Kept::of::<invitations::Presented>("invitation"),
     ],
-    topics: &[keys::TOPIC],
+    topics: &[own::TOPIC, keys::TOPIC],
     collections: &[
         Collection::of_files::<Account>(),
         Collection::of::<deletion::Deletion>(),
@@ -67,10 +80,23 @@ pub static FEATURE: Feature = Feature {
         Collection::of::<Receipt>(),
         Collection::of::<keys::Keys>(),
         Collection::of::<host_key::HostKey>(),
+        Collection::of::<names::FormerName>(),
+        Collection::of::<invitations::Invitation>(),
     ],
     routes: Some(sessions::routes),
     configure: Some(|services| Box::pin(std::future::ready(configure(services)))),
     start: Some(|services, _| Box::pin(start(services))),
+    job: Some(|services| {
+        let invitations = super::timekeeper::keep_for::<invitations::Invitation>(services, invitations::BY_EXPIRY, 0);
+        Box::pin(async { tokio::join!(deletion::delete_the_leaving(services), invitations).0 })
+    }),
+    arrive: Some(|context| Box::pin(own::arrive(context))),
+    forget: Some(|services, player, transaction| {
+        let own = crate::storage::Query::of(names::BY_HOLDER, player.key());
+        Box::pin(crate::framework::discard_listed::<names::FormerName>(services, own, transaction))
+    }),
+    rename: Some(|services, renaming, transaction| Box::pin(deletion::rename(services, renaming, transaction))),
+    export: Some(|services, player, data| Box::pin(download::export(services, player, data))),
     ..Feature::NONE
 };
 

@@ -1,55 +1,85 @@
-//! The operator's orders about accounts. Each returns what to print.
+//! The staff's orders about accounts.
 
 use std::net::Ipv4Addr;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
+use serde_json::json;
+
+pub use super::invitations::invite;
 
 use super::{
     Password,
-    deletion::{self, Deletion},
+    deletion::{self, Deletion, FilesLock},
     keys::Keys,
     logins,
 };
 use crate::{
     account::Account,
+    features::siege::{self, Outlook},
     framework::{
-        Farewell, Seat, Services, cluster,
-        orders::{NOT_SAVED, check_known},
+        Farewell, Renaming, Seat, Services, cluster,
+        orders::{Answer, NOT_SAVED, check_known, commit_planned},
         presence,
     },
     rules::Nickname,
     storage::Transaction,
 };
 
-pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow::Result<String> {
+pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow::Result<Answer> {
     let (password, logins) = (Password::invent(), logins(services).map_err(|_| anyhow!("the server is not ready"))?);
     let password_hash =
         logins.hashers.hash(Password::new(&password)).result().await.context("can't hash a password")?;
     let (seat, mut transaction) = (seat_of(services, nickname, Farewell::PasswordReset).await?, Transaction::default());
-    let account = Account { password_hash, receipt: None, ..Account::clone(&seat.account) };
+    let mut account = Account { password_hash, receipt: None, ..Account::clone(&seat.account) };
+    // Whoever had the old password may have made a recovery code, or added a key.
+    account.status_mut().recovery_hash = None;
     transaction.replace::<Account>(&seat.account, account.next());
-    // Whoever had the old password may have added a key.
     transaction.discard::<Keys>(nickname.key().clone());
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
     drop(services.storage.update_file::<Account>(nickname.key()).await);
     drop(seat);
     cluster::settle(services).await;
-    Ok(format!("{nickname} can change it with the command `password` at the base\npassword: {password}"))
+    let text = format!("{nickname} can change it with the command `password` at the base\npassword: {password}");
+    Ok(Answer::new(text, json!({"nickname": nickname, "password": password})))
 }
 
-/// Removes a player for good. No backup may be under way.
-pub async fn delete(services: &Services, nickname: &Nickname) -> anyhow::Result<String> {
+/// Removes a player for good.
+pub async fn delete(services: &Services, nickname: &Nickname) -> anyhow::Result<Answer> {
+    let lock = services.state::<FilesLock>();
+    let _no_backup = lock.0.lock().await;
     if !services.storage.exists::<Deletion>(nickname.key()).await? {
         deletion::begin(services, seat_of(services, nickname, Farewell::Deleted).await?).await.context(NOT_SAVED)?;
     }
     let finished = deletion::finish(services, nickname).await;
     finished.context("the player could not be deleted whole. Run this again when saving works. The cause")?;
     cluster::settle(services).await;
-    Ok(format!("deleted {nickname}"))
+    Ok(Answer::new(format!("deleted {nickname}"), json!({"nickname": nickname})))
+}
+
+/// Gives a player another nickname. Only the operator `may_take_reserved` ones.
+pub async fn rename(services: &Services, renaming: Renaming<'_>, may_take_reserved: bool) -> anyhow::Result<Answer> {
+    let (Renaming { old, new }, lock) = (renaming, services.state::<FilesLock>());
+    let letters = services.content.rules.hero.nickname_letters;
+    ensure!(new.check_length(letters).is_ok(), "a nickname has {} to {} letters.", letters.min, letters.max);
+    ensure!(!super::is_command(&services.registry, &services.content, new), "{new} is a command at the greeting.");
+    ensure!(may_take_reserved || !super::names::is_reserved(services, new), "{new} is reserved.");
+    let is_calm = matches!(siege::outlook(services), Outlook::Calm { .. });
+    ensure!(is_calm, "a siege is on, and {old} would lose their share of it. Try again when it is over.");
+    let _no_backup = lock.0.lock().await;
+    deletion::finish_interrupted(services).await?;
+    // A refusal must come before the player is disconnected.
+    deletion::plan_renaming(services, renaming).await?;
+    let seat = seat_of(services, old, Farewell::Renamed).await?;
+    commit_planned(services, || deletion::plan_renaming(services, renaming)).await?;
+    drop(seat);
+    let finished = deletion::finish(services, old).await;
+    finished.context("the player is renamed, and the rest of their things follow once saving works. The cause")?;
+    cluster::settle(services).await;
+    Ok(Answer::new(format!("renamed {old} to {new}"), json!({"old": old, "new": new})))
 }
 
 /// Takes a player's seat, as a login would, so that their connection is closed before the order is carried out.
-async fn seat_of(services: &Services, nickname: &Nickname, cause: Farewell) -> anyhow::Result<Seat> {
+pub(super) async fn seat_of(services: &Services, nickname: &Nickname, cause: Farewell) -> anyhow::Result<Seat> {
     check_known(services, nickname).await?;
     let load =
         || async { services.storage.get::<Account>(nickname.key()).await?.context("the player has just been deleted") };

@@ -21,17 +21,25 @@ impl Password {
 
     /// Makes up a password to hand to a player.
     pub fn invent() -> String {
+        const LENGTH: usize = 14;
+        Self::random_letters(LENGTH)
+    }
+
+    pub(super) fn random_letters(length: usize) -> String {
         /// None of these can be misread as another.
         const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-        const LENGTH: usize = 14;
         std::iter::repeat_with(|| LETTERS.choose(&mut rand::rng()).copied().map(char::from))
-            .take(LENGTH)
+            .take(length)
             .flatten()
             .collect()
     }
 
     pub fn as_bytes(&self) -> &[u8] {
         self.0.as_bytes()
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
     }
 
     pub(super) fn length(&self) -> u64 {

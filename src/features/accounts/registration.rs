@@ -8,24 +8,40 @@ use tokio::time::Instant;
 use super::{
     Password,
     deletion::Deletion,
+    invitations::{self, Presented},
     login, logins,
+    names::{self, FormerName},
+    own::Motd,
     screens::{self, Candidate},
 };
 use crate::{
     account::{Account, LOOKALIKES, Radio},
+    config::Registration,
     content::Content,
     features::{base::BASE, moderation, news},
-    framework::{CommandError, Context, FIXED, Ids, Outcome, Part, Registry, Services, receipts},
+    framework::{CommandError, Context, FIXED, Hint, Ids, Outcome, Part, Registry, Services, receipts},
     rules::{Dice, Nickname, Survivor},
     storage::{Query, StorageError, Transaction},
     text::{Tone, fact},
 };
 
+const INVITATION_TRIES: u32 = 50;
+
 /// Commits a new account. Of several that want one nickname, or nicknames that look alike, all but one conflict.
 pub async fn create(services: &Services, account: Account) -> Result<Arc<Account>, StorageError> {
-    let (account, mut transaction) = (Arc::new(account.next()), Transaction::default());
-    let key = account.nickname.key().clone();
-    transaction.expect_at_most(Query::of(LOOKALIKES, &account.nickname.skeleton()), 0);
+    create_with(services, account, Transaction::default()).await
+}
+
+async fn create_with(
+    services: &Services,
+    account: Account,
+    mut transaction: Transaction,
+) -> Result<Arc<Account>, StorageError> {
+    let (key, account) = (account.nickname.key().clone(), Arc::new(account.next()));
+    for form in account.nickname.skeletons() {
+        transaction.expect_at_most(Query::of(LOOKALIKES, &form), 0);
+    }
+    transaction.expect_version::<FormerName>(key.clone(), None);
     transaction.expect_version::<Deletion>(key.clone(), None);
     transaction.insert::<Account>(key.clone(), account.clone());
     services.storage.commit(transaction).await?;
@@ -46,7 +62,11 @@ pub fn is_command(registry: &Registry, content: &Content, nickname: &Nickname) -
 /// Says early whether a visitor could register a nickname that nobody has.
 pub async fn check(context: &mut Context<'_>, nickname: &Nickname) -> Result<(), CommandError> {
     let services = context.services;
-    if services.storage.count(Query::of(LOOKALIKES, &nickname.skeleton())).await? > 0 {
+    if let Some(former) = services.storage.get::<FormerName>(nickname.key()).await? {
+        return Err(fact!("renamed", nickname = &former.now).into());
+    }
+    admit(context).await?;
+    if names::is_reserved(services, nickname) || names::has_a_lookalike(services, nickname, None).await? {
         return Err(fact!("nickname_taken").into());
     }
     moderation::check_ban(services, nickname, context.address)?;
@@ -55,6 +75,21 @@ pub async fn check(context: &mut Context<'_>, nickname: &Nickname) -> Result<(),
         .map_err(|error| screens::describe(error, context))?;
     let has_room = logins(services)?.registrations.has_room(&context.address.into(), Instant::now());
     if has_room { Ok(()) } else { Err(fact!("too_many_registrations").into()) }
+}
+
+/// Refuses a visitor who may not register. It returns what their registration must commit besides the account.
+async fn admit(context: &mut Context<'_>) -> Result<Transaction, CommandError> {
+    let (services, mut transaction) = (context.services, Transaction::default());
+    let why = match (services.config.accounts.registration, context.values.get::<Presented>().cloned()) {
+        (Registration::Open, _) => return Ok(transaction),
+        (Registration::Invite, Some(code)) => {
+            invitations::spend(&mut transaction, &invitations::find(services, &code).await?);
+            return Ok(transaction);
+        }
+        (Registration::Invite, None) => "invite",
+        (Registration::Closed, _) => "closed",
+    };
+    Err(CommandError::hinting(fact!("registration_closed", why), Hint::Custom(moderation::write_contact)))
 }
 
 pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome {
@@ -71,20 +106,34 @@ pub async fn register(context: &mut Context<'_>, password: Password) -> Outcome 
         radio: Arc::new(Radio { news_seen: news::latest_id(services).await?, ..Radio::default() }),
         ..Account::new(nickname.clone(), hash, Survivor::new(dice_for(services, &nickname), &services.content.rules))
     };
-    let account = match create(services, account).await {
-        Err(StorageError::Conflict) => match services.storage.get::<Account>(nickname.key()).await? {
+    let mut retries = 0..INVITATION_TRIES;
+    let account = loop {
+        let created = match admit(context).await {
+            Ok(transaction) => create_with(services, account.clone(), transaction).await.map_err(CommandError::from),
+            Err(refusal) => Err(refusal),
+        };
+        let refusal = match created {
+            Ok(account) => break account,
+            Err(error @ CommandError::Storage(_)) if !error.is_conflict() => return Err(error),
+            Err(refusal) => refusal,
+        };
+        match services.storage.get::<Account>(nickname.key()).await? {
             // An earlier game has made the account for this very line.
-            Some(account) if receipts::is_on(context, &account) => account.document,
+            Some(account) if receipts::is_on(context, &account) => break account.document,
+            // Someone else may have used the same invitation meanwhile.
+            None if refusal.is_conflict()
+                && context.values.get::<Presented>().is_some()
+                && retries.next().is_some() => {}
             _ => {
                 screens::start_over(context);
-                return Err(fact!("nickname_taken").into());
+                return Err(if refusal.is_conflict() { fact!("nickname_taken").into() } else { refusal });
             }
-        },
-        created => created?,
+        }
     };
+    tracing::info!(%nickname, address = %context.address, "registered");
     // A newcomer has missed nothing, so they are not told what a returning player would be.
     login::sit_down(context, &account, Some(&password), None).await?;
-    Ok(context.open(&BASE).with(Part::Line(Tone::Plain, fact!("registered", nickname = &nickname))))
+    Ok(context.open(&BASE).with(Part::Line(Tone::Plain, fact!("registered", nickname = &nickname))).with(Motd))
 }
 
 fn dice_for(services: &Services, nickname: &Nickname) -> Dice {

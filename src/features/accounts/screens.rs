@@ -3,12 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    code::Code,
+    invitations::Presented,
     login,
+    own::Errand,
     password::{PASSWORD_LENGTH, Password},
+    recovery::{self, Recovering},
     registration,
 };
 use crate::{
     account::{Account, Preferences},
+    config::Registration,
     features::{base::BASE, settings},
     framework::{
         Behaviour, Call, Command, Context, FIXED, Figures, Line, Outcome, Screen, Section, View, arguments, handler,
@@ -59,6 +64,7 @@ pub fn describe(error: NicknameError, context: &Context) -> Fact {
 /// Forgets who the visitor said they were, and asks again.
 pub fn start_over(context: &mut Context) -> crate::framework::Reply {
     context.values.remove::<Candidate>();
+    context.values.remove::<Recovering>();
     context.presumed = Preferences::default();
     context.open(&NICKNAME)
 }
@@ -85,7 +91,12 @@ async fn known_nickname(context: &mut Context<'_>, line: Line<'_>) -> Option<Out
 }
 
 async fn new_nickname(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let nickname = Nickname::parse(call.arguments).map_err(|error| describe(error, context))?;
+    let is_by_invitation = context.services.config.accounts.registration == Registration::Invite;
+    let (name, code) = if is_by_invitation { arguments::split_word(call.arguments) } else { (call.arguments, "") };
+    let nickname = Nickname::parse(name).map_err(|error| describe(error, context))?;
+    if !code.is_empty() {
+        context.values.set(Presented(Code::hash(code)));
+    }
     identify(context, nickname).await
 }
 
@@ -131,7 +142,10 @@ async fn take_password(context: &mut Context<'_>, password: Password) -> Outcome
         Some(first) if first.0 == password && context.seat.is_some() => {
             login::replace_password(context, password).await
         }
-        Some(first) if first.0 == password => registration::register(context, password).await,
+        Some(first) if first.0 == password => match context.values.get().cloned() {
+            Some(recovering) => recovery::finish(context, recovering, password).await,
+            None => registration::register(context, password).await,
+        },
         Some(_) => {
             context.open(&NEW_PASSWORD);
             Err(fact!("passwords_differ").into())
@@ -146,6 +160,10 @@ async fn take_password(context: &mut Context<'_>, password: Password) -> Outcome
 }
 
 fn intro_password(canvas: &mut Canvas, view: &View) {
+    if let Some(errand) = view.values.get() {
+        let (deleting, days) = (matches!(errand, Errand::Deletion), super::deletion::GRACE_DAYS);
+        return canvas.line(Tone::Plain, &say!(view.words(), "intro-password_errand", deleting, days));
+    }
     // A page has a button for `back`.
     let message = if view.style.detailed { "intro-password_form" } else { "intro-password" };
     canvas.line(Tone::Plain, &say!(view.words(), message, changing = view.player.is_some()));

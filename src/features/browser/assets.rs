@@ -16,6 +16,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &[u8])] = embed![
+    "accounts/download.js",
     "accounts/login.js",
     "accounts/session.js",
     "app.webmanifest",
@@ -52,6 +53,7 @@ const FILES: &[(&str, &[u8])] = embed![
     "radio/radio.js",
     "replay.js",
     "scene.css",
+    "staff/staff.js",
 ];
 
 /// One file, ready to be sent.

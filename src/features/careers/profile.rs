@@ -25,6 +25,10 @@ const LATEST_NAMED: usize = 5;
 #[derive(Serialize)]
 pub struct Profile {
     pub nickname: Nickname,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<crate::account::Role>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bot: bool,
     level: u64,
     title: Option<Id>,
     /// These are in the order in which they were earned.
@@ -59,10 +63,12 @@ impl Profile {
         let is_in_the_content = |id: &Id| content.rules.career.achievements.find(*id).is_some();
         Ok(Self {
             nickname: account.nickname.clone(),
+            role: account.status.role,
+            bot: account.status.bot,
             level: account.survivor.hero.level,
             title: career.title,
             achievements: career.achievements.iter().copied().filter(is_in_the_content).collect(),
-            records: account.survivor.records.clone(),
+            records: if account.status.disqualified { BTreeMap::new() } else { account.survivor.records.clone() },
             medals: daily::with_medals_due(services, account).await?,
             seasons: career.seasons.clone(),
             streak: career.contracts.streak(services.today(), &content.rules),
@@ -74,13 +80,18 @@ impl Profile {
 
     pub fn heading(&self, view: &View) -> String {
         let title = Value::Name("title", self.title.unwrap_or_default());
-        say!(
+        let text = say!(
             view.words(),
             "profile_heading",
             nickname = &self.nickname,
             has_title = self.title.is_some(),
             title,
             level = self.level
+        );
+        crate::features::chat::marked(
+            view,
+            self.role,
+            if self.bot { say!(view.words(), "marked_as_bot", text) } else { text },
         )
     }
 

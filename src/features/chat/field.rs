@@ -7,8 +7,8 @@ use crate::{
 };
 
 /// The groups and ids of the commands whose words are for few ears.
-const PRIVATE: [(&str, &str); 5] =
-    [(FIXED, "tell"), (FIXED, "reply"), (FIXED, "report"), (FIXED, "password"), ("order", "team")];
+const PRIVATE: [(&str, &str); 6] =
+    [(FIXED, "staff"), (FIXED, "tell"), (FIXED, "reply"), (FIXED, "report"), (FIXED, "password"), ("order", "team")];
 
 /// Returns the line to run for `text`, which was typed into the field of the command `speech`.
 pub fn line_for(context: &Context, speech: &str, text: &str) -> Result<String, CommandError> {

@@ -25,6 +25,15 @@ pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Tr
     framework::change_listed(services, Query::of(IGNORING, player.key()), transaction, unignore).await
 }
 
+pub async fn rename(
+    services: &Services,
+    renaming: framework::Renaming<'_>,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    let follow = |account: &mut Account| renaming.apply_to_list(&mut Arc::make_mut(&mut account.radio).ignored);
+    framework::change_listed(services, Query::of(IGNORING, renaming.old.key()), transaction, follow).await
+}
+
 /// Without a nickname, this lists those who are ignored.
 async fn ignore(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let account = context.account()?.clone();

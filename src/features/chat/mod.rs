@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{mail, moderation};
 use crate::{
-    account::Account,
+    account::{Account, Role},
     framework::{
         self, Audience, Call, Command, CommandError, Context, Feature, InHelp, Kept, MakeUp, Outcome, Part, Push,
         Reception, Relayed, Reply, Retries, Services, Topic, View, arguments, handler, menu, output, presence,
@@ -45,15 +45,17 @@ pub static FEATURE: Feature = Feature {
         json.add("watchers", &view.radio.map(|radio| !radio.forbids_watching));
     }),
     receptions: &[Reception::of_push::<Speech>(), Reception::of_push::<Emote>(), Reception::of_push::<Announcement>()],
+    rename: Some(|services, renaming, transaction| Box::pin(ignore::rename(services, renaming, transaction))),
     ..Feature::NONE
 };
 
 /// A player's words, to everyone or to one other.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Speech {
     from: Nickname,
     message: String,
     is_private: bool,
+    role: Option<Role>,
 }
 
 /// Something that a player does, in their own words.
@@ -61,6 +63,7 @@ struct Speech {
 struct Emote {
     from: Nickname,
     message: String,
+    role: Option<Role>,
 }
 
 /// Who has last told this connection something.
@@ -75,16 +78,22 @@ struct LastTeller {
 struct Announcement(String);
 
 /// Tells everyone who is online what the operator has to say.
-pub async fn announce(services: &Services, text: &str) -> anyhow::Result<String> {
+pub async fn announce(services: &Services, text: &str) -> anyhow::Result<framework::orders::Answer> {
     let message = typed::chat(&typed::clean(text)).context("there is nothing to announce")?;
     presence::send(services, Audience::Everyone, Announcement(message)).await;
-    Ok(format!("announced; players online: {}", presence::count(services).await))
+    let online = presence::count(services).await;
+    Ok(framework::orders::Answer::new(
+        format!("announced; players online: {online}"),
+        serde_json::json!({"online": online}),
+    ))
 }
 
 async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let me = speaker(context)?;
-    let speech = Speech { from: me.clone(), message: message.clone(), is_private: false };
+    let speech =
+        Speech { from: me.clone(), message: message.clone(), is_private: false, role: context.account()?.status.role };
+    framework::heard::note(context, std::sync::Arc::new(speech.clone()));
     if receipts::is_unheard(context) {
         presence::send(context.services, Audience::EveryoneBut(me), speech).await;
     }
@@ -94,9 +103,10 @@ async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 async fn emote(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let me = speaker(context)?;
+    let role = context.account()?.status.role;
     let seen = fact!("push-emote", from = &me, message = message.clone());
     if receipts::is_unheard(context) {
-        presence::send(context.services, Audience::EveryoneBut(me.clone()), Emote { from: me, message }).await;
+        presence::send(context.services, Audience::EveryoneBut(me.clone()), Emote { from: me, message, role }).await;
     }
     Ok(quote(context, "emote", seen))
 }
@@ -124,7 +134,8 @@ async fn send_tell(context: &mut Context<'_>, to: Nickname, message: String) -> 
     }
     context.check_not_ignoring(&to)?;
     let me = speaker(context)?;
-    let speech = Speech { from: me.clone(), message: message.clone(), is_private: true };
+    let speech =
+        Speech { from: me.clone(), message: message.clone(), is_private: true, role: context.account()?.status.role };
     if !receipts::is_unheard(context)
         && presence::is_online(services, &to).await?
         && services.storage.get::<Account>(to.key()).await?.is_some_and(|account| !account.radio.quiet)
@@ -177,6 +188,16 @@ impl Push for Speech {
         )
     }
 
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        write_marked(canvas, view, self.role, &self.describe(view).1);
+    }
+
+    fn json(&self, _: &View, json: &mut framework::Fields) {
+        if let Some(role) = self.role {
+            json.add("role", &role);
+        }
+    }
+
     fn speaker(&self) -> Option<&Nickname> {
         Some(&self.from)
     }
@@ -217,6 +238,16 @@ impl Push for Emote {
         (Tone::Chat, fact!("emote", from = &self.from, message = self.message.clone()))
     }
 
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        write_marked(canvas, view, self.role, &self.describe(view).1);
+    }
+
+    fn json(&self, _: &View, json: &mut framework::Fields) {
+        if let Some(role) = self.role {
+            json.add("role", &role);
+        }
+    }
+
     fn speaker(&self) -> Option<&Nickname> {
         Some(&self.from)
     }
@@ -229,6 +260,19 @@ impl Relayed for Announcement {
 impl Push for Announcement {
     fn describe(&self, _: &View) -> (Tone, Fact) {
         (Tone::Loot, fact!("announcement", message = self.0.clone()))
+    }
+}
+
+/// The mark of the staff begins the line, where no player's own words can stand.
+fn write_marked(canvas: &mut Canvas, view: &View, role: Option<Role>, chat: &Fact) {
+    canvas.quote(Tone::Chat, &marked(view, role, view.words().fact("push", chat).trim().to_owned()));
+}
+
+/// Puts the mark of a role before a text.
+pub fn marked(view: &View, role: Option<Role>, text: String) -> String {
+    match role {
+        Some(role) => format!("[{}] {text}", view.words().label("role", crate::rules::Named::name(role))),
+        None => text,
     }
 }
 

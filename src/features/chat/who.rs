@@ -23,6 +23,10 @@ struct WirePlayer<'a> {
     level: u64,
     title: Option<Id>,
     place: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<crate::account::Role>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bot: bool,
 }
 
 async fn who(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
@@ -34,10 +38,11 @@ impl Section for Who {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let words = view.words();
         canvas.title(&say!(words, "who", online = self.0.total));
-        let row = |&OnlinePlayer { ref nickname, level, title, ref place, .. }: &OnlinePlayer| {
+        let row = |&OnlinePlayer { ref nickname, level, title, ref place, ref status, .. }: &OnlinePlayer| {
             let whereabouts = say!(words, "who.row", level, place = place.to_string());
             let text = title.map(|title| format!("{}, {whereabouts}", words.label("title", &title)));
-            TableRow::new(format!("  {nickname}"), text.unwrap_or(whereabouts))
+            let text = super::marked(view, status.role, text.unwrap_or(whereabouts));
+            TableRow::new(format!("  {nickname}"), if status.bot { say!(words, "marked_as_bot", text) } else { text })
         };
         canvas.table(&self.0.rows.iter().map(row).collect::<Vec<_>>());
         self.0.write_footer(canvas, words, words.lower_label(FIXED, "who"));
@@ -45,11 +50,8 @@ impl Section for Who {
 
     fn json(&self, _: &View, json: &mut Fields) {
         let players = self.0.rows.iter();
-        let players = players.map(|&OnlinePlayer { ref nickname, level, title, ref place, .. }| WirePlayer {
-            nickname,
-            level,
-            title,
-            place,
+        let players = players.map(|&OnlinePlayer { ref nickname, level, title, ref place, ref status, .. }| {
+            WirePlayer { nickname, level, title, place, role: status.role, bot: status.bot }
         });
         self.0.add_numbers(json.add("players", &players.collect::<Vec<_>>()).add("online", &self.0.total));
     }

@@ -27,6 +27,11 @@ pub static FEATURE: Feature = Feature {
     arrive: Some(|context| Box::pin(async { arrive(context).await.unwrap_or_default() })),
     forget: Some(|services, player, transaction| Box::pin(forget(services, player, transaction))),
     receptions: &[Reception::of_push::<Arrival>()],
+    rename: Some(|services, renaming, transaction| {
+        let follow =
+            move |account: &mut Account| renaming.apply_to_list(&mut Arc::make_mut(&mut account.radio).friends);
+        Box::pin(framework::change_listed(services, Query::of(BEFRIENDING, renaming.old.key()), transaction, follow))
+    }),
     ..Feature::NONE
 };
 

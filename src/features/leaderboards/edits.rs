@@ -38,7 +38,15 @@ pub struct OrphanRow {
 impl OrphanRow {
     pub fn standing(&self) -> Standing {
         let (leaderboard, nickname) = (Leaderboard::Runs(self.difficulty), self.nickname.clone());
-        Standing { leaderboard, nickname, score: self.score, set_at_ms: self.place, verified: false, under_way: false }
+        Standing {
+            leaderboard,
+            nickname,
+            score: self.score,
+            set_at_ms: self.place,
+            verified: false,
+            under_way: false,
+            is_bot: false,
+        }
     }
 }
 
@@ -53,6 +61,10 @@ impl Document for OrphanRow {
 /// Gives an account the rows that the file has for it, if the file is current, and returns whether that has changed it. An
 /// edited record outranks the file, and is settled, so that a later edit of its row counts too.
 pub fn apply_edits(account: &mut Account, rows: &FileRows, is_current: bool) -> bool {
+    // The file has no rows of a disqualified player, and that must not cost them their results.
+    if account.status.disqualified {
+        return false;
+    }
     let mut is_changed = false;
     for difficulty in Difficulty::all() {
         let own = account.standing(Leaderboard::Runs(difficulty)).map(|own| own.score);

@@ -192,7 +192,8 @@ fn parse(root: &Path, bytes: Vec<u8>) -> Result<FileRows, ReadError> {
     for (difficulty, listed) in Difficulty::all().zip([easy, normal, hard]) {
         for (FileRow { nickname, max_level, coins }, set_at_ms) in listed.into_iter().zip(0..) {
             let (leaderboard, score) = (Leaderboard::Runs(difficulty), StoredScore { max_level, coins }.into());
-            let row = Standing { leaderboard, nickname, score, set_at_ms, verified: false, under_way: false };
+            let row =
+                Standing { leaderboard, nickname, score, set_at_ms, verified: false, under_way: false, is_bot: false };
             rows.entry((row.nickname.key().clone(), difficulty)).or_insert(row);
         }
     }

@@ -42,6 +42,8 @@ pub struct WireRow<'a> {
     coins: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<bool>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bot: bool,
 }
 
 /// Reads the name of a leaderboard as a player types it.
@@ -79,11 +81,12 @@ pub fn why_empty(view: &View, leaderboard: Leaderboard) -> String {
 /// Puts a row's result into words.
 pub fn result(words: Words, row: &Standing) -> String {
     let (level, given) = (row.score.max_level, coins(row.score.coins));
-    match row.leaderboard {
+    let result = match row.leaderboard {
         Leaderboard::Builders => say!(words, "top-builders.row", coins = given),
         _ if row.verified => say!(words, "top.row", level, coins = given),
         _ => say!(words, "top-unverified", result = say!(words, "top.row", level, coins = given)),
-    }
+    };
+    if row.is_bot { say!(words, "marked_as_bot", text = result) } else { result }
 }
 
 /// Takes a leaderboard, a page, both or neither. Without a leaderboard, it shows the difficulty last played.
@@ -175,5 +178,12 @@ impl Section for Top {
 
 fn wire_row((rank, row): &(u64, Standing)) -> WireRow<'_> {
     let verified = (row.leaderboard != Leaderboard::Builders).then_some(row.verified);
-    WireRow { rank: *rank, nickname: &row.nickname, max_level: row.score.max_level, coins: row.score.coins, verified }
+    WireRow {
+        rank: *rank,
+        nickname: &row.nickname,
+        max_level: row.score.max_level,
+        coins: row.score.coins,
+        verified,
+        bot: row.is_bot,
+    }
 }

@@ -27,6 +27,8 @@ pub static FEATURE: Feature = Feature {
     job: Some(|services| Box::pin(delete_expired(services))),
     arrive: Some(|context| Box::pin(async { count_unread(context).await.into_iter().collect() })),
     forget: Some(|services, player, transaction| Box::pin(forget(services, player, transaction))),
+    rename: Some(|services, renaming, transaction| Box::pin(rename(services, renaming, transaction))),
+    export: Some(|services, player, data| Box::pin(export(services, player, data))),
     ..Feature::NONE
 };
 
@@ -134,4 +136,41 @@ async fn delete_expired(services: &Services) {
 async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
     framework::discard_listed::<Letter>(services, Query::of(BY_RECIPIENT, player.key()), transaction).await?;
     framework::discard_listed::<Letter>(services, Query::of(BY_SENDER, player.key()), transaction).await
+}
+
+async fn rename(
+    services: &Services,
+    renaming: framework::Renaming<'_>,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    let follow =
+        |letter: &mut Letter| [&mut letter.to, &mut letter.from].into_iter().for_each(|name| renaming.apply(name));
+    framework::rewrite_listed(services, (BY_RECIPIENT, renaming.old), transaction, follow).await?;
+    framework::rewrite_listed(services, (BY_SENDER, renaming.old), transaction, follow).await
+}
+
+/// A sender is not told which letters have been read.
+async fn export(
+    services: &Services,
+    player: &Nickname,
+    data: &mut framework::PersonalData,
+) -> Result<(), StorageError> {
+    let sent = services.storage.documents::<Letter>(Query::of(BY_SENDER, player.key())).await?;
+    let shown = |letter: &Stored<Letter>| serde_json::json!({"to": letter.to, "message": letter.message, "sent_at_ms": letter.sent_at_ms});
+    data.add("letters_sent", &Vec::from_iter(sent.iter().map(shown)));
+    data.add_listed::<Letter>(services, ("letters_received", BY_RECIPIENT), player).await
+}
+
+/// Returns the Unix time and the text of each letter that a reader has from one sender.
+pub async fn letters_from(
+    services: &Services,
+    sender: &Nickname,
+    reader: &Account,
+) -> Result<Vec<(u64, String)>, StorageError> {
+    let letters = services.storage.documents::<Letter>(Query::of(BY_RECIPIENT, reader.nickname.key())).await?;
+    Ok(letters
+        .iter()
+        .filter(|letter| letter.from.is(sender))
+        .map(|letter| (letter.sent_at_ms, letter.message.clone()))
+        .collect())
 }

@@ -13,7 +13,7 @@ pub const BY_ITEM: List = List::counted("lots");
 pub const BY_SELLER: List = List::plain("lots_by_seller");
 
 /// A lot on the market. Its key is the number that players know it by.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct ListedLot(#[serde(with = "StoredLot")] pub Lot);
 
 #[derive(Deserialize, Serialize)]

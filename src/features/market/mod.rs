@@ -47,6 +47,13 @@ pub static FEATURE: Feature = Feature {
     forget: Some(|services, player, transaction| {
         Box::pin(framework::discard_listed::<ListedLot>(services, Query::of(BY_SELLER, player.key()), transaction))
     }),
+    rename: Some(|services, renaming, transaction| {
+        let follow = move |lot: &mut ListedLot| renaming.apply(&mut lot.0.seller);
+        Box::pin(framework::rewrite_listed(services, (BY_SELLER, renaming.old), transaction, follow))
+    }),
+    export: Some(|services, player, data| {
+        Box::pin(data.add_listed::<ListedLot>(services, ("lots", BY_SELLER), player))
+    }),
     ..Feature::NONE
 };
 

@@ -1,111 +1,217 @@
-//! The operator's orders about sanctions and reports. Each returns what to print.
+//! The staff's orders about sanctions and reports.
 
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use serde_json::{Value, json};
 
 use super::{
     Penalty, Target,
-    reports::{BY_AUTHOR, Report},
+    reporting::Answered,
+    reports::{BY_AUTHOR, Closing, Report},
     sanctions::{self, Sanction, Term},
 };
 use crate::{
-    account::Sessions,
+    account::{Account, Role, Sessions},
     features::timekeeper,
     framework::{
-        self, Farewell, Services,
-        orders::{NOT_SAVED, check_known, lasting, listed, noted, span},
+        self, Audience, Farewell, Services,
+        orders::{Answer, NOT_SAVED, check_known, date, lasting, listed, noted, span},
         presence,
     },
-    rules::{Named, number::COUNTER_MAX},
-    storage::{Query, StorageError, Transaction},
+    rules::{Named, Nickname, number::COUNTER_MAX},
+    storage::{Query, StorageError, Stored, Transaction, key_of},
     text::typed,
 };
 
-pub async fn kick(services: &Services, target: &Target) -> anyhow::Result<String> {
+pub async fn kick(services: &Services, target: &Target) -> anyhow::Result<Answer> {
     match evict(services, target, Farewell::Kicked).await? {
-        0 => bail!("{target} is not online. `admin who` lists those who are."),
-        players => Ok(format!("kicked {target}; players disconnected: {players}")),
+        0 => bail!("{target} is not online. `who` lists those who are."),
+        players => Ok(Answer::new(
+            format!("kicked {target}; players disconnected: {players}"),
+            json!({"target": target.to_string(), "disconnected": players}),
+        )),
     }
 }
 
-/// Imposes a sanction, in place of an earlier one of its kind. Without a time, it is for good.
+/// Imposes a sanction, in place of an earlier one of its kind. Without a time, it is for good. It ends sooner than the
+/// earlier one only if it `may_shorten`.
 pub async fn impose(
     services: &Services,
     penalty: Penalty,
     target: Target,
-    time: Option<Duration>,
+    (time, may_shorten): (Option<Duration>, bool),
     reason: Option<String>,
-) -> anyhow::Result<String> {
+) -> anyhow::Result<Answer> {
     if let Target::Player(nickname) = &target {
         check_known(services, nickname).await?;
     }
     ensure!(time.is_none_or(|time| time.as_secs() > 0), "--for is a second at least. Leave it out to mean for good.");
     let since_ms = timekeeper::stamp_ms(services);
     let until_ms = time.map(|time| (u128::from(since_ms) + time.as_millis()).min(COUNTER_MAX.into()) as u64);
+    let earlier = of_kind(services, penalty, &target).into_iter().filter_map(|known| known.term(since_ms)).max();
+    if let (Some(earlier), Some(until_ms), false) = (earlier, until_ms, may_shorten)
+        && earlier > (Term::Left { ms: until_ms.saturating_sub(since_ms) })
+    {
+        bail!(
+            "the {} on {target} lasts {}, and stays. To end it sooner, add --shorten.",
+            penalty.name(),
+            told(earlier)
+        );
+    }
     let mut transaction = lifting(services, penalty, &target);
     if let (Penalty::Ban, Target::Player(player)) = (penalty, &target) {
         transaction.discard::<Sessions>(player.key().clone());
     }
     let sanction = Sanction { penalty, target: target.clone(), since_ms: Some(since_ms), until_ms, reason };
+    let mut fields = sanction_fields(&sanction);
     services.storage.add(&mut transaction, sanction).await?;
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
-    Ok(match penalty {
-        Penalty::Mute => format!("muted {target} {}", lasting(time)),
-        Penalty::Ban => {
-            format!(
-                "banned {target} {}; players disconnected: {}",
-                lasting(time),
-                evict(services, &target, Farewell::Banned)
-                    .await
-                    .context("the ban is stored, but nobody was disconnected")?
-            )
-        }
-    })
+    if penalty == Penalty::Mute {
+        return Ok(Answer::new(format!("muted {target} {}", lasting(time)), fields));
+    }
+    let evicted = evict(services, &target, Farewell::Banned).await;
+    let players = evicted.context("the ban is stored, but nobody was disconnected")?;
+    fields.as_object_mut().map(|fields| fields.insert("disconnected".into(), players.into()));
+    Ok(Answer::new(format!("banned {target} {}; players disconnected: {players}", lasting(time)), fields))
 }
 
-pub async fn lift(services: &Services, penalty: Penalty, target: &Target) -> anyhow::Result<String> {
+pub async fn lift(services: &Services, penalty: Penalty, target: &Target) -> anyhow::Result<Answer> {
     let transaction = lifting(services, penalty, target);
-    ensure!(!transaction.is_empty(), "there is no {} on {target}. `admin bans` lists them.", penalty.name());
+    ensure!(!transaction.is_empty(), "there is no {} on {target}. `bans` lists them.", penalty.name());
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
-    Ok(format!("{} {target}", if penalty == Penalty::Ban { "unbanned" } else { "unmuted" }))
+    let text = format!("{} {target}", if penalty == Penalty::Ban { "unbanned" } else { "unmuted" });
+    Ok(Answer::new(text, json!({"penalty": penalty, "target": target.to_string()})))
 }
 
-pub fn list_sanctions(services: &Services) -> String {
-    let rows = sanctions::all(services).into_iter().filter_map(|sanction| {
-        let term = match sanction.term(services.now_ms())? {
-            Term::Left { ms } => format!("for another {}", span(ms)),
-            Term::ForGood => "for good".to_owned(),
-        };
-        Some(format!("{:5} {} {term}{}", sanction.penalty.name(), sanction.target, noted(sanction.reason.as_deref())))
-    });
-    listed(rows, "nobody is banned or muted")
+/// Lists the `most` newest of the sanctions in force, or of `only` those that name one player.
+pub fn list_sanctions(services: &Services, only: Option<&Nickname>, most: usize) -> Answer {
+    let all = only.map_or_else(|| sanctions::all(services), |player| sanctions::on_player(services, player));
+    let describe = |sanction: &Stored<Sanction>| {
+        let (term, reason) = (told(sanction.term(services.now_ms())?), noted(sanction.reason.as_deref()));
+        Some((format!("{:5} {} {term}{reason}", sanction.penalty.name(), sanction.target), sanction_fields(sanction)))
+    };
+    let in_force = Vec::from_iter(all.iter().filter_map(describe));
+    let unlisted = in_force.len().saturating_sub(most);
+    let (rows, fields): (Vec<_>, Vec<_>) = in_force.into_iter().skip(unlisted).unzip();
+    let rows = rows.into_iter().chain((unlisted > 0).then(|| format!("and {unlisted} older ones")));
+    Answer::new(listed(rows, "nobody is banned or muted"), json!({"sanctions": fields}))
 }
 
 pub async fn count_reports(services: &Services) -> anyhow::Result<u64> {
     Ok(services.storage.count(Query::of(BY_AUTHOR, "")).await?)
 }
 
-/// With `clear`, the reports that are listed are thrown away.
-pub async fn list_reports(services: &Services, clear: bool) -> anyhow::Result<String> {
-    let (reports, mut transaction) =
-        (services.storage.documents::<Report>(Query::of(BY_AUTHOR, "")).await?, Transaction::default());
+/// Returns the open reports that a member of the staff may read, the oldest first. The operator has no role, and reads all.
+pub async fn open_reports(services: &Services, reader: Option<Role>) -> Result<Vec<Stored<Report>>, StorageError> {
+    let (mut reports, staff) = (
+        services.storage.documents::<Report>(Query::of(BY_AUTHOR, "")).await?,
+        services.storage.documents::<Account>(Query::of(crate::account::STAFF, "")).await?,
+    );
+    for member in staff.iter().filter(|member| reader.is_some() && member.status.role >= reader) {
+        reports.retain(|report| !report.about.as_ref().is_some_and(|about| about.is(&member.nickname)));
+    }
+    Ok(reports)
+}
+
+/// Lists the open reports, or the `most` oldest. With `clear`, those that are listed are thrown away.
+pub async fn list_reports(
+    services: &Services,
+    reader: Option<Role>,
+    most: usize,
+    clear: bool,
+) -> anyhow::Result<Answer> {
+    let (mut reports, mut transaction) = (open_reports(services, reader).await?, Transaction::default());
+    let (open, unlisted) = (reports.len(), reports.len().saturating_sub(most));
+    reports.truncate(most);
     for report in reports.iter().filter(|_| clear) {
         transaction.discard::<Report>(report.key.clone());
     }
     framework::commit_alone(services, transaction).await.context(NOT_SAVED)?;
-    // A stored report may have been edited, and this goes to a terminal.
-    let rows = reports
-        .iter()
-        .map(|report| format!("{}  {}: {}", date(report.at_ms), report.from, typed::clean(&report.message)));
-    Ok(listed(rows, "there are no reports"))
+    let rows = reports.iter().map(heading).chain((unlisted > 0).then(|| format!("and {unlisted} newer ones")));
+    let fields = json!({"open": open, "reports": Vec::from_iter(reports.iter().map(report_fields))});
+    Ok(Answer::new(listed(rows, "there are no reports"), fields))
+}
+
+/// Returns the player whom a report names.
+pub async fn subject_of(services: &Services, id: u64) -> anyhow::Result<Option<Nickname>> {
+    Ok(find(services, id).await?.about.clone())
+}
+
+pub async fn show_report(services: &Services, id: u64) -> anyhow::Result<Answer> {
+    let report = find(services, id).await?;
+    let quotes = report.chat.iter().map(|quote| {
+        format!(
+            "  {}  {} ({}): {}",
+            date(quote.at_ms),
+            quote.from,
+            typed::clean(&quote.channel),
+            typed::clean(&quote.message)
+        )
+    });
+    let state = match &report.answer {
+        Some(answer) => format!("closed at {}{}", date(answer.at_ms), noted(Some(&answer.message))),
+        None => format!("to answer and close it: close {id} TEXT"),
+    };
+    let text = [heading(&report), listed(quotes, "  its author had seen no chat"), state].join("\n");
+    Ok(Answer::new(text, json!({"report": report_fields(&report), "chat": report.chat})))
+}
+
+pub async fn close_report(services: &Services, id: u64, answer: &str) -> anyhow::Result<Answer> {
+    let message = typed::chat(&typed::clean(answer)).context("the answer is empty")?;
+    let (report, mut transaction) = (find(services, id).await?, Transaction::default());
+    ensure!(report.answer.is_none(), "report {id} is closed already.");
+    let (at_ms, is_told) = (timekeeper::stamp_ms(services), presence::is_online(services, &report.from).await?);
+    let answer = Some(Closing { at_ms, message: message.clone(), is_told });
+    transaction.replace::<Report>(&report, Report { answer, ..Report::clone(&report) });
+    framework::notify(&mut transaction, Audience::Player(report.from.clone()), Answered { report: id, message });
+    services.storage.commit(transaction).await.context(NOT_SAVED)?;
+    let when = if is_told { "has been told" } else { "is told at their next login" };
+    Ok(Answer::new(format!("closed report {id}; {} {when}", report.from), json!({"id": id, "from": report.from})))
+}
+
+async fn find(services: &Services, id: u64) -> anyhow::Result<Stored<Report>> {
+    let report = services.storage.get(&key_of(id)).await?;
+    report.with_context(|| format!("there is no report {id}. `reports` lists them."))
+}
+
+/// A stored report may have been edited, and this goes to a terminal.
+fn heading(report: &Stored<Report>) -> String {
+    let about = report.about.as_ref().map(|about| format!(", about {about}")).unwrap_or_default();
+    format!(
+        "{}  {}: {}  (report {}{about})",
+        date(report.at_ms),
+        report.from,
+        typed::clean(&report.message),
+        report.id()
+    )
+}
+
+fn report_fields(report: &Stored<Report>) -> Value {
+    let Report { from, message, at_ms, about, answer, .. } = &**report;
+    let answer = answer.as_ref().map(|answer| &answer.message);
+    json!({"id": report.id(), "from": from, "about": about, "message": message, "at_ms": at_ms, "answer": answer})
+}
+
+fn sanction_fields(Sanction { penalty, target, until_ms, reason, .. }: &Sanction) -> Value {
+    json!({"penalty": penalty, "target": target.to_string(), "until_ms": until_ms, "reason": reason})
+}
+
+fn told(term: Term) -> String {
+    match term {
+        Term::Left { ms } => format!("for another {}", span(ms)),
+        Term::ForGood => "for good".to_owned(),
+    }
+}
+
+fn of_kind(services: &Services, penalty: Penalty, target: &Target) -> Vec<Stored<Sanction>> {
+    sanctions::all(services).into_iter().filter(|known| known.penalty == penalty && known.target.is(target)).collect()
 }
 
 fn lifting(services: &Services, penalty: Penalty, target: &Target) -> Transaction {
     let mut transaction = Transaction::default();
-    for sanction in sanctions::all(services).iter().filter(|known| known.penalty == penalty && known.target.is(target))
-    {
-        transaction.discard::<Sanction>(sanction.key.clone());
+    for sanction in of_kind(services, penalty, target) {
+        transaction.discard::<Sanction>(sanction.key);
     }
     transaction
 }
@@ -113,8 +219,4 @@ fn lifting(services: &Services, penalty: Penalty, target: &Target) -> Transactio
 async fn evict(services: &Services, target: &Target, cause: Farewell) -> Result<usize, StorageError> {
     let only = if let Target::Player(player) = target { Some(player) } else { None };
     presence::evict(services, only, |player, address| target.covers(Some(player), address), cause).await
-}
-
-fn date(unix_ms: u64) -> String {
-    jiff::Timestamp::from_second((unix_ms / 1000).cast_signed()).map(|time| time.to_string()).unwrap_or_default()
 }

@@ -156,12 +156,21 @@ pub async fn keep_up(services: &Services) {
 
 /// Returns whether a player is muted or banned by name.
 pub fn is_silenced(services: &Services, player: &Nickname) -> bool {
-    let is_theirs =
-        |sanction: &&Stored<Sanction>| matches!(&sanction.target, Target::Player(target) if target.is(player));
-    services
-        .state::<Sanctions>()
-        .read()
-        .values()
-        .filter(is_theirs)
-        .any(|sanction| sanction.term(services.now_ms()).is_some())
+    !on_player(services, player).is_empty()
+}
+
+/// Returns the sanctions in force that name a player.
+pub fn on_player(services: &Services, player: &Nickname) -> Vec<Stored<Sanction>> {
+    let is_theirs = |sanction: &&Stored<Sanction>| {
+        matches!(&sanction.target, Target::Player(target) if target.is(player))
+            && sanction.term(services.now_ms()).is_some()
+    };
+    services.state::<Sanctions>().read().values().filter(is_theirs).cloned().collect()
+}
+
+pub fn rename(services: &Services, renaming: framework::Renaming, transaction: &mut Transaction) {
+    for sanction in on_player(services, renaming.old) {
+        let target = Target::Player(renaming.new.clone());
+        transaction.replace::<Sanction>(&sanction, Sanction { target, ..Sanction::clone(&sanction) });
+    }
 }

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     framework::{self, Command, Feature, Screen, Services, Topic, handler},
-    storage::{Collection, Query},
+    rules::Nickname,
+    storage::{Collection, Query, StorageError, Transaction},
 };
 use document::{BY_EXPIRY, BY_OWNER, Monument};
 
@@ -37,6 +38,10 @@ pub static FEATURE: Feature = Feature {
     forget: Some(|services, player, transaction| {
         Box::pin(framework::discard_listed::<Monument>(services, Query::of(BY_OWNER, player.key()), transaction))
     }),
+    rename: Some(|services, renaming, transaction| Box::pin(rename(services, renaming, transaction))),
+    export: Some(|services, player, data| {
+        Box::pin(data.add_listed::<Monument>(services, ("monuments", BY_OWNER), player))
+    }),
     ..Feature::NONE
 };
 
@@ -49,4 +54,33 @@ async fn pull_down_the_old(services: &Services) {
         sweeps.next().await;
         timekeeper::delete_before::<Monument>(services, BY_EXPIRY, timekeeper::trusted_ms(services)).await;
     }
+}
+
+/// Adds to a transaction the erasing of a player's inscriptions, and returns how many they are. The monuments stay.
+pub async fn erase_inscriptions(
+    services: &Services,
+    owner: &Nickname,
+    transaction: &mut Transaction,
+) -> Result<u64, StorageError> {
+    const BLANK: &str = "...";
+    let mut erased = 0;
+    for monument in services.storage.documents::<Monument>(Query::of(BY_OWNER, owner.key())).await? {
+        erased += u64::from(monument.inscription != BLANK);
+        transaction
+            .replace::<Monument>(&monument, Monument { inscription: BLANK.into(), ..Monument::clone(&monument) });
+    }
+    Ok(erased)
+}
+
+async fn rename(
+    services: &Services,
+    renaming: framework::Renaming<'_>,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    for monument in services.storage.documents::<Monument>(Query::of(BY_OWNER, renaming.old.key())).await? {
+        let renamed = Monument { owner: renaming.new.clone(), ..Monument::clone(&monument) };
+        transaction.remove(&monument);
+        transaction.put::<Monument>(Monument::key(renaming.new, monument.kind), renamed);
+    }
+    Ok(())
 }

@@ -6,13 +6,14 @@ mod view;
 pub use story::Story;
 
 use crate::{
+    account::Account,
     framework::{
         self, Call, Command, Context, Draft, Feature, InHelp, Outcome, Page, Part, Services, arguments, handler,
     },
     rules::Nickname,
     storage::{Collection, Query, StorageError, Transaction},
 };
-use story::{ALL, BY_SUBJECT, MENTIONING, News};
+use story::{ALL, BY_SUBJECT, HIDDEN, MENTIONING, News};
 use view::NewsPage;
 
 pub static FEATURE: Feature = Feature {
@@ -22,6 +23,11 @@ pub static FEATURE: Feature = Feature {
     forget: Some(|services, player, transaction| {
         Box::pin(framework::discard_listed::<News>(services, Query::of(MENTIONING, player.key()), transaction))
     }),
+    rename: Some(|services, renaming, transaction| {
+        let follow = move |news: &mut News| news.story.rename(renaming);
+        Box::pin(framework::rewrite_listed(services, (MENTIONING, renaming.old), transaction, follow))
+    }),
+    export: Some(|services, player, data| Box::pin(data.add_listed::<News>(services, ("news", MENTIONING), player))),
     ..Feature::NONE
 };
 
@@ -49,7 +55,28 @@ pub async fn publish(services: &Services, transaction: &mut Transaction, story: 
     for row in outdated {
         transaction.discard::<News>(row.key);
     }
-    storage.add(transaction, News { at_ms: services.now_ms(), story }).await.map(drop)
+    let mut hidden = false;
+    if let Some(hero) = story.hero() {
+        hidden = storage.get::<Account>(hero.key()).await.ok().flatten().is_some_and(|hero| hero.status.disqualified);
+    }
+    storage.add(transaction, News { at_ms: services.now_ms(), story, hidden }).await.map(drop)
+}
+
+/// Adds to a transaction the hiding or the showing of the stories about a player and about some outposts.
+pub async fn set_hidden(
+    services: &Services,
+    (player, outposts): (&Nickname, &[u64]),
+    hidden: bool,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    for news in services.storage.documents::<News>(Query::of(if hidden { ALL } else { HIDDEN }, "")).await? {
+        let is_of_an_outpost =
+            matches!(news.story, Story::OutpostRecord { outpost, .. } if outposts.contains(&outpost));
+        if is_of_an_outpost || news.story.hero().is_some_and(|hero| hero.is(player)) {
+            transaction.replace::<News>(&news, News { hidden, ..News::clone(&news) });
+        }
+    }
+    Ok(())
 }
 
 /// Returns the number of the latest story, which a new player has no need to catch up with.

@@ -1,5 +1,4 @@
-//! What a season's end commits besides removing its outpost: the chronicle, the rewards and any record. Also what deleting a
-//! player takes out of outposts.
+//! What a season's end commits besides removing its outpost: the chronicle, the rewards and any record.
 
 use std::sync::Arc;
 
@@ -8,23 +7,24 @@ use serde::{Deserialize, Serialize};
 use super::{
     chronicle::RankedChronicle,
     store::{
-        self, MembershipDraft, Snapshot,
-        documents::{CHARTERS_NAMING, CHRONICLES_NAMING, Ended, Membership, RANKS},
+        MembershipDraft, Snapshot,
+        documents::{Ended, Membership, RANKS},
     },
 };
 use crate::{
+    account::Account,
     features::{
         news::{self, Story},
         parcels,
     },
-    framework::{self, Audience, CommandError, FORGOTTEN_AT_ONCE, Push, Relayed, Services, View},
+    framework::{self, Audience, Push, Relayed, Services, View},
     rules::{
         Id, Named, Nickname,
         backpack::{Backpack, Stack},
-        outposts::{Chronicle, Name, Reward, Verdict, crew, tables::Tables},
+        outposts::{Chronicle, Name, Reward, Verdict, tables::Tables},
         trade::Parcel,
     },
-    storage::{Query, StorageError, Transaction, id_of, key_of},
+    storage::{Query, StorageError, Transaction, key_of},
     text::{Fact, Tone, fact},
 };
 
@@ -39,7 +39,16 @@ pub async fn close(
     snapshot: &Snapshot,
 ) -> Result<Option<Arc<RankedChronicle>>, StorageError> {
     let (id, tables) = (snapshot.outpost.charter().id, &snapshot.content.tables);
-    let Some(ended) = Chronicle::of(&snapshot.outpost, tables).map(Ended).map(Arc::new) else { return Ok(None) };
+    let Some(mut chronicle) = Chronicle::of(&snapshot.outpost, tables) else { return Ok(None) };
+    for (id, player) in (0..).zip(&chronicle.roster) {
+        if let Some(player) = player
+            && let Ok(Some(account)) = services.storage.get::<Account>(player.key()).await
+            && account.status.disqualified
+        {
+            chronicle.disqualified.push(id);
+        }
+    }
+    let ended = Arc::new(Ended(chronicle));
     let chronicle = &ended.0;
     for veteran in &chronicle.crew {
         if let Some(player) = chronicle.nickname(veteran.id)
@@ -73,7 +82,9 @@ pub fn announce(transaction: &mut Transaction, told: Option<Arc<RankedChronicle>
 
 /// A crew that has not stood through one night has set no record, even on an empty leaderboard.
 fn is_a_record(told: &RankedChronicle) -> bool {
-    told.rank == 1 && (told.ended.0.nights > 0 || told.ended.0.verdict == Verdict::Evacuated)
+    told.rank == 1
+        && told.ended.0.disqualified.is_empty()
+        && (told.ended.0.nights > 0 || told.ended.0.verdict == Verdict::Evacuated)
 }
 
 fn honour(membership: &mut Membership, (id, chronicle): (u64, &Chronicle), reward: Reward, tables: &Tables) {
@@ -90,32 +101,6 @@ fn spoils(outpost: u64, Reward { xp, coins, trophy, .. }: Reward, tables: &Table
         items.put(Stack { item: trophy.id, count: 1, price: trophy.price.unsigned_abs() });
     }
     Parcel::Spoils { outpost, xp: xp.unsigned_abs(), coins: coins.unsigned_abs(), items }
-}
-
-/// An outpost is changed by a commit of its own. The chronicles and the membership go into `transaction`.
-pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
-    for row in services.storage.rows(Query::of(CHARTERS_NAMING, player.key())).await? {
-        while let Some(live) = store::load(services, id_of(row.key.split('/').next().unwrap_or_default())).await? {
-            match store::change(services, &live, (None, Transaction::default()), |play| Ok(crew::forget(play, player)))
-                .await
-            {
-                Err(CommandError::Storage(StorageError::Conflict)) => {}
-                Err(CommandError::Storage(error)) => return Err(error),
-                _ => break,
-            }
-        }
-    }
-    for ended in
-        services.storage.documents::<Ended>(Query::of(CHRONICLES_NAMING, player.key()).take(FORGOTTEN_AT_ONCE)).await?
-    {
-        let mut chronicle = ended.0.clone();
-        chronicle.forget(player);
-        transaction.replace::<Ended>(&ended, Ended(chronicle));
-    }
-    if services.storage.exists::<Membership>(player.key()).await? {
-        transaction.discard::<Membership>(player.key().clone());
-    }
-    Ok(())
 }
 
 impl Relayed for Record {

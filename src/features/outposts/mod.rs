@@ -10,6 +10,7 @@ mod help;
 mod lobby;
 mod orders;
 mod pages;
+pub mod players;
 mod ranking;
 mod screens;
 mod seen;
@@ -49,7 +50,7 @@ pub static FEATURE: Feature = Feature {
     job: Some(|services| Box::pin(timers::run(services))),
     amend: Some((career::has_spoils, |services, _, draft| Box::pin(career::note_seasons(services, draft)))),
     arrive: Some(|context| Box::pin(lobby::resume(context))),
-    forget: Some(|services, player, transaction| Box::pin(ending::forget(services, player, transaction))),
+    forget: Some(|services, player, transaction| Box::pin(players::forget(services, player, transaction))),
     receptions: &[
         Reception::of::<store::relay::Change>(),
         Reception::of_push::<talk::Invitation>(),
@@ -57,5 +58,7 @@ pub static FEATURE: Feature = Feature {
     ],
     room_changed: Some(|services, room| Box::pin(store::relay::room_changed(services, room))),
     read_again: Some(|services| Box::pin(store::relay::catch_up_with_all(services))),
+    rename: Some(|services, renaming, transaction| Box::pin(players::rename(services, renaming, transaction))),
+    export: Some(|services, player, data| Box::pin(players::export(services, player, data))),
     ..Feature::NONE
 };

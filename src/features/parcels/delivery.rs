@@ -75,6 +75,10 @@ impl Delivery {
         if let Parcel::Gift { from, .. } | Parcel::Medkit { from } = &self.parcel { Some(from) } else { None }
     }
 
+    pub fn rename(&mut self, renaming: crate::framework::Renaming) {
+        named_in(&mut self.parcel).into_iter().chain([&mut self.to]).for_each(|name| renaming.apply(name));
+    }
+
     pub fn without_sender(&self) -> Self {
         let mut delivery = self.clone();
         if let Some(name) = named_in(&mut delivery.parcel) {

@@ -5,6 +5,7 @@
 
 mod delivery;
 mod give;
+pub mod ledger;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,11 +27,21 @@ use delivery::{BY_RECIPIENT, Delivery, NAMING};
 
 pub static FEATURE: Feature = Feature {
     commands: &[give::GIVE],
-    collections: &[Collection::of::<Delivery>()],
+    collections: &[Collection::of::<Delivery>(), Collection::of::<ledger::Dealings>()],
+    job: Some(|services| {
+        Box::pin(super::timekeeper::keep_for::<ledger::Dealings>(services, ledger::BY_AGE, ledger::DAYS_KEPT))
+    }),
     describe_event: Some(describe),
     deliver: Some(|context| Box::pin(async { claim(context).await.unwrap_or_default() })),
     forget: Some(|services, player, transaction| Box::pin(forget(services, player, transaction))),
     receptions: &[Reception::of_push::<ParcelIsWaiting>()],
+    rename: Some(|services, renaming, transaction| Box::pin(rename(services, renaming, transaction))),
+    export: Some(|services, player, data| {
+        Box::pin(async {
+            data.add_listed::<Delivery>(services, ("parcels", BY_RECIPIENT), player).await?;
+            data.add_listed::<ledger::Dealings>(services, ("transfers", ledger::BY_PLAYER), player).await
+        })
+    }),
     ..Feature::NONE
 };
 
@@ -57,6 +68,7 @@ pub async fn send_all(
     let mut deliveries = Vec::new();
     for (to, parcel) in parcels {
         if framework::expect_player(services, transaction, to).await? {
+            ledger::note(services, transaction, to, &parcel).await?;
             deliveries.push(Delivery { to: to.clone(), parcel });
         }
     }
@@ -122,7 +134,21 @@ async fn forget(services: &Services, player: &Nickname, transaction: &mut Transa
     for delivery in services.storage.documents::<Delivery>(naming).await? {
         transaction.replace::<Delivery>(&delivery, delivery.without_sender());
     }
+    framework::discard_listed::<ledger::Dealings>(services, Query::of(ledger::BY_PLAYER, player.key()), transaction)
+        .await?;
     framework::discard_listed::<Delivery>(services, Query::of(BY_RECIPIENT, player.key()), transaction).await
+}
+
+async fn rename(
+    services: &Services,
+    renaming: framework::Renaming<'_>,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    for list in [NAMING, BY_RECIPIENT] {
+        let follow = |delivery: &mut Delivery| delivery.rename(renaming);
+        framework::rewrite_listed(services, (list, renaming.old), transaction, follow).await?;
+    }
+    ledger::rename(services, renaming, transaction).await
 }
 
 impl Relayed for ParcelIsWaiting {

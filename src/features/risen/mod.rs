@@ -34,6 +34,8 @@ pub static FEATURE: Feature = Feature {
     job: Some(|services| Box::pin(upkeep::run(services))),
     amend: Some((is_involved, |services, before, draft| Box::pin(amend(services, before, draft)))),
     forget: Some(|services, player, transaction| Box::pin(upkeep::forget(services, player, transaction))),
+    rename: Some(|services, renaming, transaction| Box::pin(upkeep::rename(services, renaming, transaction))),
+    export: Some(|services, player, data| Box::pin(data.add_listed::<Risen>(services, ("risen", BY_OWNER), player))),
     ..Feature::NONE
 };
 

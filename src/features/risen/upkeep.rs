@@ -61,3 +61,18 @@ async fn replace(services: &Services, read: &Stored<Risen>, risen: Risen) -> Res
     transaction.replace::<Risen>(read, risen);
     framework::commit_alone(services, transaction).await
 }
+
+pub async fn rename(
+    services: &Services,
+    renaming: framework::Renaming<'_>,
+    transaction: &mut Transaction,
+) -> Result<(), StorageError> {
+    let follow =
+        |risen: &mut Risen| risen.opponent.iter_mut().chain([&mut risen.owner]).for_each(|name| renaming.apply(name));
+    framework::rewrite_listed(services, (HELD, renaming.old), transaction, follow).await?;
+    framework::rewrite_listed(services, (BY_OWNER, renaming.old), transaction, follow).await?;
+    let follow = |account: &mut Account| {
+        risen::opponent_mut(&mut account.survivor).map(|risen| renaming.apply(&mut risen.name)).is_some()
+    };
+    framework::change_listed(services, Query::of(FIGHTING_RISEN, renaming.old.key()), transaction, follow).await
+}

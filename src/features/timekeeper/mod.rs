@@ -28,8 +28,9 @@ pub static FEATURE: Feature = Feature {
 
 /// Timed jobs look at the clock this often.
 pub const TICK: Duration = Duration::from_millis(100);
+pub const DAY_MS: u64 = 24 * 3_600_000;
 /// A clock that has moved this far at once is taken to be wrong, until it has stayed there.
-pub const LEAP_MS: u64 = 24 * 3_600_000;
+pub const LEAP_MS: u64 = DAY_MS;
 
 /// [`delete_before`] removes this many documents in one transaction and then pauses, so that no player's commit waits for it.
 const STEP_DOCUMENTS: u64 = 50;
@@ -80,6 +81,15 @@ pub fn stamp_ms(services: &Services) -> u64 {
 /// Returns whether a time is less than a leap away from the trusted one.
 pub fn is_plausible(services: &Services, time_ms: u64) -> bool {
     services.state::<Timekeeper>().clock.lock().at_ms.abs_diff(time_ms) <= LEAP_MS
+}
+
+/// Keeps deleting the documents that have been in a list, which is sorted by time, for more than so many days.
+pub async fn keep_for<D: Document>(services: &Services, list: List, days: u64) {
+    let mut sweeps = Sweeps::of(services);
+    loop {
+        sweeps.next().await;
+        delete_before::<D>(services, list, trusted_ms(services).saturating_sub(days * DAY_MS)).await;
+    }
 }
 
 /// Deletes the documents that stand before `time_ms` in a list that is sorted by time, a few at once. It returns how many

@@ -42,6 +42,11 @@ pub fn make_ordinary(survivor: &mut Survivor, owner: &Nickname) -> bool {
     zombie.risen.take_if(|risen| risen.name.is(owner)).is_some()
 }
 
+pub fn opponent_mut(survivor: &mut Survivor) -> Option<&mut RisenIdentity> {
+    let Encounter::Fight(zombie) = survivor.hunt.as_mut()?.encounter.as_mut()? else { return None };
+    zombie.risen.as_mut()
+}
+
 /// Rolls whether the zombie that has just appeared is one of the risen.
 pub fn appears(survivor: &mut Survivor, rules: &Rules) -> bool {
     survivor.dice.chance(rules.world.risen.chance)

@@ -235,11 +235,6 @@ pub fn forget(play: &mut Play, player: &Nickname) -> Option<()> {
     depart(play, id, false);
     play.told.clear();
     play.charter().roster.get_mut(usize::from(id))?.nickname = None;
-    let talk = Arc::make_mut(&mut play.outpost.talk);
-    talk.history.retain(|message| message.by != id);
-    talk.notices.retain(|message| message.by != id);
-    for place in play.outpost.places.iter_mut().filter(|place| place.notes.iter().any(|note| note.by == id)) {
-        Arc::make_mut(place).notes.retain(|note| note.by != id);
-    }
+    super::moderation::erase_words(play, id);
     Some(())
 }

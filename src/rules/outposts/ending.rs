@@ -57,6 +57,9 @@ pub struct Chronicle {
     /// Those who were members at the end.
     pub crew: Vec<Veteran>,
     pub milestones: Vec<(i64, Milestone)>,
+    /// The season is off its leaderboard while any of its members is disqualified.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disqualified: Vec<MemberId>,
 }
 
 /// One member's part in a season.
@@ -92,6 +95,10 @@ pub fn end(play: &mut Play, verdict: Verdict) {
 }
 
 impl Chronicle {
+    pub fn id_of(&self, player: &Nickname) -> Option<MemberId> {
+        (0..).zip(&self.roster).find(|(_, name)| name.as_ref().is_some_and(|name| name.is(player))).map(|(id, _)| id)
+    }
+
     /// Returns the chronicle of an outpost whose season has ended.
     pub fn of(outpost: &Outpost, tables: &Tables) -> Option<Self> {
         let (verdict, camp, numbers) = (outpost.verdict?, &outpost.camp, &tables.numbers.end);
@@ -120,6 +127,7 @@ impl Chronicle {
             roster: roster.iter().map(|line| line.nickname.clone()).collect(),
             crew: outpost.members().map(veteran).collect(),
             milestones: outpost.annals.milestones.clone(),
+            disqualified: Vec::new(),
         })
     }
 

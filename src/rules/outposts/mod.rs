@@ -15,6 +15,7 @@ pub mod fight;
 mod goods;
 mod happening;
 mod member;
+pub mod moderation;
 mod night;
 mod order;
 mod outpost;

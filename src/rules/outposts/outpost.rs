@@ -100,13 +100,6 @@ impl Name {
     pub fn dealt<'a>(&self, tables: &'a Tables) -> Option<&'a Text> {
         tables.names.get(if let Self::Dealt(place) = self { *place } else { 0 }).map(|name| &name.text)
     }
-
-    /// Drops a name that a deleted player has chosen.
-    pub(super) fn forget(&mut self, member: MemberId) {
-        if matches!(self, Self::Chosen { by, .. } if *by == member) {
-            *self = Self::Dealt(0);
-        }
-    }
 }
 
 /// One line of the roster.

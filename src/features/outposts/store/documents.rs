@@ -41,7 +41,7 @@ pub struct StoredPart(pub Part);
 pub struct StoredContent(pub Vec<(String, String)>);
 
 /// A season that has ended, under its outpost's number.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Ended(pub Chronicle);
 
 /// One player's outposts, and what they have earned in earlier ones. Its key is that player's.
@@ -143,8 +143,8 @@ impl Document for Ended {
     const COLLECTION: &'static str = "chronicles";
 
     fn entries(&self, key: &str) -> Vec<Entry> {
-        let rank = RANKS.entry(self.0.pace.name(), &self.order(id_of(key)));
-        [rank].into_iter().chain(naming(CHRONICLES_NAMING, self.0.roster.iter().flatten())).collect()
+        let rank = self.0.disqualified.is_empty().then(|| RANKS.entry(self.0.pace.name(), &self.order(id_of(key))));
+        rank.into_iter().chain(naming(CHRONICLES_NAMING, self.0.roster.iter().flatten())).collect()
     }
 }
 

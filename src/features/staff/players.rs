@@ -1,0 +1,81 @@
+//! The orders that change a player's standing: `role`, `disqualify`, `requalify` and `erase`.
+
+use anyhow::{Context, bail, ensure};
+use serde_json::json;
+
+use super::order::{Author, Writing, word};
+use crate::{
+    account::{Account, Role},
+    features::{monuments, news, outposts},
+    framework::{
+        self, Services, cluster,
+        orders::{Answer, NOT_SAVED, account_of, check_known, commit_planned},
+    },
+    rules::{Named, Nickname},
+    storage::Transaction,
+};
+
+pub async fn appoint(services: &Services, player: &Nickname, role: Option<Role>) -> anyhow::Result<Answer> {
+    let plan = || async {
+        let (read, mut transaction) = (account_of(services, player).await?, Transaction::default());
+        let mut account = Account::clone(&read);
+        account.status_mut().role = role;
+        framework::replace_account(&mut transaction, &read, account);
+        Ok(transaction)
+    };
+    commit_planned(services, plan).await?;
+    cluster::settle(services).await;
+    let text = match role {
+        Some(role) => format!("{player} has the role {}, and can type `staff` in the game", role.name()),
+        None => format!("{player} has no role"),
+    };
+    Ok(Answer::new(text, json!({"nickname": player, "role": role})))
+}
+
+pub async fn set_disqualified(services: &Services, player: &Nickname, disqualified: bool) -> anyhow::Result<Answer> {
+    let plan = || async {
+        let (read, mut transaction) = (account_of(services, player).await?, Transaction::default());
+        let state = if disqualified { "disqualified already" } else { "not disqualified" };
+        ensure!(read.status.disqualified != disqualified, "{player} is {state}.");
+        let mut account = Account::clone(&read);
+        account.status_mut().disqualified = disqualified;
+        framework::replace_account(&mut transaction, &read, account);
+        let seasons = outposts::players::set_disqualified(services, player, disqualified, &mut transaction).await?;
+        news::set_hidden(services, (player, &seasons), disqualified, &mut transaction).await?;
+        Ok(transaction)
+    };
+    commit_planned(services, plan).await?;
+    cluster::settle(services).await;
+    let text = match disqualified {
+        true => format!("disqualified {player}; `requalify {player}` brings their rows and news back"),
+        false => format!("requalified {player}"),
+    };
+    Ok(Answer::new(text, json!({"nickname": player, "disqualified": disqualified})))
+}
+
+pub async fn erase(services: &Services, what: Writing, author: Author) -> anyhow::Result<Answer> {
+    let (player, outpost) = match (author, what) {
+        (Author::Player(player), _) => (player, None),
+        (Author::NamerOf(id), Writing::Names) => {
+            let namer = outposts::players::namer_of(services, id).await?;
+            (namer.with_context(|| format!("there is no outpost {id}, or no player has named it."))?, Some(id))
+        }
+        (Author::NamerOf(_), _) => bail!("name the author of the {}.", word(&what)),
+    };
+    check_known(services, &player).await?;
+    let erased = match what {
+        Writing::Notes => outposts::players::erase_notes(services, &player).await,
+        Writing::Names => outposts::players::erase_names(services, &player, outpost).await,
+        Writing::Inscriptions => {
+            let mut transaction = Transaction::default();
+            let count = monuments::erase_inscriptions(services, &player, &mut transaction).await?;
+            framework::commit_alone(services, transaction).await.map(|()| count)
+        }
+    };
+    let erased = erased.context(NOT_SAVED)?;
+    cluster::settle(services).await;
+    Ok(Answer::new(
+        format!("erased {} of {player}: {erased}", word(&what)),
+        json!({"nickname": player, "erased": erased}),
+    ))
+}

@@ -1,0 +1,137 @@
+use super::*;
+
+#[test]
+fn orders_go_only_downwards_and_each_is_in_the_audit_log() {
+    let (server, [mut anna, mut bernard, mut claudia]) = moderated(Home::new());
+    bernard.refused("staff ban Claudia", "not_staff");
+    anna.ok("staff mute Bernard --for 1h --reason don't shout");
+    bernard.refused("say hello", "muted");
+    anna.refused("staff role Bernard moderator", "beyond_your_role");
+    anna.refused("staff frobnicate", "bad_order");
+    anna.refused("staff kick Nobody", "order_failed");
+
+    server.admin("role Claudia admin");
+    for order in ["ban Claudia", "inspect Claudia", "unmute Annette", "ban 127.0.0.0/8", "rename Claudia Other"] {
+        anna.refused(&format!("staff {order}"), "outranked");
+    }
+    claudia.refused("staff role Bernard admin", "beyond_your_role");
+    claudia.refused("staff backup /tmp", "beyond_your_role");
+    assert_eq!(claudia.ok("staff status")["staff"]["online"], 3);
+    assert!(claudia.ok("staff reload").text().contains("nothing has changed"));
+    claudia.ok("staff role Annette none");
+    anna.refused("staff unmute Bernard", "not_staff");
+
+    let log = server.admin_json("audit Annette")["entries"].clone();
+    let deed = |at: usize| {
+        ["by", "order", "target", "details", "outcome"].map(|field| log[at][field].as_str().unwrap_or("-")).join("|")
+    };
+    assert_eq!(deed(0), "(operator)|role|Annette|moderator|done");
+    assert_eq!(deed(1), "Annette|mute|Bernard|for 1h: don't shout|done");
+    assert_eq!(deed(2), "Annette|role|Bernard|moderator|refused");
+    assert_eq!(deed(3), "Annette|kick|Nobody|-|failed");
+    assert_eq!((deed(9).as_str(), &log[10]), ("Claudia|role|Annette|none|done", &Value::Null));
+    server.admin("delete Bernard");
+    assert!(!server.admin("audit").contains("Bernard") && server.admin("audit").contains("Annette mute (deleted)\n"));
+}
+
+#[test]
+fn the_staff_and_bots_are_marked() {
+    let (server, [mut anna, mut bernard, mut claudia]) = moderated(Home::new());
+    anna.ok("say hello");
+    let said = claudia.await_push("say");
+    assert_eq!((&said["role"], &said["text"]), (&json!("moderator"), &json!("[moderator] Annette says: hello")));
+    bernard.play(&["say [moderator] hello", "bot on", "catacombs easy"]);
+    assert_eq!(claudia.await_push("say")["text"], "Bernard says: [moderator] hello");
+    crawl_to_the_end(&mut bernard);
+    bernard.refused("bot off", "bot_for_good");
+
+    let who = claudia.ok("who")["players"].clone();
+    assert_eq!((&who[0]["role"], &who[1]["bot"], &who[2]["bot"]), (&json!("moderator"), &json!(true), &Value::Null));
+    assert_eq!(claudia.ok("top easy")["rows"][0]["bot"], true);
+    assert_eq!(server.login("Claudia").ok("profile Annette")["profile"]["role"], "moderator");
+}
+
+#[test]
+fn a_sanction_is_shortened_only_when_that_is_asked_for() {
+    let (server, _bots) = moderated(Home::new());
+    server.admin("ban Bernard");
+    assert!(refusal(&server, "ban Bernard --for 1s").contains("--shorten"));
+    assert_eq!(server.admin_json("bans")["sanctions"][0]["until_ms"], Value::Null);
+    server.admin("ban Bernard --for 2h --shorten");
+    refusal(&server, "ban Bernard --for 1h");
+    server.admin("ban Bernard --for 3h");
+    assert_eq!(server.admin("bans"), "ban   Bernard for another 3h\n");
+}
+
+#[test]
+fn a_disqualified_player_leaves_the_leaderboard_and_the_news_and_can_come_back() {
+    let (mut server, [mut anna, mut bernard, _]) = moderated(Home::new());
+    bernard.ok("catacombs easy");
+    crawl_to_the_end(&mut bernard);
+    let seen = |bot: &mut Bot| (bot.ok("top easy")["rows"].clone(), bot.ok("news")["news"].clone());
+    let before = seen(&mut anna);
+    assert_eq!((&before.0[0]["verified"], &before.1[0]["event"]), (&json!(true), &json!("record")));
+    anna.ok("staff disqualify Bernard");
+    // A worse run must not take the place of the hidden row.
+    bernard.play(&["catacombs easy", "base", "catacombs", "new", "yes"]);
+    server.stop();
+    server.start_again();
+    let mut anna = server.login("Annette");
+    assert_eq!(seen(&mut anna), (json!([]), json!([])));
+    anna.ok("staff requalify Bernard");
+    assert_eq!(seen(&mut anna), before);
+}
+
+#[test]
+fn inspect_shows_transfers_and_shared_addresses_for_a_month() {
+    let (server, [mut anna, mut bernard, _]) = moderated(Home::new());
+    bernard.play(&["give Claudia 300", "give Claudia 1"]);
+    let account = anna.ok("staff inspect claudia")["staff"].clone();
+    assert_eq!(
+        ["from", "coins_given", "gifts"].map(|field| &account["transfers"][0][field]),
+        [&json!("Bernard"), &json!(301), &json!(2)]
+    );
+    let mut shared: Vec<String> = serde_json::from_value(account["addresses"][0]["shared_with"].clone()).unwrap();
+    shared.sort();
+    assert_eq!(shared, ["Annette", "Bernard"]);
+
+    server.home.pass(HOUR * 24 * 31);
+    eventually("both are forgotten", || {
+        server.home.pass(HOUR);
+        let account = server.admin_json("inspect Claudia");
+        account["transfers"] == json!([]) && account["addresses"] == json!([])
+    });
+}
+
+#[test]
+fn notes_names_and_inscriptions_can_be_erased() {
+    let (server, [mut anna, mut bernard]) =
+        company(Home::new().peaceful(), [json!({}), json!({"hero": {"coins": 1_000_000}})]);
+    server.admin("role Annette moderator");
+    bernard.play(&["square", "monuments", "1 something rude"]);
+    assert!(anna.ok("square").to_string().contains("rude"));
+    assert_eq!(anna.ok("staff erase inscriptions Bernard")["staff"]["erased"], 1);
+    assert!(!anna.ok("look").to_string().contains("rude"));
+
+    let id = bernard.play(&["back", "outposts", "fast", "1", "home", "name Rude", "notice rude", "team rude"])["outpost"]["id"].clone();
+    assert_eq!(anna.ok(&format!("staff erase name {id}"))["staff"]["erased"], 1);
+    assert_eq!(anna.ok("staff erase notes Bernard")["staff"]["erased"], 2);
+    assert!(!bernard.ok("look").to_string().to_lowercase().contains("rude"));
+}
+
+#[test]
+fn every_order_has_fields_of_its_own_in_json() {
+    let (server, [_anna, mut bernard, _claudia]) = moderated(Home::new());
+    bernard.ok("report Claudia cheats");
+    let orders = "status, reload, who, announce hi, mute Bernard, unmute Bernard, kick Bernard, ban Bernard, bans, unban Bernard, \
+        reports, reports 1, close 1 thanks, inspect Bernard, disqualify Bernard, requalify Bernard, erase notes Bernard, invite, \
+        role Bernard admin, reset-password Bernard, rename Bernard Bertram, delete Bertram, audit, stop --in 1h, stop --cancel";
+    for order in orders.split(", ") {
+        let answer = server.admin_json(order);
+        assert!(
+            answer["ok"] == true && answer["text"].is_string() && answer.as_object().unwrap().len() > 2,
+            "{order}: {answer}"
+        );
+    }
+    assert!(server.log().contains("registered") && !server.log().contains("omitted=0"));
+}
