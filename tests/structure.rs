@@ -1,4 +1,4 @@
-//! Holds the source to the layers of `docs/architecture.md`, and to the few rules that keep it easy to find one's way in.
+//! Holds the source to the layers of `docs/contributors/architecture.md`, and to the few rules that keep it easy to find one's way in.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

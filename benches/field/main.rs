@@ -1,6 +1,6 @@
 //! `cargo bench` measures this server beside a floor, TinyMUX and its own first release.
 //!
-//! Each [`Part`] adds rows to a [`Report`]. The method is in `docs/speed.md`.
+//! Each [`Part`] adds rows to a [`Report`]. The method is in `docs/contributors/speed.md`.
 
 #[path = "../../src/chart.rs"]
 mod chart;

@@ -56,14 +56,14 @@ impl Report {
 
     pub fn write_docs(&self) -> anyhow::Result<()> {
         let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-        let page = fs::read_to_string(docs.join("speed.md"))?;
+        let page = fs::read_to_string(docs.join("contributors/speed.md"))?;
         let (before, after) =
             page.split_once(MARK).zip(page.rsplit_once(MARK)).context("speed.md has lost its marks")?;
         fs::write(
-            docs.join("speed.md"),
+            docs.join("contributors/speed.md"),
             format!("{}{MARK}{}\n\n{}{MARK}{}", before.0, machine()?, self.table(), after.1),
         )?;
-        Ok(fs::write(docs.join("speed.svg"), chart::svg(&self.panels))?)
+        Ok(fs::write(docs.join("images/speed.svg"), chart::svg(&self.panels))?)
     }
 
     fn add(&mut self, row: String) {

@@ -3,7 +3,7 @@
 //!
 //! A released version never changes, because stored replays must keep leading to their results. To change what a
 //! move does or how the dice are used, add an entry to [`ENGINES`], make it [`Engine::CURRENT`], and let the code
-//! that changes ask its `Engine`. `docs/replays.md` has the steps.
+//! that changes ask its `Engine`. `docs/contributors/engines.md` has the steps.
 
 use super::{Bonus, EnemyKind, ReplayError, WeaponKind};
 

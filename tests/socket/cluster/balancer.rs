@@ -1,4 +1,4 @@
-//! The steps of `docs/servers.md`, with the shipped config of HAProxy.
+//! The steps of `docs/operators/servers.md`, with the shipped config of HAProxy.
 
 use std::{net::SocketAddr, process::Command};
 

@@ -18,7 +18,7 @@ const RUNS: &str = include_str!("../../../../tests/fixtures/engine-1/runs.txt");
 
 const DO_NOT_CHANGE: &str = "Engine 1 no longer plays as it did when it was released, so stored replays would fail. \
     Don't change this test or its fixtures. Keep the old behaviour for engine 1, and put the new one in a new engine \
-    version in src/rules/catacombs/engine.rs, as docs/replays.md describes.";
+    version in src/rules/catacombs/engine.rs, as docs/contributors/engines.md describes.";
 
 fn released() -> ContentVersion {
     ContentVersion {
