@@ -58,6 +58,10 @@ impl Current {
         let read = move || config::load(flags).and_then(|config| Ok((config.content()?, config)));
         let (mut content, mut config) = spawn_blocking(read).await??;
         let needs_restart = config::keep_fixed_keys(&mut config, &before.config);
+        anyhow::ensure!(
+            !config.web_needs_a_certificate() || !config.tls.certificate.as_os_str().is_empty(),
+            "`web.https_only` needs `tls.certificate`, which only a full restart can add"
+        );
         let mut to_publish = None;
         if let Some(cluster) = &before.cluster {
             let (published, own) = (cluster.backend.content().await?, serde_json::to_string(&content.sources)?);

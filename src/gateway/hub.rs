@@ -32,6 +32,9 @@ use crate::{
 
 /// A page or an SSH login waits this long for a game to be up.
 const QUESTION_PATIENCE: Duration = Duration::from_secs(5);
+/// It waits this long for the answer, in case the game is frozen, and asks no more games than this.
+const ANSWER_PATIENCE: Duration = Duration::from_secs(15);
+const QUESTION_TRIES: usize = 3;
 /// A new connection waits no longer to hear whether it is banned, in case the game is frozen.
 const BAN_PATIENCE: Duration = Duration::from_secs(1);
 /// Connections' numbers are stored as JSON, whose readers may hold no more bits than this.
@@ -50,6 +53,8 @@ pub struct Hub {
 
 /// What a connection hears of the game, in order.
 pub enum News {
+    /// The game has been told to make way for another.
+    Leaving,
     Frame(Frame),
     Down,
     /// The connection drops the token when it has sent its state to the new game.
@@ -71,6 +76,10 @@ impl Hub {
         self.announce(Some(outlet.clone()), || News::Up(outlet.clone(), Some(sent.token())));
         sent.close();
         sent.wait().await;
+    }
+
+    pub fn warn_of_a_pause(&self) {
+        self.connections.lock().values().for_each(|connection| drop(connection.send(News::Leaving)));
     }
 
     /// This must come after the game's last frame.
@@ -133,12 +142,13 @@ impl Game for Hub {
                 return timeout(BAN_PATIENCE, self.ask_once(question)).await.ok()??;
             }
             let mut game = self.game.subscribe();
-            loop {
+            for _ in 0..QUESTION_TRIES {
                 timeout(QUESTION_PATIENCE, game.wait_for(Option::is_some)).await.ok()?.ok()?;
-                if let Some(answer) = self.ask_once(question.clone()).await {
+                if let Some(answer) = timeout(ANSWER_PATIENCE, self.ask_once(question.clone())).await.ok()? {
                     return answer;
                 }
             }
+            None
         })
     }
 

@@ -24,6 +24,8 @@ use crate::{
 
 /// A pause is explained once it has lasted this long.
 const SILENT_PAUSE: Duration = Duration::from_secs(1);
+/// A line that so many games in a row have died on may be what kills them, so its connection is closed.
+const FATAL_TRIES: u8 = 10;
 
 /// What the gateway keeps of one connection.
 struct Relay<'a> {
@@ -37,6 +39,8 @@ struct Relay<'a> {
     state: String,
     language: Option<String>,
     unanswered: Option<(Input, Attempt)>,
+    /// The number of games that have resumed this connection since its last answer, and have had the unanswered line to run.
+    tries: u8,
     inputs: u64,
     /// The number of outputs that the current game has sent.
     outputs: u64,
@@ -79,6 +83,7 @@ pub async fn carry(
         state: String::new(),
         language: None,
         unanswered: None,
+        tries: 0,
         inputs: 0,
         outputs: 0,
         prompt: (String::new(), false),
@@ -155,9 +160,15 @@ impl Relay<'_> {
     fn take_in(&mut self, news: News) -> bool {
         match news {
             News::Frame(frame) => return self.take_in_a_frame(&frame),
+            News::Leaving => self.expect_a_pause(),
+            News::Down if self.tries >= FATAL_TRIES => {
+                tracing::error!(address = %self.address, "closed a connection whose line no game has lived to answer");
+                self.notify(Farewell::Shutdown.name());
+                return false;
+            }
             News::Down => {
                 self.game = None;
-                self.explain_at = self.explain_at.or((!self.was_told).then(|| Instant::now() + SILENT_PAUSE));
+                self.expect_a_pause();
                 return !self.has_hung_up;
             }
             News::Up(outlet, _until_it_is_sent) => {
@@ -189,12 +200,16 @@ impl Relay<'_> {
                     }
                 }
                 ToClient::Answered => {
-                    (self.is_greeted, self.unanswered, self.explain_at, self.was_told) = (true, None, None, false)
+                    (self.is_greeted, self.unanswered, self.tries) = (true, None, 0);
+                    (self.explain_at, self.was_told) = (None, false);
                 }
                 ToClient::Spoken => {
                     self.unanswered.iter_mut().for_each(|(_, attempt)| *attempt = Attempt::AgainAfterSpeech)
                 }
-                ToClient::Resumed => self.end_the_pause(),
+                ToClient::Resumed => {
+                    self.tries = self.tries.saturating_add(self.unanswered.is_some().into());
+                    self.end_the_pause();
+                }
                 ToClient::Probe => self.answer_a_probe(),
                 ToClient::End => return false,
             }
@@ -233,6 +248,10 @@ impl Relay<'_> {
         if self.link.has_delivered() {
             self.send(&ToSession::Delivered(self.outputs));
         }
+    }
+
+    fn expect_a_pause(&mut self) {
+        self.explain_at = self.explain_at.or((!self.was_told).then(|| Instant::now() + SILENT_PAUSE));
     }
 
     fn explain_the_pause(&mut self) {

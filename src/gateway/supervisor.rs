@@ -36,6 +36,8 @@ const LONGEST_DELAY: Duration = Duration::from_secs(30);
 const LONGEST_DELAY_AFTER_SERVING: Duration = Duration::from_secs(1);
 /// A game that has served this long was sound, and the delay begins anew.
 const SOUND_AFTER: Duration = Duration::from_secs(10);
+/// Opening may have a migration to run.
+const OPEN_TIME: Duration = Duration::from_secs(600);
 const LOAD_TIME: Duration = Duration::from_secs(60);
 /// A game that has been told to stop is killed after this long. The journal has all that it has answered.
 const STOP_TIME: Duration = Duration::from_secs(9);
@@ -162,6 +164,7 @@ impl Shared {
                 }
                 Some((next, report)) = replacements.recv() => {
                     let paused_at = Instant::now();
+                    self.hub.warn_of_a_pause();
                     if let Some(old) = game.take()
                         && let Err(error) = old.stop(&ToGame::Suspend).await
                     {
@@ -207,7 +210,7 @@ impl Shared {
         let (listeners, admin_token, countdown) =
             (self.listeners.clone(), self.admin_token.clone(), self.countdown.lock().clone());
         process.outlet.send(CONTROL, &ToGame::Open { listeners, admin_token, countdown });
-        process.next_step().await?;
+        timeout(OPEN_TIME, process.next_step()).await.context("the game did not open the world in time")??;
         tracing::info!(pid = process.child.id(), "the game is up");
         Ok(process)
     }

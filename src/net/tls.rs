@@ -59,11 +59,10 @@ impl Identity {
         let (certificate, key) = (config.tls.certificate.clone(), config.tls.key.clone());
         let missing = [("tls.certificate", &certificate), ("tls.key", &key)]
             .map(|(name, file)| file.as_os_str().is_empty().then_some(name));
-        // A proxy that ends TLS has the certificate.
-        let is_direct = config.web.trusted_proxies.is_empty() && config.proxy.trusted.is_empty();
-        let web_needs_it = config.web.https_only && is_direct || config.web.redirect_listen.0.is_some();
         match missing {
-            [Some(_), Some(_)] if config.tls.listen.0.is_none() && !web_needs_it => return Ok(None),
+            [Some(_), Some(_)] if config.tls.listen.0.is_none() && !config.web_needs_a_certificate() => {
+                return Ok(None);
+            }
             [Some(name), _] | [_, Some(name)] => {
                 return Err(Problem::new(config.file(), "is not set, and TLS needs it")
                     .key(name)

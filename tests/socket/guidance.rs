@@ -39,7 +39,7 @@ fn every_topic_is_listed_and_fits_a_screen_in_both_languages_even_for_a_visitor(
         assert!(help.lines().count() <= 24, "{help}");
         let listed = help.rsplit_once(": ").unwrap().1.split('.').next().unwrap();
         let topics: Vec<&str> = listed.split(',').map(str::trim).collect();
-        assert_eq!(topics.len(), 36, "{topics:?}");
+        assert_eq!(topics.len(), 39, "{topics:?}");
         let mut pages = String::new();
         for topic in topics {
             for page in [visitor.ask(&format!("help {topic}")), player.ask(&format!("help {topic}"))] {

@@ -11,7 +11,7 @@ export const DOWNLOAD = "account download";
 export async function download() {
   /** @type {string[]} */
   const pieces = [];
-  for (let pages = 1; pieces.length < pages; ) {
+  for (let pages = 1; pieces.length < pages;) {
     const reply = await ask({ command: `${DOWNLOAD} ${pieces.length + 1}` });
     if (reply?.data === undefined) return openSheet(make("p", { className: "bad" }, reply?.text ?? word("not_sent")));
     pieces.push(reply.data);

@@ -30,7 +30,9 @@ export function consult(command) {
 export function isAList(reply, line) {
   const { actions, share, players, rows, profile, mail, ignored, chronicle, staff } = reply;
   const wasConsulted = line.if_screen === undefined && line.speech === undefined && line.session === undefined;
-  return wasConsulted || Boolean(actions ?? share ?? players ?? rows ?? profile ?? mail ?? ignored ?? chronicle ?? staff);
+  return (
+    wasConsulted || Boolean(actions ?? share ?? players ?? rows ?? profile ?? mail ?? ignored ?? chronicle ?? staff)
+  );
 }
 
 /**

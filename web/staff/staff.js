@@ -106,7 +106,9 @@ export function staffControls(answer) {
     report?.answer === null &&
       form(`staff close ${report.id}`, word("staff_close"), [textField(word("staff_answer"))], consult),
     buttonRow(
-      ...(Array.isArray(reports) ? reports : []).map(({ id, from }) => button(`${id}. ${from}`, `staff reports ${id}`, consult)),
+      ...(Array.isArray(reports) ? reports : []).map(({ id, from }) =>
+        button(`${id}. ${from}`, `staff reports ${id}`, consult),
+      ),
       ...sanctions.map(({ penalty, target }) =>
         button(`${word(`staff_un${penalty}`)}: ${target}`, `staff un${penalty} ${target}`, consult),
       ),

@@ -256,6 +256,7 @@ error-bad_key = { $private ->
 error-weak_key = That kind of key is too weak. Use Ed25519, ECDSA, or RSA of { $bits } bits or more.
 error-too_many_keys = You have { $most } keys already. Remove one first.
 error-no_such_key = You have no such key. To list them: sshkey
+keys_removed = Your SSH keys went with the old password. To add one again: sshkey add KEY
 topic-ssh = SSH
     .words = sshkey, keys
 manual-ssh =

@@ -261,6 +261,7 @@ error-bad_key = { $private ->
 error-weak_key = Такой ключ слишком слаб. Подойдёт Ed25519, ECDSA или RSA от { $bits } бит.
 error-too_many_keys = Ключей у вас уже { $most }. Сначала уберите один.
 error-no_such_key = Такого ключа у вас нет. Список: ключи
+keys_removed = Вместе со старым паролем удалены и ключи SSH. Добавить снова: sshkey add КЛЮЧ
 topic-ssh = SSH
     .words = ключи, ключ
 manual-ssh =

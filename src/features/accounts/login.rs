@@ -8,6 +8,7 @@ use tokio::time::{Instant, timeout};
 use super::{
     Password,
     hashing::{PasswordCheck, Ticket},
+    keys::{self, Keys},
     logins,
     own::{self, Motd},
     recovery,
@@ -120,9 +121,15 @@ pub async fn replace_password(context: &mut Context<'_>, password: Password) -> 
     let hash = hash(context, password).await?;
     let mut draft = Draft::of(context.account()?);
     (draft.account_mut().password_hash, draft.then) = (hash, Some(&BASE));
+    // Whoever had the old password, or a moment at the keyboard, may have added a key.
+    let player = draft.account.nickname.clone();
+    let had_keys = !keys::fingerprints(context.services, player.as_str()).await?.is_empty();
+    draft.transaction.discard::<Keys>(player.key().clone());
     framework::commit(context, draft).await?;
     context.values.remove::<CameByCookie>();
-    Ok(context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed"))))
+    let mut reply = context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed")));
+    reply.parts.extend(had_keys.then(|| Part::Line(Tone::Plain, fact!("keys_removed"))));
+    Ok(reply)
 }
 
 /// Takes the hero, from the storage or from whoever is playing it, and returns what the player should know of.

@@ -103,7 +103,7 @@ impl Section for Overview {
     }
 
     fn json(&self, view: &View, json: &mut Fields) {
-        let action = |id| (view.words().label(FIXED, id), format!("account {id}"));
+        let action = |id| (view.words().label(FIXED, id).into_owned(), format!("account {id}"));
         json.add("has_recovery_code", &view.status.is_some_and(|status| status.recovery_hash.is_some()));
         json.add_actions(view, ["recovery", "download", "delete"].map(action));
     }

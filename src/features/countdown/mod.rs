@@ -53,7 +53,7 @@ pub fn begin(services: &Services, time: Duration, reason: Option<&str>) -> anyho
 pub fn cancel(services: &Services) -> anyhow::Result<Answer> {
     ensure!(of(services).send_replace(None).is_some(), "no stop has been ordered");
     tell_everyone(services, fact!("stop_cancelled"));
-    Ok("the stop is called off".to_owned().into())
+    Ok(Answer::new("the stop is called off", json!({ "cancelled": true })))
 }
 
 /// Warns the players as the time goes by, and returns when it has come.

@@ -85,14 +85,14 @@ pub async fn set_disqualified(
 
 /// Erases a player's messages, notices and chalked notes in every outpost, and returns how many they were.
 pub async fn erase_notes(services: &Services, player: &Nickname) -> Result<u64, StorageError> {
-    let erase = |play: &mut Play| play.charter().id_of(player).map_or(0, |id| moderation::erase_words(play, id));
+    let erase = |play: &mut Play| moderation::member(play, player).map_or(0, |id| moderation::erase_words(play, id));
     change_each(services, player, None, erase).await
 }
 
 /// Takes away the names that a player has given to outposts, or to `only` one, and returns how many they were.
 pub async fn erase_names(services: &Services, player: &Nickname, only: Option<u64>) -> Result<u64, StorageError> {
     let erase =
-        |play: &mut Play| play.charter().id_of(player).is_some_and(|id| moderation::erase_name(play, id)).into();
+        |play: &mut Play| moderation::member(play, player).is_some_and(|id| moderation::erase_name(play, id)).into();
     let (mut erased, mut transaction) = (change_each(services, player, only, erase).await?, Transaction::default());
     for ended in services.storage.documents::<Ended>(Query::of(CHRONICLES_NAMING, player.key())).await? {
         let mut chronicle = ended.0.clone();

@@ -89,7 +89,10 @@ pub(super) async fn publish_content(services: &Services, content: &str) -> Resul
     cluster.backend.publish(content).await?;
     let (kind, body, to) = (NEW_CONTENT, String::new(), Recipients::All);
     transaction.relay(move || Message { kind, body, to, is_echoed: true, is_lasting: false });
-    services.storage.commit(transaction).await.map(drop)
+    if let Err(error) = services.storage.commit(transaction).await {
+        tracing::warn!(%error, "the content is published, but the other servers were not told. Reload each of them.");
+    }
+    Ok(())
 }
 
 /// Begins to hear the other servers. Every feature has started by now.

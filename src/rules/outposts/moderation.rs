@@ -11,6 +11,10 @@ pub fn rename(play: &mut Play, old: &Nickname, new: &Nickname) {
     names.filter(|name| name.is(old)).for_each(|name| name.clone_from(new));
 }
 
+pub fn member(play: &Play, player: &Nickname) -> Option<MemberId> {
+    play.outpost.charter.id_of(player)
+}
+
 /// Returns a member's messages, notices and chalked notes.
 pub fn words_of(outpost: &Outpost, member: MemberId) -> impl Iterator<Item = &Message> {
     let notes = outpost.places.iter().flat_map(|place| &place.notes);

@@ -55,7 +55,10 @@ fn status_who_announce_kick_and_reports_work_and_are_logged() {
     bernard.ok("quiet on");
     server.admin("announce Restart at \x1b[2Jnoon");
     assert_eq!(bernard.push()["message"], "Restart at noon");
-    assert_eq!(server.admin("reports --clear"), "2030-01-15T12:00:00Z  Annette: Bernard cheats\n");
+    assert_eq!(
+        server.admin("reports --clear"),
+        "2030-01-15T12:00:00Z  Annette: Bernard cheats  (report 1, about Bernard)\n"
+    );
     assert_eq!(server.admin("reports"), "there are no reports\n");
     server.admin("kick annette");
     anna.await_push("kicked");

@@ -22,8 +22,8 @@ fn the_systemd_unit_passes_systemd_analyze() {
 fn bash_completes_subcommands_even_where_the_config_is_broken() {
     let home = Home::new().set("no_such_key", 1);
     home.write("completions", home.run(&["completions", "bash"]).stdout);
-    let script = ". ./completions; COMP_WORDS=(undead-harvest admin res); COMP_CWORD=2; \
-                  $(complete -p undead-harvest | sed 's/.* -F //; s/ .*//') undead-harvest res admin; echo $COMPREPLY";
+    let script = ". ./completions; COMP_WORDS=(undead-harvest admin rese); COMP_CWORD=2; \
+                  $(complete -p undead-harvest | sed 's/.* -F //; s/ .*//') undead-harvest rese admin; echo $COMPREPLY";
     assert_eq!(
         Command::new("bash").args(["-c", script]).current_dir(home.path("")).output().unwrap().stdout,
         b"reset-password\n"

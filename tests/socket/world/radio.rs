@@ -96,7 +96,10 @@ fn reports_are_kept_for_the_operator_up_to_a_cap() {
     anna.refused("report more", "too_many_reports");
     server.stop();
     server.start_again();
-    assert_eq!(server.admin("reports"), "2030-01-15T12:00:00Z  Annette: Bernard is \"rude\"\n".repeat(5));
+    assert_eq!(
+        server.admin("reports").matches("2030-01-15T12:00:00Z  Annette: Bernard is \"rude\"  (report ").count(),
+        5
+    );
     server.login("Annette").refused("report more", "too_many_reports");
 }
 
