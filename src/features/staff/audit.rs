@@ -1,4 +1,4 @@
-//! The audit log, which has a [`Deed`] for each order that changes something or looks into a player's affairs.
+//! The audit log, which has an [`AuditEntry`] for each order that changes something or looks into a player's affairs.
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::{
 
 pub const DAYS_KEPT: u64 = 365;
 pub const BY_AGE: List = List::plain("audit_by_age");
-/// The deeds that one player has done or met, the oldest first. The group without a name has all of them.
+/// The entries that name one player, the oldest first. The group without a name has all of them.
 const NAMING: List = List::plain("audit");
 
 const PER_PAGE: u64 = 20;
@@ -34,7 +34,7 @@ named! {
 /// One order, and who has given it.
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Deed {
+pub struct AuditEntry {
     at_ms: u64,
     by: String,
     order: String,
@@ -44,13 +44,13 @@ pub struct Deed {
     outcome: Outcome,
 }
 
-impl Deed {
+impl AuditEntry {
     fn names_mut(&mut self, player: &Nickname) -> impl Iterator<Item = &mut String> {
         self.target.iter_mut().chain([&mut self.by]).filter(move |name| is_named(name, player))
     }
 }
 
-impl Document for Deed {
+impl Document for AuditEntry {
     const COLLECTION: &'static str = "audit";
 
     fn entries(&self, key: &str) -> Vec<Entry> {
@@ -78,7 +78,7 @@ pub async fn begin(
         return Ok(None);
     }
     let (name, details) = order.name_and_details();
-    let deed = Deed {
+    let entry = AuditEntry {
         at_ms: timekeeper::stamp_ms(services),
         by: giver.nickname().map_or(OPERATOR, Nickname::as_str).to_owned(),
         order: name.to_owned(),
@@ -88,7 +88,7 @@ pub async fn begin(
     };
     let write = async {
         let mut transaction = Transaction::default();
-        let id = services.storage.add(&mut transaction, deed).await?;
+        let id = services.storage.add(&mut transaction, entry).await?;
         services.storage.commit(transaction).await.map(|_| key_of(id))
     };
     match giver {
@@ -99,9 +99,9 @@ pub async fn begin(
 
 /// If this can't be saved, the server's log still tells of the failure.
 pub async fn note_failure(services: &Services, key: Key) {
-    if let Ok(Some(deed)) = services.storage.get::<Deed>(&key).await {
+    if let Ok(Some(entry)) = services.storage.get::<AuditEntry>(&key).await {
         let mut transaction = Transaction::default();
-        transaction.replace::<Deed>(&deed, Deed { outcome: Outcome::Failed, ..Deed::clone(&deed) });
+        transaction.replace::<AuditEntry>(&entry, AuditEntry { outcome: Outcome::Failed, ..AuditEntry::clone(&entry) });
         drop(services.storage.commit(transaction).await);
     }
 }
@@ -109,22 +109,22 @@ pub async fn note_failure(services: &Services, key: Key) {
 pub async fn list(services: &Services, only: Option<&Nickname>, page: u64) -> anyhow::Result<Answer> {
     let newest = Query::of(NAMING, only.map_or("", |player| player.key())).reversed();
     let skipped = page.saturating_sub(1).saturating_mul(PER_PAGE).min(u32::MAX.into());
-    let mut deeds = services.storage.documents::<Deed>(newest.skip(skipped).take(PER_PAGE)).await?;
-    deeds.reverse();
-    let row = |deed: &Stored<Deed>| {
-        let words = [&deed.by, &deed.order].into_iter().chain(&deed.target).chain(&deed.details);
-        let outcome = if deed.outcome == Outcome::Done { String::new() } else { format!("{}: ", deed.outcome.name()) };
-        format!("{}  {outcome}{}", date(deed.at_ms), Vec::from_iter(words.map(|word| typed::clean(word))).join(" "))
+    let mut entries = services.storage.documents::<AuditEntry>(newest.skip(skipped).take(PER_PAGE)).await?;
+    entries.reverse();
+    let row = |entry: &Stored<AuditEntry>| {
+        let words = [&entry.by, &entry.order].into_iter().chain(&entry.target).chain(&entry.details);
+        let outcome = if entry.outcome == Outcome::Done { String::new() } else { format!("{}: ", entry.outcome.name()) };
+        format!("{}  {outcome}{}", date(entry.at_ms), Vec::from_iter(words.map(|word| typed::clean(word))).join(" "))
     };
-    let fields = json!({"page": page, "entries": Vec::from_iter(deeds.iter().map(|deed| &**deed))});
-    Ok(Answer::new(listed(deeds.iter().map(row), "there are no orders to show"), fields))
+    let fields = json!({"page": page, "entries": Vec::from_iter(entries.iter().map(|entry| &**entry))});
+    Ok(Answer::new(listed(entries.iter().map(row), "there are no orders to show"), fields))
 }
 
-/// The deeds stay, without the player's name and without what was said about them.
+/// The entries stay, without the player's name and without what was said about them.
 pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
-    let unname = |deed: &mut Deed| {
-        deed.details.take_if(|_| deed.target.as_ref().is_some_and(|target| is_named(target, player)));
-        deed.names_mut(player).for_each(|name| DELETED.clone_into(name));
+    let unname = |entry: &mut AuditEntry| {
+        entry.details.take_if(|_| entry.target.as_ref().is_some_and(|target| is_named(target, player)));
+        entry.names_mut(player).for_each(|name| DELETED.clone_into(name));
     };
     framework::rewrite_listed(services, (NAMING, player), transaction, unname).await
 }
@@ -134,16 +134,16 @@ pub async fn rename(
     renaming: Renaming<'_>,
     transaction: &mut Transaction,
 ) -> Result<(), StorageError> {
-    let follow = |deed: &mut Deed| deed.names_mut(renaming.old).for_each(|name| *name = renaming.new.to_string());
+    let follow = |entry: &mut AuditEntry| entry.names_mut(renaming.old).for_each(|name| *name = renaming.new.to_string());
     framework::rewrite_listed(services, (NAMING, renaming.old), transaction, follow).await
 }
 
 /// A player learns which orders have concerned them, but not who has given them or what a report has said.
 pub async fn export(services: &Services, player: &Nickname, data: &mut PersonalData) -> Result<(), StorageError> {
-    let deeds = services.storage.documents::<Deed>(Query::of(NAMING, player.key())).await?;
+    let entries = services.storage.documents::<AuditEntry>(Query::of(NAMING, player.key())).await?;
     let shown =
-        |deed: &Stored<Deed>| json!({"at_ms": deed.at_ms, "order": deed.order, "own": is_named(&deed.by, player)});
-    data.add("staff_orders", &Vec::from_iter(deeds.iter().map(shown)));
+        |entry: &Stored<AuditEntry>| json!({"at_ms": entry.at_ms, "order": entry.order, "own": is_named(&entry.by, player)});
+    data.add("staff_orders", &Vec::from_iter(entries.iter().map(shown)));
     Ok(())
 }
 

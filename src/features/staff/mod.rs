@@ -52,14 +52,14 @@ pub static FEATURE: Feature = Feature {
             moderation::write_contact(canvas, view);
         },
     }],
-    collections: &[Collection::of::<audit::Deed>(), Collection::of::<addresses::Visit>()],
+    collections: &[Collection::of::<audit::AuditEntry>(), Collection::of::<addresses::AddressUse>()],
     json_detail: Some(|view, json| {
         json.add("role", &view.status.and_then(|status| status.role));
     }),
     job: Some(|services| {
-        let deeds = keep_for::<audit::Deed>(services, audit::BY_AGE, audit::DAYS_KEPT);
-        let visits = keep_for::<addresses::Visit>(services, addresses::BY_AGE, addresses::DAYS_KEPT);
-        Box::pin(async { tokio::join!(deeds, visits).0 })
+        let entries = keep_for::<audit::AuditEntry>(services, audit::BY_AGE, audit::DAYS_KEPT);
+        let visits = keep_for::<addresses::AddressUse>(services, addresses::BY_AGE, addresses::DAYS_KEPT);
+        Box::pin(async { tokio::join!(entries, visits).0 })
     }),
     arrive: Some(|context| {
         Box::pin(async {
@@ -81,7 +81,7 @@ pub static FEATURE: Feature = Feature {
     }),
     export: Some(|services, player, data| {
         Box::pin(async {
-            data.add_listed::<addresses::Visit>(services, ("addresses", addresses::BY_PLAYER), player).await?;
+            data.add_listed::<addresses::AddressUse>(services, ("addresses", addresses::BY_PLAYER), player).await?;
             audit::export(services, player, data).await
         })
     }),
