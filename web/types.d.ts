@@ -1,4 +1,4 @@
-// JSON mode, as far as the page reads it. docs/bots.md describes all of it.
+// JSON mode, as far as the page reads it. docs/bots/bots.md describes all of it.
 
 interface Stack {
   item: string;
@@ -90,8 +90,9 @@ interface Choice {
   label: string;
   enabled: boolean;
   reason?: string;
-  /** These three are on the screens of outposts. */
+  /** A button that the page makes up has none. */
   command?: string;
+  /** These two are on the screens of outposts. */
   about?: string;
   minor?: boolean;
 }
@@ -165,6 +166,7 @@ interface Detail {
   search_ms: number | null;
   about: Record<string, string>;
   usage: Record<string, string>;
+  lists_every_action: boolean;
   wares: { id: string; price: number; enabled: boolean }[];
 }
 

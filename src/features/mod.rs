@@ -4,6 +4,7 @@
 //! Each folder's `mod.rs` has its [`Feature`], and is all that other features may use.
 
 pub mod accounts;
+mod api;
 pub mod archive;
 mod base;
 mod browser;
@@ -73,4 +74,5 @@ pub static ALL: &[&Feature] = &[
     &countdown::FEATURE,
     &accounts::FEATURE,
     &browser::FEATURE,
+    &api::FEATURE,
 ];

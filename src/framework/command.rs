@@ -54,6 +54,7 @@ pub struct Command {
     pub is_shown: Option<fn(&View) -> bool>,
     pub check: Option<Check>,
     pub about: Option<fn(&View, Id) -> Option<String>>,
+    pub price: Option<fn(&View, Id) -> Option<u64>>,
     /// The screen that it leads to once its action is played.
     pub then: Option<&'static Screen>,
 }
@@ -186,6 +187,11 @@ impl Command {
         Self { about: Some(about), ..self }
     }
 
+    /// Sets the coins that JSON gives as the `price` of a choice. The function returns `None` if the choice is free.
+    pub const fn priced(self, price: fn(&View, Id) -> Option<u64>) -> Self {
+        Self { price: Some(price), ..self }
+    }
+
     pub const fn leading_to(self, screen: &'static Screen) -> Self {
         Self { then: Some(screen), ..self }
     }
@@ -209,6 +215,7 @@ impl Command {
             is_shown: None,
             check: None,
             about: None,
+            price: None,
             then: None,
         }
     }

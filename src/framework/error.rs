@@ -131,7 +131,7 @@ pub fn reason(words: Words, refusal: Refusal) -> String {
     words.fact("reason", &describe_refusal(refusal))
 }
 
-fn describe_refusal(refusal: Refusal) -> Fact {
+pub(super) fn describe_refusal(refusal: Refusal) -> Fact {
     match refusal {
         Refusal::Plain(name) => fact!(name),
         Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by),

@@ -6,10 +6,10 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::Serialize;
 
-use super::{Choice, Part, Push, Reply, View, draw, menu};
+use super::{Choice, Part, Push, Reply, View, draw, error::describe_refusal, menu};
 use crate::{
     rules::{Id, Refusal},
-    text::{Canvas, Fact, memo},
+    text::{Canvas, Fact, Words, memo},
 };
 
 const USUAL_BYTES: usize = 2048;
@@ -26,8 +26,26 @@ struct WireChoice<'a> {
     id: Id,
     label: Cow<'a, str>,
     enabled: bool,
+    command: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    needs_arguments: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason_id: Option<&'static str>,
+}
+
+/// All that decides how a choice is printed, apart from its label and its line.
+#[derive(Hash)]
+struct Outline {
+    key: Option<usize>,
+    group: &'static str,
+    id: Id,
+    needs_arguments: bool,
+    price: Option<u64>,
+    refusal: Option<Refusal>,
 }
 
 /// A choice on a screen that spells out its commands. Several may have one id, so each has its own `about`.
@@ -35,11 +53,32 @@ struct WireChoice<'a> {
 struct SpeltChoice<'a> {
     #[serde(flatten)]
     choice: WireChoice<'a>,
-    command: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     about: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     minor: bool,
+}
+
+impl Outline {
+    fn of(view: &View, choice: &Choice) -> Self {
+        let Choice { key, id, command, .. } = *choice;
+        let (price, refusal) = (choice.price(view), choice.refusal(view));
+        Self { key, group: command.group, id, needs_arguments: command.needs_arguments, price, refusal }
+    }
+
+    fn wire<'a>(&self, words: Words, label: Cow<'a, str>, command: String) -> WireChoice<'a> {
+        WireChoice {
+            key: self.key.map_or_else(|| command.clone(), |key| key.to_string()),
+            id: self.id,
+            label,
+            enabled: self.refusal.is_none(),
+            command,
+            needs_arguments: self.needs_arguments,
+            price: self.price,
+            reason: self.refusal.map(|refusal| menu::reason(words, refusal)),
+            reason_id: self.refusal.map(|refusal| describe_refusal(refusal).name),
+        }
+    }
 }
 
 impl Fields {
@@ -172,30 +211,16 @@ pub(super) fn push(view: &View, push: &dyn Push, as_channel: bool) -> String {
 }
 
 fn spell_out(view: &View, choice: &Choice) -> SpeltChoice<'static> {
-    let (command, refusal) = (choice.line(view), choice.refusal(view));
-    let wire = WireChoice {
-        key: choice.key.map_or_else(|| command.clone(), |key| key.to_string()),
-        id: choice.id,
-        label: choice.label(view).into(),
-        enabled: refusal.is_none(),
-        reason: refusal.map(|refusal| menu::reason(view.words(), refusal)),
-    };
+    let wire = Outline::of(view, choice).wire(view.words(), choice.label(view).into(), choice.line(view));
     let about = view.style.detailed.then(|| choice.about(view)).flatten();
-    SpeltChoice { choice: wire, command, about, minor: choice.command.is_minor || choice.is_hidden(view) }
+    SpeltChoice { choice: wire, about, minor: choice.command.is_minor || choice.is_hidden(view) }
 }
 
 /// The choices are half of a reply and seldom differ, so they are remembered ready-made.
 fn print_choices(view: &View, choices: &[Choice]) -> String {
     let words = view.words();
-    let outline = |choice: &Choice| (choice.key, choice.command.group, choice.id, choice.refusal(view));
-    let choices: Vec<_> = choices.iter().map(outline).collect();
-    let wire = |&(key, group, id, refusal): &(Option<usize>, &str, Id, Option<Refusal>)| WireChoice {
-        key: key.map_or_else(|| id.to_string(), |key| key.to_string()),
-        id,
-        label: words.label(group, &id),
-        enabled: refusal.is_none(),
-        reason: refusal.map(|refusal| menu::reason(words, refusal)),
-    };
+    let choices: Vec<_> = choices.iter().map(|choice| Outline::of(view, choice)).collect();
+    let wire = |choice: &Outline| choice.wire(words, words.label(choice.group, &choice.id), choice.id.to_string());
     memo::recall(("choices", words.0.serial, &choices), || print_json(&choices.iter().map(wire).collect::<Vec<_>>()))
 }
 
@@ -209,7 +234,7 @@ fn detail(view: &View, choices: &[Choice]) -> String {
     let usage: BTreeMap<Id, String> = with_arguments.map(|choice| (choice.id, choice.usage(view.words()))).collect();
     json.add("language", &view.locale.language).add("title", &draw::title(view));
     json.add("intro", intro.finish().trim_end()).add("back", &view.screen.offers_back);
-    json.add("about", &about).add("usage", &usage);
+    json.add("about", &about).add("usage", &usage).add("lists_every_action", &view.screen.spells_out_commands);
     for add_fields in view.registry.hooks(|feature| feature.json_detail) {
         add_fields(view, &mut json);
     }

@@ -145,6 +145,11 @@ impl Choice {
         }
     }
 
+    /// Returns the coins that the choice costs this player, if it costs any.
+    pub fn price(&self, view: &View) -> Option<u64> {
+        self.command.price?(view, self.id)
+    }
+
     /// Returns the choice's price, odds and so on, as they stand for this player.
     pub fn about(&self, view: &View) -> Option<String> {
         view.player?;

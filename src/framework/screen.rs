@@ -38,7 +38,7 @@ pub struct Screen {
     pub shares_its_menu: bool,
     /// Whether it comes unasked, as a fight does. A line of several commands stops when it begins or ends.
     pub is_a_surprise: bool,
-    /// Whether each of JSON's `choices` has its whole line as `command`. Those that need free text are then left out.
+    /// Whether JSON's `choices` list every action, each with its whole line. Those that need free text are then left out.
     pub spells_out_commands: bool,
     /// What `who` says of a player who is on it, if their hero's situation doesn't tell.
     pub whereabouts: Option<&'static str>,

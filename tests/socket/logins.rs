@@ -30,6 +30,7 @@ fn places_told(terminal: &mut Terminal) -> Vec<u64> {
     loop {
         let line = terminal.read_until("\n");
         let Ok(message) = serde_json::from_slice::<Value>(&line) else { continue };
+        crate::support::schema::check(&message);
         assert!(message["event"] != "login_timeout" && message["ok"] != false, "{message}");
         if message["event"] == "queued" {
             assert!(message["type"] == "push" && message["text"].is_string(), "{message}");

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod bad_input;
+mod bots;
 mod careers;
 mod cluster;
 mod gateway;

@@ -131,7 +131,7 @@ function controls(choice, { screen, detail, hero, siege, stash = [] }) {
 function allControls(reply, command) {
   const { screen, choices } = reply;
   if (screen === "market") return marketControls(reply, panel.dataset.screen !== screen ? "page" : command);
-  if (choices.some(({ command }) => command))
+  if (reply.detail.lists_every_action)
     return outpostControls(reply, (choice) => plainChoice(choice, choice.about, screen));
   return present([
     (screen === "hospital" || screen === "amount") && form("", word("buy"), [amountField(word("count"))]),

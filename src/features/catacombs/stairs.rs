@@ -21,8 +21,12 @@ pub static STAIRS: Screen = Screen {
 
 pub const DOWN: Command =
     Command::playing("down", |_| Some(Box::new(Move::Descend))).on(&STAIRS, 1).leading_to(&BOARD).about(about_down);
-pub const BUY: Command =
-    Command::running("buy", handler!(buy)).shown_if(is_on_the_stairs).checked_by(check_shop).about(about_shop);
+pub const BUY: Command = Command::running("buy", handler!(buy))
+    .shown_if(is_on_the_stairs)
+    .checked_by(check_shop)
+    .about(about_shop)
+    .needing_arguments()
+    .priced(|view, _| Kit::all().map(|kit| view.rules.catacombs.kit(kit).price).min());
 
 #[derive(Serialize)]
 struct WireWare {

@@ -17,7 +17,7 @@ pub static FARM: Screen = Screen {
 };
 
 pub const OPEN: Command = Command::opening("farm", &FARM).on(&HOME, 2).about(about_farm);
-pub const BUILD: Command = Command::playing("build", |_| Some(Box::new(Build))).on(&FARM, 1);
+pub const BUILD: Command = Command::playing("build", |_| Some(Box::new(Build))).on(&FARM, 1).priced(price_of_rig);
 pub const CHARGE: Command = Command::playing("charge", |_| Some(Box::new(Charge))).on(&FARM, 2).about(about_charge);
 pub const COLLECT: Command = Command::playing("collect", |_| Some(Box::new(Collect))).on(&FARM, 3);
 pub const TOPIC: Topic = Topic { position: 14, id: "farm", write: explain };
@@ -45,6 +45,10 @@ fn intro(canvas: &mut Canvas, view: &View) {
         canvas.line(Tone::Plain, &say!(words, "intro-farm.next", cost = recipes::price(words, cost)));
         canvas.line(Tone::Plain, &recipes::missing(view, hero, cost).unwrap_or_default());
     }
+}
+
+fn price_of_rig(view: &View, _: Id) -> Option<u64> {
+    Some(farm::at(view.hero()?, view.now_ms, view.rules).next_rig(&view.rules.home.farm)?.coins)
 }
 
 fn about_farm(view: &View, _: Id) -> Option<String> {

@@ -38,6 +38,7 @@ pub const RAISE: Command = Command::for_each(
 .checked_by(|view, id| {
     monuments::check_raise(view.survivor().ok_or(NOT_NOW)?, view.rules.career.monuments.kinds.get(id))
 })
+.priced(|view, id| Some(view.rules.career.monuments.kinds.find(id)?.recipe.coins))
 .about(about);
 pub const GILD: Command = Command::running("gild", handler!(gild)).on(&SQUARE, 3).needing_arguments();
 

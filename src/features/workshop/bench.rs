@@ -23,6 +23,7 @@ pub const OPEN: Command = Command::opening("bench", &BENCH).on(&WORKSHOP, 3);
 pub const REPAIR: Command = Command::playing("repair", |_| Some(Box::new(Repair)))
     .on(&BENCH, 1)
     .about(about_repair)
+    .priced(|view, _| Some(view.rules.base.bench.repair_price))
     .implying(|view, what| arguments::names(view, what, "weapons", ("weapon", view.hero().map(|hero| &*hero.weapon))));
 pub const UNPACK: Command = Command::playing("unpack", |_| Some(Box::new(Unpack)))
     .on(&BENCH, 4)
@@ -38,6 +39,7 @@ pub const ATTACH: Command = Command::for_each(
 )
 .on(&ATTACHMENTS, 1)
 .after_verb("buy")
+.priced(|view, id| Some(view.rules.home.attachment(id)?.cost().coins))
 .about(|view, id| Some(effect(view, view.rules.home.attachment(id)?)));
 pub const TOPIC: Topic = Topic { position: 10, id: "bench", write: explain };
 pub const ATTACHMENTS_TOPIC: Topic = Topic { position: 11, id: "attachments", write: explain_attachments };

@@ -30,6 +30,7 @@ pub const WIELD: Command = Command::for_each(
 )
 .on(&WEAPONS, 1)
 .after_verb("buy")
+.priced(price_of_weapon)
 .about(about_weapon);
 /// These two are in no menu, and are only typed after their verb.
 pub const WEAR_ANYWHERE: Command = Command { menu: None, ..WEAR.after_verb("wear") };
@@ -54,6 +55,10 @@ fn about_armour(view: &View, id: Id) -> Option<String> {
     parts.extend((hp_lost > 0).then(|| say!(words, "armour_trims", hp_lost)));
     parts.extend((id == view.hero()?.armour).then(|| say!(words, "about-armour_piece.worn")));
     Some(parts.join(", "))
+}
+
+fn price_of_weapon(view: &View, id: Id) -> Option<u64> {
+    (!view.hero()?.weapons.contains_key(&id)).then(|| view.rules.base.weapons.get(id).price)
 }
 
 fn about_weapon(view: &View, id: Id) -> Option<String> {

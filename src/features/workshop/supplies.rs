@@ -18,6 +18,7 @@ static MEDKITS: Screen = Screen { id: "medkits", ..amount_screen() };
 pub const OPEN_HOSPITAL: Command = Command::opening("hospital", &HOSPITAL)
     .on(&BASE, 2)
     .after_verb("buy")
+    .priced(|view, _| Some(view.rules.base.hospital.coins_per_hp))
     .about(|view, _| Some(say!(view.words(), "about-hospital", price = coins(view.rules.base.hospital.coins_per_hp))));
 pub const OPEN_AMMO: Command = offer("ammo", &AMMO).on(&BENCH, 2);
 pub const OPEN_MEDKITS: Command = offer("medkits", &MEDKITS).on(&BENCH, 3);
@@ -58,11 +59,18 @@ const fn offer(id: &'static str, screen: &'static Screen) -> Command {
     Command::opening(id, screen)
         .after_verb("buy")
         .checked_by(|view, id| Supply::called(&id).map_or(Ok(()), |supply| view.check(&*buy_all(supply))))
+        .priced(|view, id| Some(workshop::quote(view.hero()?, Supply::called(&id)?, view.rules).price))
         .about(about_supply)
 }
 
 const fn all(command: Command) -> Command {
-    command.without_number().about(about_all)
+    command.without_number().priced(price_of_all).about(about_all)
+}
+
+/// A hero who can buy nothing is told the price of one piece.
+fn price_of_all(view: &View, _: Id) -> Option<u64> {
+    let quote = workshop::quote(view.hero()?, sold_on(view.screen), view.rules);
+    Some(quote.price.saturating_mul(quote.most.max(1)))
 }
 
 fn buy_all(supply: Supply) -> Box<Buy> {

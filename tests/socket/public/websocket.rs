@@ -33,6 +33,7 @@ impl Page {
         let objects = std::iter::repeat_with(|| self.0.read().unwrap());
         objects
             .filter_map(|message| serde_json::from_slice::<Value>(&message.into_data()).ok())
+            .inspect(crate::support::schema::check)
             .find(|object| object["type"] == kind)
             .unwrap()
     }

@@ -2,7 +2,7 @@ use std::{collections::VecDeque, io::Write, ops::Deref};
 
 use serde_json::Value;
 
-use super::Terminal;
+use super::{Terminal, schema};
 
 /// A client in JSON mode.
 pub struct Bot {
@@ -24,6 +24,7 @@ impl Bot {
         terminal.stream.write_all(b"json\n").ok()?;
         terminal.try_read_until("\n{")?;
         let first = serde_json::from_slice(&[b"{", &terminal.try_read_until("\n")?[..]].concat()).unwrap();
+        schema::check(&first);
         Some(Self { terminal, last: Reply(first), pushes: VecDeque::new() })
     }
 
@@ -119,7 +120,10 @@ impl Bot {
 
     fn next_object(&mut self) -> Option<Value> {
         let line = self.terminal.try_read_until("\n")?;
-        Some(serde_json::from_slice(&line).unwrap_or_else(|_| panic!("not JSON: {:?}", String::from_utf8_lossy(&line))))
+        let object =
+            serde_json::from_slice(&line).unwrap_or_else(|_| panic!("not JSON: {:?}", String::from_utf8_lossy(&line)));
+        schema::check(&object);
+        Some(object)
     }
 }
 

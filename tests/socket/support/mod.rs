@@ -4,6 +4,7 @@ mod bot;
 mod database;
 pub mod postgres;
 mod programs;
+pub mod schema;
 mod server;
 pub mod stage;
 mod terminal;

@@ -176,6 +176,7 @@ fn gmcp_carries_the_hero_and_the_run_of_json_mode() {
     let on_the_board = packages(&peer.line("easy"));
     let as_json = peer.line("json");
     let reply: Value = serde_json::from_str(&as_json.text()).unwrap();
+    crate::support::schema::check(&reply);
     assert!(reply["run"]["map"].is_array());
     assert_eq!(
         on_the_board,
