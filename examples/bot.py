@@ -20,7 +20,7 @@ FAVOURITES = {
     "hunt": ["all", "leave"],
     "combat": ["shoot", "retreat", "panic"],
     "stealth": ["flee"],
-    "clash": ["auto", "shoot", "strike", "guard"],
+    "clash": ["shoot", "strike", "guard"],
     "fight": ["attack"],
     "board": ["base"],
     "stairs": ["base"],
@@ -30,6 +30,8 @@ GAMBLES = ["level_up", "profession", "perk", "scene"]
 DIRECTIONS = ["north", "south", "east", "west"]
 # The bot turns home when it has only this much more daylight than the way back takes.
 SPARE_DAYLIGHT = 3
+# It runs from a fight in the city that has lasted for more rounds than this.
+PATIENCE = 12
 
 
 class Refused(Exception):
@@ -98,6 +100,8 @@ def wishes(reply: Message) -> list[str]:
         if survivor["daylight"] <= survivor["way_home"] + SPARE_DAYLIGHT:
             return ["home", "sleep"]
         return ["out", "search", *random.sample(DIRECTIONS, 4), "home", "sleep"]
+    if screen == "clash" and reply["clash"]["round"] > PATIENCE:
+        return ["flee", *FAVOURITES[screen]]
     if screen in GAMBLES:
         ids = [choice["id"] for choice in reply["choices"]]
         return random.sample(ids, len(ids))

@@ -27,6 +27,7 @@ fn a_price_is_what_the_hero_then_pays() {
     let mut bot = server.edit("Spender", |file| {
         file["hero"]["coins"] = 1_000_000.into();
         file["hero"]["hp"] = 50.into();
+        file["hero"]["ammo"] = 3.into();
         file["hero"]["durability"]["pistol"] = 10.into();
     });
     buy(&mut bot, "look", "hospital", "1");

@@ -1,15 +1,19 @@
 //! `examples/bot.py`, against a real server.
 
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::json;
 
-use crate::support::{PASSWORD, Server, installed, source};
+use crate::support::{PASSWORD, Server, eventually, installed, source};
 
 fn run(server: &Server, nickname: &str, password: &str) -> Output {
     let mut python = Command::new("python3");
     python.arg(source("examples/bot.py")).args([nickname, "--host", "127.0.0.1", "--port"]);
-    python.arg(server.address.port().to_string()).env("BOT_PASSWORD", password).output().unwrap()
+    python.arg(server.address.port().to_string()).env("BOT_PASSWORD", password);
+    // If the bot plays for ever, this test fails and stops its server, which ends the bot.
+    let mut bot = python.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually("the example ends", || bot.try_wait().unwrap().is_some());
+    bot.wait_with_output().unwrap()
 }
 
 #[test]
