@@ -96,6 +96,18 @@ pub async fn discard_listed<D: Document>(
     Ok(())
 }
 
+/// Reads the accounts of a short list. One whose file can't be read is left out.
+pub async fn accounts_listed(services: &Services, list: Query) -> Result<Vec<Stored<Account>>, StorageError> {
+    let mut accounts = Vec::new();
+    for row in services.storage.rows(list).await? {
+        match services.storage.get(&row.key).await {
+            Err(StorageError::Unreadable(_)) => {}
+            account => accounts.extend(account?),
+        }
+    }
+    Ok(accounts)
+}
+
 /// Adds to a transaction a change of the first few documents in a player's group of a list.
 pub async fn rewrite_listed<D: Document + Clone>(
     services: &Services,

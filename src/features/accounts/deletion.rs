@@ -188,7 +188,7 @@ async fn delete_those_due(services: &Services) -> anyhow::Result<()> {
     let (now_ms, lock) = (timekeeper::trusted_ms(services), services.state::<FilesLock>());
     let _no_backup = lock.0.lock().await;
     finish_interrupted(services).await?;
-    for due in services.storage.documents::<Account>(Query::of(LEAVING, "").before(&[now_ms])).await? {
+    for due in framework::accounts_listed(services, Query::of(LEAVING, "").before(&[now_ms])).await? {
         if presence::is_online(services, &due.nickname).await? {
             continue;
         }

@@ -120,6 +120,8 @@ fn schema_of(kind: &str) -> Value {
         json!({ "type": "object", "additionalProperties": schema_of(value) })
     } else if kind.starts_with('\'') {
         json!({ "const": kind.trim_matches('\'') })
+    } else if kind == "any" {
+        json!({})
     } else if ["string", "integer", "boolean", "null"].contains(&kind) {
         json!({ "type": kind })
     } else {

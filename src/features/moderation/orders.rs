@@ -12,7 +12,7 @@ use super::{
     sanctions::{self, Sanction, Term},
 };
 use crate::{
-    account::{Account, Role, Sessions},
+    account::{Role, Sessions},
     features::timekeeper,
     framework::{
         self, Audience, Farewell, Services,
@@ -106,7 +106,7 @@ pub async fn count_reports(services: &Services) -> anyhow::Result<u64> {
 pub async fn open_reports(services: &Services, reader: Option<Role>) -> Result<Vec<Stored<Report>>, StorageError> {
     let (mut reports, staff) = (
         services.storage.documents::<Report>(Query::of(BY_AUTHOR, "")).await?,
-        services.storage.documents::<Account>(Query::of(crate::account::STAFF, "")).await?,
+        framework::accounts_listed(services, Query::of(crate::account::STAFF, "")).await?,
     );
     for member in staff.iter().filter(|member| reader.is_some() && member.status.role >= reader) {
         reports.retain(|report| !report.about.as_ref().is_some_and(|about| about.is(&member.nickname)));

@@ -91,7 +91,7 @@ fn recent_chat(context: &Context, about: Option<&Nickname>) -> Vec<Quote> {
 }
 
 async fn alert_the_staff(services: &Services, id: u64, accused: Option<&Account>) -> Result<(), StorageError> {
-    let mut staff = services.storage.documents::<Account>(Query::of(STAFF, "")).await?;
+    let mut staff = framework::accounts_listed(services, Query::of(STAFF, "")).await?;
     staff.retain(|member| member.status.role > accused.and_then(|accused| accused.status.role));
     presence::send_to_each(services, staff.iter().map(|member| member.nickname.clone()).collect(), NewReport(id));
     Ok(())

@@ -62,7 +62,11 @@ pub async fn of(services: &Services, player: &Nickname, count: u64) -> Result<Ve
 }
 
 /// Returns the latest visitors from one address, the newest first.
-pub async fn visitors(services: &Services, network: &IpNet, count: u64) -> Result<Vec<Stored<AddressUse>>, StorageError> {
+pub async fn visitors(
+    services: &Services,
+    network: &IpNet,
+    count: u64,
+) -> Result<Vec<Stored<AddressUse>>, StorageError> {
     services.storage.documents(Query::of(BY_NETWORK, &network.to_string()).reversed().take(count)).await
 }
 

@@ -113,7 +113,8 @@ pub async fn list(services: &Services, only: Option<&Nickname>, page: u64) -> an
     entries.reverse();
     let row = |entry: &Stored<AuditEntry>| {
         let words = [&entry.by, &entry.order].into_iter().chain(&entry.target).chain(&entry.details);
-        let outcome = if entry.outcome == Outcome::Done { String::new() } else { format!("{}: ", entry.outcome.name()) };
+        let outcome =
+            if entry.outcome == Outcome::Done { String::new() } else { format!("{}: ", entry.outcome.name()) };
         format!("{}  {outcome}{}", date(entry.at_ms), Vec::from_iter(words.map(|word| typed::clean(word))).join(" "))
     };
     let fields = json!({"page": page, "entries": Vec::from_iter(entries.iter().map(|entry| &**entry))});
@@ -134,15 +135,15 @@ pub async fn rename(
     renaming: Renaming<'_>,
     transaction: &mut Transaction,
 ) -> Result<(), StorageError> {
-    let follow = |entry: &mut AuditEntry| entry.names_mut(renaming.old).for_each(|name| *name = renaming.new.to_string());
+    let follow =
+        |entry: &mut AuditEntry| entry.names_mut(renaming.old).for_each(|name| *name = renaming.new.to_string());
     framework::rewrite_listed(services, (NAMING, renaming.old), transaction, follow).await
 }
 
 /// A player learns which orders have concerned them, but not who has given them or what a report has said.
 pub async fn export(services: &Services, player: &Nickname, data: &mut PersonalData) -> Result<(), StorageError> {
     let entries = services.storage.documents::<AuditEntry>(Query::of(NAMING, player.key())).await?;
-    let shown =
-        |entry: &Stored<AuditEntry>| json!({"at_ms": entry.at_ms, "order": entry.order, "own": is_named(&entry.by, player)});
+    let shown = |entry: &Stored<AuditEntry>| json!({"at_ms": entry.at_ms, "order": entry.order, "own": is_named(&entry.by, player)});
     data.add("staff_orders", &Vec::from_iter(entries.iter().map(shown)));
     Ok(())
 }

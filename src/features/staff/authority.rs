@@ -2,12 +2,12 @@
 
 use super::{Order, addresses, order::Author};
 use crate::{
-    account::{Account, Role, STAFF},
+    account::{Role, STAFF},
     features::{
         moderation::{self, Target},
         outposts,
     },
-    framework::Services,
+    framework::{self, Services},
     rules::Nickname,
     storage::Query,
 };
@@ -74,7 +74,7 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
         _ => {}
     }
     let Some(target) = target else { return Ok(()) };
-    for member in services.storage.documents::<Account>(Query::of(STAFF, "")).await? {
+    for member in framework::accounts_listed(services, Query::of(STAFF, "")).await? {
         let is_meant = match target {
             Target::Player(player) => player.is(&member.nickname),
             Target::Address(network) => addresses::has_come_from(services, &member.nickname, network).await?,

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     support::{Bot, Home, PASSWORD, Server, eventually},
-    world::{HOUR, column, company, crawl_to_the_end},
+    world::{HOUR, column, company, crawl_to_the_end, go_home},
 };
 
 /// Annette is a moderator, and Bernard and Claudia are players.

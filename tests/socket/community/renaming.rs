@@ -5,6 +5,7 @@ fn renames_whole(home: Home) -> Server {
     let [mut anna, mut bernard, mut claudia] = ["Annette", "Bernard", "Claudia"].map(|name| server.register(name));
     bernard.ok("catacombs easy");
     crawl_to_the_end(&mut bernard);
+    go_home(&mut bernard);
     let outpost = bernard.play(&["outposts", "fast", "1"])["outpost"]["id"].clone();
     anna.play(&["friend Bernard", "give Bernard 7", "report Bernard has a bad name"]);
     claudia.play(&["quiet on"]);

@@ -43,6 +43,7 @@ fn the_staff_and_bots_are_marked() {
     bernard.play(&["say [moderator] hello", "bot on", "catacombs easy"]);
     assert_eq!(claudia.await_push("say")["text"], "Bernard says: [moderator] hello");
     crawl_to_the_end(&mut bernard);
+    go_home(&mut bernard);
     bernard.refused("bot off", "bot_for_good");
 
     let who = claudia.ok("who")["players"].clone();
@@ -68,6 +69,7 @@ fn a_disqualified_player_leaves_the_leaderboard_and_the_news_and_can_come_back()
     let (mut server, [mut anna, mut bernard, _]) = moderated(Home::new());
     bernard.ok("catacombs easy");
     crawl_to_the_end(&mut bernard);
+    go_home(&mut bernard);
     let seen = |bot: &mut Bot| (bot.ok("top easy")["rows"].clone(), bot.ok("news")["news"].clone());
     let before = seen(&mut anna);
     assert_eq!((&before.0[0]["verified"], &before.1[0]["event"]), (&json!(true), &json!("record")));
@@ -105,13 +107,15 @@ fn inspect_shows_transfers_and_shared_addresses_for_a_month() {
 
 #[test]
 fn notes_names_and_inscriptions_can_be_erased() {
-    let (server, [mut anna, mut bernard]) =
-        company(Home::new().peaceful(), [json!({}), json!({"hero": {"coins": 1_000_000}})]);
+    let (server, [mut anna, mut bernard]) = company(
+        Home::new().peaceful(),
+        [json!({}), json!({"hero": {"coins": 1_000_000, "stash": [{"item": "trophy_tag", "count": 3, "price": 5}]}})],
+    );
     server.admin("role Annette moderator");
-    bernard.play(&["square", "monuments", "1 something rude"]);
-    assert!(anna.ok("square").to_string().contains("rude"));
+    bernard.play(&["raise plaque something rude"]);
+    assert!(anna.ok("monuments").to_string().contains("rude"));
     assert_eq!(anna.ok("staff erase inscriptions Bernard")["staff"]["erased"], 1);
-    assert!(!anna.ok("look").to_string().contains("rude"));
+    assert!(!anna.ok("monuments").to_string().contains("rude"));
 
     let id = bernard.play(&["back", "outposts", "fast", "1", "home", "name Rude", "notice rude", "team rude"])["outpost"]["id"].clone();
     assert_eq!(anna.ok(&format!("staff erase name {id}"))["staff"]["erased"], 1);

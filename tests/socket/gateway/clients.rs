@@ -16,7 +16,7 @@ use crate::{
         peer::*,
         pty::Console,
     },
-    world::crawl_to_the_end,
+    world::{crawl_to_the_end, go_home},
 };
 
 #[test]
@@ -76,6 +76,7 @@ fn every_screen_is_as_it_was_and_so_is_what_a_connection_remembers() {
     let mut runner = server.register("Annette");
     runner.ok("catacombs easy");
     crawl_to_the_end(&mut runner);
+    go_home(&mut runner);
     let ways: [&[&str]; 13] = [
         &["workshop", "bench", "ammo"],
         &["workshop", "bench", "medkits"],

@@ -117,7 +117,7 @@ impl Player<'_> {
             let clash = self.send(&["look".into()]).remove(0)["clash"].clone();
             let own = clash["fighters"]
                 .as_array()
-                .expect("the clash goes on")
+                .unwrap_or_else(|| panic!("the clash is over: {}", *self.bot.last))
                 .iter()
                 .find(|fighter| fighter["nickname"] == *self.name);
             let has_chosen = own.unwrap()["choice"] == "guard";
@@ -133,7 +133,13 @@ impl Player<'_> {
 
 /// Makes the players' files: first the traders, and then those who may hunt.
 fn populate(traders: usize, all: usize) -> Home {
-    let tuned = || Home::new().infested().retune("world.toml", "fee = 0.05", "fee = 0").with_clock();
+    let tuned = || {
+        Home::new()
+            .infested()
+            .with_number("danger_by_depth", "[2]")
+            .retune("world.toml", "fee = 0.05", "fee = 0")
+            .with_clock()
+    };
     let mut server = tuned().start();
     server.register(&nickname(0));
     server.stop();

@@ -6,6 +6,8 @@ use crate::rules::outposts::{Stat, tables::Tables};
 
 /// A look ahead plays no more rounds than this.
 const HORIZON: usize = 8;
+/// Putting a blow off can look best for ever. So from this round on, the only choices are the plainest act and flight.
+const STALEMATE: usize = 50;
 
 /// What things are taken to cost, in tenths of one HP.
 const HP: i64 = 10;
@@ -45,6 +47,8 @@ pub fn best(fight: &Fight, who: Who, tables: &Tables) -> Act {
     let is_hurt = fight.fighter(who).is_some_and(|me| me.hp * 2 <= me.bonuses.get(Stat::MaxHp));
     let possible =
         acts(fight, who).filter(|act| fight.check(who, *act, tables).is_ok() && (is_hurt || *act != Act::Flee));
+    let is_decisive = |act: &Act| [plain(fight, who, true, tables), Act::Flee].contains(act);
+    let possible = possible.filter(|act| (fight.round as usize) < STALEMATE || is_decisive(act));
     possible.min_by_key(cost_of).unwrap_or(Act::Guard(None))
 }
 
