@@ -23,6 +23,9 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     for problem in &content.warnings {
         complain(&format!("warning: {problem}"));
     }
+    for language in &content.coverage {
+        tell(&language.to_string());
+    }
     if let Some(problem) = Identity::load(config)?.and_then(|identity| identity.out_of_date()) {
         complain(&format!("warning: {problem}"));
     }

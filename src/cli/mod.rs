@@ -4,6 +4,7 @@ mod admin;
 mod check;
 mod copying;
 mod database;
+mod modding;
 mod salvage;
 mod serve;
 mod simulate;
@@ -19,7 +20,7 @@ use std::{
 };
 
 use anyhow::Context;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
@@ -29,6 +30,7 @@ use crate::{
     rules::Named,
 };
 
+const MOD: &str = "mod";
 const LOG_BACKLOG_LINES: usize = 8192;
 
 /// A multiplayer zombie-survival MUD server. Without a command, it serves.
@@ -68,6 +70,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a config and an example mod into a directory, keeping any files that are there
+    Init { dir: PathBuf },
+    /// Write the built-in content, its JSON Schemas and its key reference into a directory, to read
+    Content { dir: PathBuf },
     /// Validate the config, the content and the stored state
     Check,
     /// Let bots play, and report speed and errors
@@ -102,7 +108,9 @@ enum Command {
 
 /// Runs `undead-harvest` with the arguments of this process.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    let matches = taking_mods(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match run(arguments, mods_in(&matches)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             complain(&format!("error: {error:#}"));
@@ -111,17 +119,44 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: Arguments) -> anyhow::Result<()> {
+/// Adds `--mod` to a command and to all below it. As a global flag it would lose the mods that come before a subcommand
+/// whenever one came after it too.
+fn taking_mods(command: clap::Command) -> clap::Command {
+    let help = "A mod to merge over the content; repeat it for several [default: `mods` in the config]";
+    let flag = Arg::new(MOD).long(MOD).value_name("DIR").value_parser(value_parser!(PathBuf)).action(ArgAction::Append);
+    command.arg(flag.help(help)).mut_subcommands(taking_mods)
+}
+
+fn mods_in(matches: &ArgMatches) -> Vec<PathBuf> {
+    let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
+    levels.filter_map(|level| level.try_get_many::<PathBuf>(MOD).ok()?).flatten().cloned().collect()
+}
+
+fn run(arguments: Arguments, mods: Vec<PathBuf>) -> anyhow::Result<()> {
     let Arguments { config, listen, state_dir, data_dir, log_format, seed, clock, gateway_link, command } = arguments;
     if let Some(Command::Completions { shell }) = command {
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+        clap_complete::generate(shell, &mut taking_mods(Arguments::command()), env!("CARGO_PKG_NAME"), &mut script);
         // For bash, clap_complete spells a name with a hyphen in two ways, and then completes no subcommand.
         tell(String::from_utf8_lossy(&script).replace("undead__subcmd__harvest", "undead__harvest").trim_end());
         return Ok(());
     }
-    let flags =
-        Flags { config, listen, state_dir, data_dir, clock, log_format, seed: seed.filter(|_| command.is_none()) };
+    // These two need no config, and must work beside one that is broken.
+    match command {
+        Some(Command::Init { dir }) => return modding::init(&config::from_home(dir)),
+        Some(Command::Content { dir }) => return modding::write_content(&config::from_home(dir)),
+        _ => {}
+    }
+    let flags = Flags {
+        config,
+        listen,
+        state_dir,
+        data_dir,
+        mods,
+        clock,
+        log_format,
+        seed: seed.filter(|_| command.is_none()),
+    };
     #[cfg(unix)]
     if let Some(version) = gateway_link {
         crate::gateway::check_version(version)?;
@@ -131,6 +166,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     let config = config::load(flags)?;
     let _log = start_log(config.log_format, if command.is_none() { LevelFilter::INFO } else { LevelFilter::WARN });
+    for warning in config::unknown_variables() {
+        match command {
+            None => tracing::warn!("{warning}"),
+            Some(_) => complain(&format!("warning: {warning}")),
+        }
+    }
     match command {
         None => block_on(serve::run(config)),
         Some(Command::Check) => check::run(&config),
@@ -142,7 +183,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Verify { file: Some(file) }) => verify::file(&file, &config),
         Some(Command::Admin { json, order }) => admin::run(order, json, config),
         Some(Command::Database(action)) => database::run(action, config),
-        Some(Command::Completions { .. }) => Ok(()),
+        Some(Command::Completions { .. } | Command::Init { .. } | Command::Content { .. }) => Ok(()),
         Some(Command::Salvage) => block_on(salvage::run(config)),
     }
 }

@@ -11,12 +11,13 @@ mod settings;
 use std::path::{Path, PathBuf};
 
 pub use database::Database;
+pub use environment::unknown_variables;
 pub use reloading::{changed_keys, keep_fixed_keys, overlaid};
-pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy, Registration};
+pub use settings::{Auth, Config, Game, Limit, Limits, ListenAddress, LogFormat, Proxy, Registration, from_home};
 
 use crate::{
     clock::Clock,
-    content::Content,
+    content::{Content, Locale},
     textfile::{self, Problem},
 };
 
@@ -30,6 +31,7 @@ pub struct Flags {
     pub listen: Option<ListenAddress>,
     pub state_dir: Option<PathBuf>,
     pub data_dir: Option<PathBuf>,
+    pub mods: Vec<PathBuf>,
     pub clock: Option<PathBuf>,
     pub log_format: Option<LogFormat>,
     pub seed: Option<u64>,
@@ -42,8 +44,11 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
     let data_dir_named = flags.data_dir.is_some() || config.data_dir != from_file.data_dir;
     config.log_format = flags.log_format.unwrap_or(config.log_format);
     config.listen = flags.listen.unwrap_or(config.listen);
-    config.state_dir = flags.state_dir.unwrap_or(config.state_dir);
-    config.data_dir = flags.data_dir.unwrap_or(config.data_dir);
+    config.state_dir = flags.state_dir.map_or(config.state_dir, from_home);
+    config.data_dir = flags.data_dir.map_or(config.data_dir, from_home);
+    if !flags.mods.is_empty() {
+        config.mods = flags.mods.into_iter().map(from_home).collect();
+    }
     if config.state_dir.as_os_str().is_empty() {
         return Err(Problem::new(config.file(), "is empty").key("state_dir").remedy(REMEDY));
     }
@@ -56,7 +61,7 @@ pub fn load(flags: Flags) -> Result<Config, Problem> {
 
 impl Flags {
     fn file(&self) -> Option<PathBuf> {
-        self.config.clone().or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()))
+        self.config.clone().map(from_home).or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists()))
     }
 }
 
@@ -69,13 +74,13 @@ impl Config {
 
     /// Loads the content that these settings name, and checks that it has their language.
     pub fn content(&self) -> Result<Content, Problem> {
-        let content = Content::load(Some(&self.data_dir))?;
+        let content = Content::with_mods(Some(&self.data_dir), &self.mods)?;
         self.check_language(&content).map(|()| content)
     }
 
     pub fn check_language(&self, content: &Content) -> Result<(), Problem> {
         if content.locale(self.language).is_none() {
-            let known: Vec<&str> = content.locales().iter().map(|locale| &*locale.language).collect();
+            let known: Vec<String> = content.locales().iter().map(Locale::code).collect();
             let cause = format!("`{}` is not one of {}", self.language, known.join(", "));
             return Err(Problem::new(self.file(), cause).key("language").remedy(REMEDY));
         }
@@ -95,6 +100,7 @@ fn read(file: &Path) -> Result<Config, Problem> {
     let beside = file.parent().unwrap_or(Path::new(""));
     config.state_dir = beside.join(config.state_dir);
     config.data_dir = beside.join(config.data_dir);
+    config.mods = config.mods.iter().map(|directory| beside.join(directory)).collect();
     for file in
         [&mut config.tls.certificate, &mut config.tls.key].into_iter().filter(|file| !file.as_os_str().is_empty())
     {

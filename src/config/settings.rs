@@ -41,6 +41,9 @@ pub struct Config {
     pub state_dir: PathBuf,
     #[serde(deserialize_with = "path")]
     pub data_dir: PathBuf,
+    #[serde(deserialize_with = "paths")]
+    pub mods: Vec<PathBuf>,
+    #[serde(deserialize_with = "language")]
     pub language: Id,
     pub log_format: LogFormat,
     pub motd: String,
@@ -73,6 +76,7 @@ impl Default for Config {
             listen: ListenAddress(([127, 0, 0, 1], 4000).into()),
             state_dir: "state".into(),
             data_dir: "data".into(),
+            mods: Vec::new(),
             language: Id::of("ru"),
             motd: String::new(),
             rules: String::new(),
@@ -271,7 +275,27 @@ impl fmt::Display for ListenAddress {
 pub(super) fn path<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
     const MAX_BYTES: usize = 4096;
     let path = Some(PathBuf::deserialize(from)?).filter(|path| path.as_os_str().len() <= MAX_BYTES);
-    path.ok_or_else(|| D::Error::custom(format!("use a path of at most {MAX_BYTES} bytes")))
+    path.map(from_home).ok_or_else(|| D::Error::custom(format!("use a path of at most {MAX_BYTES} bytes")))
+}
+
+/// Replaces the `~` of `~/` with the home directory, as a shell would.
+pub fn from_home(path: PathBuf) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
+}
+
+fn paths<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<PathBuf>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Listed(#[serde(deserialize_with = "path")] PathBuf);
+    Ok(Vec::<Listed>::deserialize(from)?.into_iter().map(|listed| listed.0).collect())
+}
+
+fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Id, D::Error> {
+    Id::language(&String::deserialize(from)?)
+        .map_err(|_| D::Error::custom("use a language's code, such as en or pt-BR"))
 }
 
 /// Reads a list of networks, in which a single address stands for a network of one.

@@ -11,9 +11,10 @@ use super::{
 use crate::{
     rules::{
         Id, Named, Ratio, Rules,
-        catacombs::{Census, Difficulty},
+        career::KEEPER,
+        catacombs::{Bonus, Census, Difficulty, EnemyKind, WeaponKind},
         nickname::MAX_LETTERS,
-        tables::{CareerRules, Recipe},
+        tables::{Benefit, CareerRules, Recipe},
     },
     textfile::{Problem, nearest},
 };
@@ -56,7 +57,50 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
         let key = format!("hunt[{index}].loot");
         require(!hunt.loot.is_empty(), files::HUNTS, &key, "list at least one item")?;
         hunt.loot.iter().try_for_each(|id| item(id, files::HUNTS, &key))?;
+        for id in &hunt.zombies {
+            let zombies = rules.hunts.zombies.iter().map(|zombie| &*zombie.id).collect();
+            defined(*id, zombies, files::HUNTS, &format!("hunt[{index}].zombies"), "the list [[zombie]]")?;
+        }
     }
+    let cause = "give at least one zombie a frequency above 0, since a siege needs them";
+    require(!rules.hunts.pool(None).is_empty(), files::HUNTS, "zombie", cause)?;
+
+    let catacombs = &rules.catacombs;
+    for (kind, bonus) in &catacombs.bonuses.added {
+        let key = format!("bonuses.{}", kind.name());
+        require(
+            matches!(kind, Bonus::Added(_)),
+            files::CATACOMBS,
+            &key,
+            "a built-in bonus has this id; choose another",
+        )?;
+        let cause = "a bonus names a `weapon` if it gives \"uses\", and only then";
+        require(bonus.weapon.is_some() == (bonus.gives == Benefit::Uses), files::CATACOMBS, &key, cause)?;
+        if let Some(weapon) = bonus.weapon {
+            let weapons: Vec<WeaponKind> = catacombs.weapon_kinds().collect();
+            let known = weapons.iter().map(WeaponKind::name).collect();
+            defined(weapon.id(), known, files::CATACOMBS, &format!("{key}.weapon"), "[weapons]")?;
+        }
+    }
+    for kind in catacombs.weapon_kinds() {
+        let as_bonus = Bonus::of(kind.id());
+        let is_taken = kind == WeaponKind::Fist
+            || !matches!(as_bonus, Bonus::Added(_))
+            || catacombs.bonuses.added.contains_key(&as_bonus);
+        require(
+            !is_taken,
+            files::CATACOMBS,
+            &format!("weapons.{}", kind.name()),
+            "the fist or a bonus has this id; choose another",
+        )?;
+    }
+    let has_a_keeper = catacombs.enemy_kinds().any(|kind| kind.name() == KEEPER);
+    require(
+        !has_a_keeper,
+        files::CATACOMBS,
+        &format!("enemies.{KEEPER}"),
+        "this id stands for whoever guards the stairs; choose another",
+    )?;
 
     for difficulty in Difficulty::all() {
         let (name, layout) = (difficulty.name(), rules.layouts.get(difficulty));
@@ -78,10 +122,13 @@ pub fn check(rules: &Rules, files: &Files) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Lists the things that lack a name in some language, which players would see as a bare id.
-pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem> {
+/// Lists the things that need names. Each entry has the first word of their messages, their file and their ids.
+pub fn named_things(rules: &Rules) -> [(&'static str, &'static str, Vec<Id>); 15] {
     let CareerRules { achievements, contracts, monuments } = &*rules.career;
-    let things: [(&str, &str, Vec<Id>); 12] = [
+    [
+        ("enemy", files::CATACOMBS, rules.catacombs.enemy_kinds().map(EnemyKind::id).collect()),
+        ("find", files::CATACOMBS, rules.catacombs.weapon_kinds().map(WeaponKind::id).collect()),
+        ("find", files::CATACOMBS, rules.catacombs.bonuses.added.keys().map(|kind| kind.id()).collect()),
         ("item", files::HUNTS, rules.hunts.prices.keys().copied().collect()),
         ("hunt", files::HUNTS, rules.hunts.kinds.iter().map(|row| row.id).collect()),
         ("zombie", files::HUNTS, rules.hunts.zombies.iter().map(|row| row.id).collect()),
@@ -98,12 +145,16 @@ pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem>
         ("contract", files::CONTRACTS, contracts.kinds.iter().map(|row| row.id).collect()),
         ("item", files::CONTRACTS, vec![contracts.pay.trophy.item, contracts.streak.prize.item]),
         ("monument", files::MONUMENTS, monuments.kinds.iter().map(|row| row.id).collect()),
-    ];
-    let mut problems = Vec::new();
+    ]
+}
+
+/// Lists the things that lack a name in some language, which players would see as a bare id.
+pub fn unnamed(rules: &Rules, locales: &[Locale], files: &Files) -> Vec<Problem> {
+    let (things, mut problems) = (named_things(rules), Vec::new());
     for locale in locales {
-        let language = locale.language;
+        let (language, code) = (locale.language, locale.code());
         let mut expect = |file: &Path, id: Id, message: String| {
-            let cause = format!("has no name in {language}; add `{message} = ...` to a file in locales/{language}");
+            let cause = format!("has no name in {code}; add `{message} = ...` to a file in locales/{code}");
             if locale.plain(&message).is_none() {
                 problems.push(Problem::new(file, cause).key(id));
             }

@@ -1,21 +1,25 @@
 //! Finds the files of `data/`. They are built into the binary, and the data directory replaces them one by one.
 //!
-//! [`Files`] is what a scan of that directory found.
+//! [`Files`] is what a scan of that directory found, with the mods merged over it.
 
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
+use super::merge;
 use crate::{
     rules::Id,
-    textfile::{self, Alphabet, Problem},
+    textfile::{self, Alphabet, Node, Problem},
 };
 
 /// These languages are built in.
 pub const LANGUAGES: [&str; 2] = ["ru", "en"];
 /// This language stands in for whatever an added language lacks.
 pub const FALLBACK_LANGUAGE: &str = "en";
+
+/// A mod's files of messages are kept under names that begin with this, which a data directory can hold too.
+pub const MOD_MARK: char = '~';
 
 pub const HERO: &str = "hero.toml";
 pub const BASE: &str = "base.toml";
@@ -124,19 +128,28 @@ pub const OUTPOSTS: &[(&str, &str)] = embed![
     "outposts/scenes/people.toml",
 ];
 
+/// Returns the path within `data/`, and the text, of every built-in file.
+pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    BUILT_IN.iter().chain(OUTPOSTS).copied()
+}
+
 /// The files that the data directory supplies. For any other, the built-in one is used.
 #[derive(Default)]
 pub struct Files {
     replacements: BTreeMap<&'static str, PathBuf>,
-    /// This holds every `.ftl` of the data directory, by its language and its name.
+    /// The files that mods have changed, each as a tree and as text.
+    merged: BTreeMap<&'static str, (Node, String)>,
+    /// This holds every `.ftl` of the data directory and of the mods, by its language and its name.
     pub messages: BTreeMap<Id, BTreeMap<String, MessageFile>>,
     /// The folder that adds to the content of outposts.
     pub outposts: Option<PathBuf>,
+    /// The mods' folders of outposts, in order.
+    pub outpost_mods: Vec<PathBuf>,
     /// These name the files that are not used, and those whose encoding had to be guessed.
     pub warnings: Vec<Problem>,
 }
 
-/// One `.ftl` file of the data directory.
+/// One `.ftl` file of the data directory, or of a mod.
 pub struct MessageFile {
     pub path: PathBuf,
     pub text: String,
@@ -151,12 +164,52 @@ impl Files {
         Ok(files)
     }
 
+    /// Merges a mod over all that has been found so far. Mods are numbered in their order.
+    pub fn add_mod(&mut self, number: usize, directory: &Path) -> Result<(), Problem> {
+        if !directory.is_dir() {
+            let problem = Problem::new(directory, "no such directory").key("mods");
+            return Err(problem.remedy("Correct the path in `mods`, or after --mod."));
+        }
+        let found = Self::find(Some(directory))?;
+        if found.replacements.is_empty() && found.messages.is_empty() && found.outposts.is_none() {
+            let problem = Problem::new(directory, "has no file of the content, so this mod changes nothing");
+            self.warnings.push(problem.remedy("Name the directory that holds hunts.toml, locales or the like."));
+        }
+        for (name, path) in found.replacements {
+            let mut tree = match self.merged.remove(name) {
+                Some((tree, _)) => tree,
+                None => Node::unplaced(self.parse(name, Node::parse)?.value()),
+            };
+            merge::apply(&mut tree, Node::parse(&path, &textfile::read(&path, textfile::MAX_BYTES)?)?)?;
+            let text = merge::print(name, &tree.value(), &path)?;
+            self.merged.insert(name, (tree, text));
+        }
+        for (language, messages) in found.messages {
+            let renamed = messages.into_iter().map(|(name, file)| (format!("{MOD_MARK}{number:04}-{name}"), file));
+            self.messages.entry(language).or_default().extend(renamed);
+        }
+        self.outpost_mods.extend(found.outposts);
+        self.warnings.extend(found.warnings);
+        Ok(())
+    }
+
+    /// Makes a problem of a merged file name the mod that caused it. Any other problem stays as it is.
+    pub fn blame(&self, problem: Problem) -> Problem {
+        match self.merged.values().find(|(tree, _)| problem.is_in(tree.file())) {
+            Some((tree, _)) => merge::blame(tree, problem),
+            None => problem,
+        }
+    }
+
     fn replacement(&self, name: &str) -> Result<Option<(&Path, String)>, Problem> {
+        if let Some((tree, text)) = self.merged.get(name) {
+            return Ok(Some((tree.file(), text.clone())));
+        }
         let Some(path) = self.replacements.get(name) else { return Ok(None) };
         Ok(Some((path, textfile::read(path, textfile::MAX_BYTES)?)))
     }
 
-    /// Parses the data directory's file of this name, or else the built-in one.
+    /// Parses the data directory's file of this name, or else the built-in one, as the mods have changed it.
     pub fn parse<T>(&self, name: &str, parse: fn(&Path, &str) -> Result<T, Problem>) -> Result<T, Problem> {
         match self.replacement(name)? {
             Some((path, text)) => parse(path, &text),
@@ -169,7 +222,8 @@ impl Files {
 
     /// Returns the name by which an error should call a file.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.replacements.get(name).cloned().unwrap_or_else(|| format!("the built-in {name}").into())
+        let merged = self.merged.get(name).map(|(tree, _)| tree.file().to_owned());
+        merged.or_else(|| self.replacements.get(name).cloned()).unwrap_or_else(|| format!("the built-in {name}").into())
     }
 
     fn read_messages(&mut self, language: Id, path: PathBuf) -> Result<MessageFile, Problem> {
@@ -204,9 +258,9 @@ impl Files {
                 && file.ends_with(".ftl")
                 && !file.starts_with('.')
             {
-                let language = language.replace('-', "_").parse().map_err(|error| {
+                let language = Id::language(language).map_err(|error| {
                     Problem::new(directory, error)
-                        .remedy("Name the folder by its language's code, such as de or pt_br.")
+                        .remedy("Name the folder by its language's code, such as de or pt-BR.")
                 })?;
                 let messages = self.read_messages(language, path)?;
                 if let Some(earlier) = self.messages.entry(language).or_default().insert(file.to_owned(), messages) {

@@ -1,6 +1,5 @@
 //! Loads, checks and formats one language's Fluent messages, as a [`Locale`].
 
-use fluent_syntax::ast::Message;
 use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
@@ -9,11 +8,13 @@ use std::{
 };
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use fluent_syntax::ast::{
+    Attribute, Entry, Expression, Identifier, InlineExpression, Message, Pattern, PatternElement, Resource,
+};
 
 use super::{
     expansion,
-    files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES},
+    files::{BUILT_IN, FALLBACK_LANGUAGE, Files, LANGUAGES, MOD_MARK},
     prescan,
 };
 use crate::{
@@ -24,7 +25,7 @@ use crate::{
 const REMARK_PREFIX: &str = "remark-";
 const WORDINGS_PREFIX: &str = "wordings-";
 /// The attributes of these messages are a list, which a mod may make longer or shorter.
-const LIST_PREFIXES: [&str; 4] = [REMARK_PREFIX, WORDINGS_PREFIX, "places-", "sights-"];
+pub(super) const LIST_PREFIXES: [&str; 4] = [REMARK_PREFIX, WORDINGS_PREFIX, "places-", "sights-"];
 
 /// The arguments used by each message, and by each attribute as `message.attribute`.
 type Outline = BTreeMap<String, BTreeSet<String>>;
@@ -59,12 +60,21 @@ impl Locale {
         let folder = format!("locales/{base}/");
         let mut resources = Vec::new();
         for (name, text) in BUILT_IN.iter().filter(|(name, _)| name.starts_with(&folder)) {
-            resources.push((Path::new(name), locale.add(Path::new(name), text)?));
+            resources.push((Path::new(name), locale.add(Path::new(name), parse(Path::new(name), text)?)?));
         }
         let built_in = resources.len();
         let layers = [Some(Id::of(base)), Some(language).filter(|language| **language != *base)];
-        for file in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)).flat_map(BTreeMap::values) {
-            resources.push((&file.path, locale.add(&file.path, &file.text)?));
+        for layer in layers.iter().flatten().filter_map(|layer| files.messages.get(layer)) {
+            let mut in_order: Vec<_> = layer.iter().map(|(name, file)| (name.starts_with(MOD_MARK), file)).collect();
+            in_order.sort_by_key(|(is_a_mod, _)| *is_a_mod);
+            for (is_a_mod, file) in in_order {
+                let text = tidy(&file.text, files);
+                let mut resource = parse(&file.path, &text)?;
+                if is_a_mod {
+                    resource = parse(&file.path, &format!("{text}\n{}", locale.completed(&resource)))?;
+                }
+                resources.push((&file.path, locale.add(&file.path, resource)?));
+            }
         }
         expansion::check(resources.iter().map(|(path, resource)| (*path, &**resource)))?;
         for (path, resource) in resources.iter().skip(built_in) {
@@ -81,6 +91,15 @@ impl Locale {
         locale.plain =
             plain.filter_map(|(key, _)| Some((key.clone(), locale.format(key, None)?.into_owned()))).collect();
         Ok(locale)
+    }
+
+    /// Returns the language's code as people write it, such as `pt-BR`.
+    pub fn code(&self) -> String {
+        self.bundle.locales.first().map_or_else(|| self.language.to_string(), ToString::to_string)
+    }
+
+    pub fn has(&self, message: &str) -> bool {
+        self.bundle.has_message(message)
     }
 
     /// Formats the text at `key`, which is `message` or `message.attribute`.
@@ -130,13 +149,26 @@ impl Locale {
         }
     }
 
-    /// Parses a file and lays its messages over the earlier ones, whose arguments and attributes they must fit.
-    fn add(&mut self, path: &Path, text: &str) -> Result<Arc<FluentResource>, Problem> {
-        prescan::check(path, text)?;
-        let resource = FluentResource::try_new(text.to_owned()).map(Arc::new).map_err(|(resource, errors)| {
-            let (cause, offset) = errors.first().map(|error| (error.to_string(), error.pos.start)).unwrap_or_default();
-            syntax_error(path, resource.source(), offset, &cause)
-        })?;
+    /// Writes a mod's messages again, each with the parts that it leaves out taken from the message that it replaces.
+    fn completed(&self, resource: &FluentResource) -> String {
+        let mut body = Vec::new();
+        for (id, message) in messages(resource).filter(|(id, _)| !LIST_PREFIXES.iter().any(|list| id.starts_with(list)))
+        {
+            let Some(earlier) = self.bundle.get_message(id) else { continue };
+            let mut whole = message.clone();
+            whole.value = whole.value.or_else(|| earlier.value().cloned());
+            for part in
+                earlier.attributes().filter(|part| message.attributes.iter().all(|own| own.id.name != part.id()))
+            {
+                whole.attributes.push(Attribute { id: Identifier { name: part.id() }, value: part.value().clone() });
+            }
+            body.extend((whole != *message).then_some(Entry::Message(whole)));
+        }
+        fluent_syntax::serializer::serialize(&Resource { body })
+    }
+
+    /// Lays a file's messages over the earlier ones, whose arguments and attributes they must fit.
+    fn add(&mut self, path: &Path, resource: Arc<FluentResource>) -> Result<Arc<FluentResource>, Problem> {
         let outline = outline(&resource);
         let message_of = |key: &String| key.split('.').next().unwrap_or_default().to_owned();
         let messages: BTreeSet<String> = outline.keys().map(message_of).collect();
@@ -174,6 +206,27 @@ impl Locale {
     }
 }
 
+/// Empties the lines that only look empty, and spells `choice-pt-BR` as the id `choice-pt_br`.
+pub(super) fn tidy(text: &str, files: &Files) -> String {
+    let line = |line: &str| {
+        let named = line.strip_prefix("choice-").and_then(|rest| rest.split_once('='));
+        match named.and_then(|(code, name)| Some((Id::language(code).ok()?, name))) {
+            Some((language, name)) if files.messages.contains_key(&language) => format!("choice-{language} ={name}\n"),
+            _ if line.trim().is_empty() => "\n".to_owned(),
+            _ => format!("{line}\n"),
+        }
+    };
+    text.lines().map(line).collect()
+}
+
+pub(super) fn parse(path: &Path, text: &str) -> Result<Arc<FluentResource>, Problem> {
+    prescan::check(path, text)?;
+    FluentResource::try_new(text.to_owned()).map(Arc::new).map_err(|(resource, errors)| {
+        let (cause, offset) = errors.first().map(|error| (error.to_string(), error.pos.start)).unwrap_or_default();
+        syntax_error(path, resource.source(), offset, &cause)
+    })
+}
+
 /// Counts, for each topic, the lines that the buyer has in every language.
 pub(super) fn buyer_lines(locales: &[Locale]) -> BTreeMap<Id, u64> {
     let topic = |key: &str| key.strip_prefix(REMARK_PREFIX)?.split('.').next()?.parse().ok();
@@ -185,7 +238,7 @@ pub(super) fn buyer_lines(locales: &[Locale]) -> BTreeMap<Id, u64> {
     topics.into_iter().map(count).filter(|(_, lines)| *lines > 1).collect()
 }
 
-fn messages(resource: &FluentResource) -> impl Iterator<Item = (&str, &Message<&str>)> {
+pub(super) fn messages(resource: &FluentResource) -> impl Iterator<Item = (&str, &Message<&str>)> {
     resource
         .entries()
         .filter_map(|entry| if let Entry::Message(message) = entry { Some((message.id.name, message)) } else { None })

@@ -8,19 +8,30 @@ mod consistency;
 mod expansion;
 mod files;
 mod locale;
+mod merge;
+mod messages;
 mod outposts;
 mod prescan;
+mod reference;
+pub mod schema;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod version;
 mod vocabulary;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use vec1::{Vec1, vec1};
 
-pub use files::LANGUAGES;
+pub use files::{LANGUAGES, built_in_files};
 pub use locale::Locale;
+pub use messages::Coverage;
 pub use outposts::OutpostContent;
+pub use reference::key_reference;
 pub use sources::Sources;
 pub use version::ContentVersion;
 pub use vocabulary::Vocabulary;
@@ -35,6 +46,7 @@ use crate::{
 use files::Files;
 
 const REMEDY: &str = "Correct it, or remove the file to use the built-in one.";
+const MOD_REMEDY: &str = "Correct it, or leave the mod out.";
 
 /// Everything that `data/` defines, checked and ready to play with.
 pub struct Content {
@@ -45,6 +57,8 @@ pub struct Content {
     pub sources: Sources,
     /// These tell of what works but is probably a mistake, such as a file that replaces nothing.
     pub warnings: Vec<Problem>,
+    /// How much of each language is translated. It is empty if there are only the built-in messages.
+    pub coverage: Vec<Coverage>,
     /// Russian comes first, then English, and then the added ones.
     locales: Vec1<Locale>,
 }
@@ -52,7 +66,16 @@ pub struct Content {
 impl Content {
     /// Loads the built-in content, with the files of `data_dir` in place of their namesakes.
     pub fn load(data_dir: Option<&Path>) -> Result<Self, Problem> {
-        Self::read(data_dir).map_err(|problem| problem.remedy(REMEDY))
+        Self::read(data_dir, &[]).map_err(|problem| problem.remedy(REMEDY))
+    }
+
+    /// Loads the content as [`Self::load`] does, and merges each mod over it, key by key and in order.
+    pub fn with_mods(data_dir: Option<&Path>, mods: &[PathBuf]) -> Result<Self, Problem> {
+        if mods.is_empty() {
+            return Self::load(data_dir);
+        }
+        // A mod is not blamed for a mistake that is there without it.
+        Self::read(data_dir, mods).map_err(|problem| Self::load(data_dir).err().unwrap_or(problem.remedy(MOD_REMEDY)))
     }
 
     pub fn locales(&self) -> &[Locale] {
@@ -68,13 +91,20 @@ impl Content {
         chosen.and_then(|chosen| self.locale(chosen)).or_else(|| self.locale(default)).unwrap_or(self.locales.first())
     }
 
-    fn read(data_dir: Option<&Path>) -> Result<Self, Problem> {
-        let files = Files::find(data_dir)?;
+    fn read(data_dir: Option<&Path>, mods: &[PathBuf]) -> Result<Self, Problem> {
+        let mut files = Files::find(data_dir)?;
+        for (number, directory) in (1..).zip(mods) {
+            files.add_mod(number, directory)?;
+        }
+        Self::of(&files).map_err(|problem| files.blame(problem))
+    }
+
+    fn of(files: &Files) -> Result<Self, Problem> {
         let added = files.messages.keys().copied().filter(|language| !LANGUAGES.contains(&&**language));
-        let [russian, english] = LANGUAGES.map(|language| Locale::load(Id::of(language), &files));
+        let [russian, english] = LANGUAGES.map(|language| Locale::load(Id::of(language), files));
         let mut locales = vec1![russian?, english?];
         for language in added {
-            locales.push(Locale::load(language, &files)?);
+            locales.push(Locale::load(language, files)?);
         }
         let own_name = |locale: &Locale| {
             let key = format!("choice-{}", locale.language);
@@ -103,12 +133,25 @@ impl Content {
             }),
             buyer_lines: locale::buyer_lines(&locales),
         };
-        consistency::check(&rules, &files)?;
-        let outposts = Arc::new(OutpostContent::load(files.outposts.as_deref())?);
-        careers::check(&rules, &files)?;
-        let sources = Sources::of(&files, &outposts)?;
-        let warnings = consistency::unnamed(&rules, &locales, &files).into_iter().chain(files.warnings).collect();
-        Ok(Self { rules, version, outposts, vocabulary: Vocabulary::of(&locales), sources, warnings, locales })
+        consistency::check(&rules, files)?;
+        let outposts = Arc::new(OutpostContent::load(files.outposts.as_deref())?.with_mods(&files.outpost_mods)?);
+        careers::check(&rules, files)?;
+        let sources = Sources::of(files, &outposts)?;
+        let (misspelt, coverage) = messages::review(&rules, &outposts, &locales, files);
+        let doubts =
+            consistency::unnamed(&rules, &locales, files).into_iter().chain(careers::unknown_names(&rules, files));
+        let warnings =
+            doubts.map(|problem| files.blame(problem)).chain(misspelt).chain(files.warnings.clone()).collect();
+        Ok(Self {
+            rules,
+            version,
+            outposts,
+            vocabulary: Vocabulary::of(&locales),
+            sources,
+            warnings,
+            coverage,
+            locales,
+        })
     }
 }
 

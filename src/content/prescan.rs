@@ -19,7 +19,8 @@ enum Inside {
     Variants,
 }
 
-/// Fails on the first line that has more than [`MAX_DEPTH`] brackets open, or a broken escape in a string.
+/// Fails on the first line that has more than [`MAX_DEPTH`] brackets open, a broken escape in a string, or a tab
+/// for its indent.
 pub fn check(file: &Path, text: &str) -> Result<(), Problem> {
     let mut open = Vec::new();
     for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#')) {
@@ -28,6 +29,11 @@ pub fn check(file: &Path, text: &str) -> Result<(), Problem> {
             open.clear();
         }
         let problem = |cause: &str| Problem::new(file, cause).line(Some(number));
+        let words = line.trim_start();
+        let indent = line.strip_suffix(words).unwrap_or_default();
+        if line.starts_with('\t') || (indent.contains('\t') && words.starts_with(".words")) {
+            return Err(problem("the line is indented with a tab, and only spaces may indent a line"));
+        }
         let mut rest = line.bytes().peekable();
         while let Some(byte) = rest.next() {
             let in_expression = open.last() == Some(&Inside::Expression);

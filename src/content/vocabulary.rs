@@ -8,7 +8,7 @@ use crate::rules::{Id, nickname::fold};
 /// A longer text is a sentence, and nothing that a menu calls a thing.
 const LABEL_MAX_LETTERS: usize = 40;
 /// A mod can add to these groups, and their names can be typed however long they are.
-const CONTENT_GROUPS: [&str; 5] = ["item", "hunt", "armour", "weapon", "attachment"];
+const CONTENT_GROUPS: [&str; 6] = ["find", "item", "hunt", "armour", "weapon", "attachment"];
 
 /// Every spelling of every choice.
 ///
@@ -29,6 +29,11 @@ impl Vocabulary {
     pub(super) fn of(locales: &[Locale]) -> Self {
         let mut spellings: HashMap<String, Vec<Spelling>> = HashMap::default();
         for locale in locales {
+            if locale.language.contains('_') {
+                let code =
+                    Spelling { group: "choice".to_owned(), language: locale.language, word: fold(&locale.code()) };
+                spellings.entry(locale.language.to_string()).or_default().push(code);
+            }
             for message in locale.keys().filter(|key| !key.contains('.')) {
                 let Some((group, id)) = message.split_once('-') else { continue };
                 let words = locale.plain(&format!("{message}.words"));

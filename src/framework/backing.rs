@@ -65,7 +65,7 @@ pub fn published_content(published: Option<&str>, own: Content, config: &Config)
 /// Returns whether a server may publish its content in place of this. One that has none of its own doesn't take a mod away.
 pub fn may_replace(config: &Config, published: Option<&str>) -> bool {
     let is_plain = |published| serde_json::from_str(published).is_ok_and(|sources: Sources| !sources.is_modded);
-    config.data_dir.is_dir() || published.is_none_or(is_plain)
+    config.data_dir.is_dir() || !config.mods.is_empty() || published.is_none_or(is_plain)
 }
 
 impl Backing {

@@ -137,7 +137,8 @@ fn describe_refusal(refusal: Refusal) -> Fact {
         Refusal::NotEnoughCoins { short_by } => fact!("not_enough_coins", short_by),
         Refusal::NotEnoughEnergy { need } => fact!("not_enough_energy", need),
         Refusal::TooMany { most } => fact!("too_many", most),
-        Refusal::NoWeapon(weapon) => fact!("no_weapon", weapon = name("find", weapon)),
+        Refusal::LevelTooLow { level } => fact!("level_too_low", level),
+        Refusal::NoWeapon(weapon) => fact!("no_weapon", weapon = Value::Name("find", weapon.id())),
         Refusal::NoBoost(kit) => fact!("no_boost", thing = name("find", kit)),
         Refusal::NotEnoughItems { item, short_by } => {
             fact!("not_enough_items", item = Value::LowerName("item", item), short_by)

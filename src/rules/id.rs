@@ -23,6 +23,11 @@ impl Id {
     pub fn of(id: &'static str) -> Self {
         Self(ArrayString::from(id).unwrap_or_default())
     }
+
+    /// Reads the code of a language, such as `de` or `pt-BR`. The id of the latter is `pt_br`.
+    pub fn language(code: &str) -> Result<Self, BadId> {
+        code.replace('-', "_").parse()
+    }
 }
 
 impl FromStr for Id {

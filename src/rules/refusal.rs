@@ -21,6 +21,9 @@ pub enum Refusal {
     NotEnoughEnergy {
         need: u64,
     },
+    LevelTooLow {
+        level: u64,
+    },
     TooMany {
         most: u64,
     },

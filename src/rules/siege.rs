@@ -138,5 +138,5 @@ pub fn fortify(survivor: &Survivor, coins: u64, rules: &Rules) -> Result<Changed
 
 /// Sends the next zombie up the wall.
 fn climb(turn: &mut Turn) -> Option<Zombie> {
-    Zombie::roll(turn).inspect(|zombie| turn.tell(SiegeEvent::Climber { kind: zombie.kind }))
+    Zombie::roll(None, turn).inspect(|zombie| turn.tell(SiegeEvent::Climber { kind: zombie.kind }))
 }

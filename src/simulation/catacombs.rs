@@ -79,7 +79,7 @@ fn wishes(run: &Run, style: Style, rules: &Rules) -> Vec<Move> {
                 && careful
                 && enemy.hp > 2 * weapon.max_damage
             {
-                wishes.push(Move::Use(weapon.kind.boosted_by()));
+                wishes.push(Move::Use(weapon.kind.boosted_by(&rules.catacombs)));
             }
             wishes.push(Move::Attack(None));
         }

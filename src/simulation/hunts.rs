@@ -70,6 +70,7 @@ pub fn measure(setup: Setup, rules: &Rules, settings: Settings) -> Row {
         let hero = &mut trial.survivor.hero;
         (hero.armour, hero.weapon) = (setup.armour, setup.weapon);
         hero.weapons.insert(setup.weapon, rules.base.bench.durability);
+        hero.level = hero.level.max(rules.hunts.kinds.get(setup.hunt).min_level);
         hero.hp = hero.max_hp(rules);
         let fresh = hero.clone();
         match hunt(&mut trial, setup) {

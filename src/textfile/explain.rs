@@ -16,6 +16,49 @@ const COMPARED_CHARS: usize = 64;
 /// A syntax error quotes this much of the text that the parser stopped at.
 const QUOTED_CHARS: usize = 20;
 
+/// The cause for a key that belongs to the file as a whole, and was written below the heading of a table.
+pub const UNDER_A_TABLE: &str =
+    "this key belongs to no table, so move it to the top of the file, above the first [heading]";
+
+/// Describes a syntax error in TOML or JSON, where the cause may be a number that is written as in a spreadsheet.
+pub(super) fn value_error(file: &Path, text: &str, offset: usize, message: &str) -> Problem {
+    let number = line_at(text, offset);
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    let outside_strings = line.split('"').step_by(2);
+    match outside_strings.flat_map(|part| part.split(['=', ':']).skip(1)).find_map(misspelt_number) {
+        Some(cause) => Problem::new(file, cause).line(Some(number)),
+        None => syntax_error(file, text, offset, message),
+    }
+}
+
+/// Says what is wrong with the number that `value` begins with, if it has a decimal comma or a percent sign.
+fn misspelt_number(value: &str) -> Option<String> {
+    let value = value.trim_start();
+    let (number, rest) = value
+        .split_at_checked(value.find(|c: char| !c.is_ascii_digit() && !"-.,".contains(c)).unwrap_or(value.len()))?;
+    let number = number.trim_end_matches(',');
+    let amount: f64 = number.replace(',', ".").parse().ok()?;
+    if rest.trim_start().starts_with('%') {
+        let share = (amount * 10_000.0).round() / 1_000_000.0;
+        return Some(format!("a number can't have a % sign; write {share}, or {amount} if the key is in percent"));
+    }
+    let (whole, fraction) = number.split_once(',')?;
+    let grouped = fraction.len() == 3 && whole != "0";
+    let other = if grouped { format!(", or {whole}{fraction} if the comma parts thousands") } else { String::new() };
+    Some(format!("a number can't have a comma; write {whole}.{fraction} with a decimal point{other}"))
+}
+
+/// Returns the key that serde's `message` calls unknown, and the keys that it expected.
+pub(super) fn unknown_key(message: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+    Some((found.strip_prefix("unknown field `")?.trim_end_matches('`'), expected.split('`').skip(1).step_by(2)))
+}
+
+/// Returns the key that serde's `message` calls missing.
+pub(super) fn missing_key(message: &str) -> Option<&str> {
+    message.strip_prefix("missing field `")?.strip_suffix('`')
+}
+
 /// Describes a syntax error at the byte `offset`. It quotes what is there, since the parser says only what it expected.
 pub fn syntax_error(file: &Path, text: &str, offset: usize, message: &str) -> Problem {
     // A parser may point into the middle of a letter.
@@ -23,15 +66,16 @@ pub fn syntax_error(file: &Path, text: &str, offset: usize, message: &str) -> Pr
     let found: String = rest.chars().take_while(|c| *c != '\n').take(QUOTED_CHARS).collect();
     let number = line_at(text, offset);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    let cause = match line
-        .chars()
-        .find(|c| (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}'))
-    {
-        Some(space) => format!("{message}; the line has an unusual space, U+{:04X}, so retype it", u32::from(space)),
-        None if found.is_empty() && !line.is_empty() => format!("{message}, at the end of the line"),
-        None if found.is_empty() => message.to_owned(),
-        None => format!("{message}, at {found:?}"),
-    };
+    let cause =
+        match line.chars().find(|c| (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}')) {
+            Some(space) => {
+                let name = if matches!(space, '\u{A0}' | '\u{202F}') { " (a no-break space)" } else { "" };
+                format!("{message}; the line has an unusual space, U+{:04X}{name}, so retype it", u32::from(space))
+            }
+            None if found.is_empty() && !line.is_empty() => format!("{message}, at the end of the line"),
+            None if found.is_empty() => message.to_owned(),
+            None => format!("{message}, at {found:?}"),
+        };
     Problem::new(file, cause).line(Some(number))
 }
 
@@ -49,16 +93,17 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 /// Rewords serde's `message` about the value at `key`.
 pub(super) fn explain(file: &Path, key: Option<&serde_path_to_error::Path>, message: &str) -> Problem {
     let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
-    let cause = if let Some(unknown) = found.strip_prefix("unknown field `") {
-        match nearest(unknown.trim_end_matches('`'), expected.split('`').skip(1).step_by(2)) {
+    let cause = if let Some((unknown, known)) = unknown_key(message) {
+        match nearest(unknown, known) {
             Some(known) => format!("unknown key; the nearest known one is `{known}`"),
             None => "unknown key".to_owned(),
         }
-    } else if let Some(missing) = message.strip_prefix("missing field ") {
-        format!("the key {missing} is missing")
+    } else if let Some(missing) = missing_key(message) {
+        format!("the key `{missing}` is missing")
     } else {
         match expected {
             "u64" | "usize" => format!("{found}; use a whole number, 0 or more"),
+            "i64" => format!("{found}; use a whole number"),
             "u32" => format!("{found}; use a whole number from 0 to {}", u32::MAX),
             "u8" => format!("{found}; use a whole number from 0 to {}", u8::MAX),
             "f64" => format!("{found}; use a number such as 0.25"),
@@ -161,6 +206,38 @@ mod tests {
         ] {
             assert!(message.contains(said), "{message}");
         }
+    }
+
+    #[test]
+    fn a_number_that_is_written_as_in_a_spreadsheet_is_named() {
+        for (value, said) in [
+            ("0,05", "a number can't have a comma; write 0.05 with a decimal point."),
+            ("1,500", "write 1.500 with a decimal point, or 1500 if the comma parts thousands."),
+            ("5%", "a number can't have a % sign; write 0.05, or 5 if the key is in percent."),
+            ("7,5 %", "write 0.075, or 7.5 if"),
+        ] {
+            for message in messages("share", value) {
+                assert!(message.starts_with("f, line 2") && message.contains(said), "{message}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_number_may_end_in_a_point_and_zeros() {
+        let toml: Sample = from_toml(Path::new("f"), "long = 50.0\nshort = 0.00\nshare = 2.0").unwrap();
+        let json: Sample = from_json(Path::new("f"), r#"{"long": 50.0, "short": 0.00 , "share": 2.0}"#).unwrap();
+        for sample in [toml, json] {
+            assert_eq!((sample.long, sample.short, sample.share), (50, 0, 2.0));
+        }
+        for message in messages("long", "5.05") {
+            assert!(message.contains("use a whole number"), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_key_of_the_whole_file_is_found_under_a_table() {
+        let message = from_toml::<Sample>(Path::new("f"), "[[rows]]\nprice = 1\nflag = true").unwrap_err().to_string();
+        assert!(message.starts_with("f, line 3, key `rows[0].flag`: this key belongs to no table"), "{message}");
     }
 
     #[test]

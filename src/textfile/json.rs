@@ -6,15 +6,15 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Problem,
-    explain::{at_key, explain},
-    syntax_error, unreadable,
+    explain::{at_key, explain, value_error},
+    unreadable,
 };
 
 /// Parses the text of `file`. An error names the line and the key. The parser refuses nesting past 128 levels.
 pub fn from_json<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Problem> {
     match serde_json::from_str(text) {
         Ok(value) => Ok(value),
-        // Letter case can explain a wrong key or value, but never broken syntax.
+        // Letter case, or `5.0` for `5`, can explain a wrong key or value, but never broken syntax.
         Err(error) if error.is_data() => {
             parse_with_keys(file, &fold_case(text).map_err(|error| unreadable(file, &error.into()))?)
         }
@@ -37,7 +37,7 @@ fn parse_with_keys<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Pr
         let message = message.strip_suffix(&position).unwrap_or(&message);
         if error.is_syntax() {
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            return at_key(syntax_error(file, text, (line_start + error.column()).saturating_sub(1), message), key);
+            return at_key(value_error(file, text, (line_start + error.column()).saturating_sub(1), message), key);
         }
         explain(file, key, message).line(Some(error.line()))
     };
@@ -47,7 +47,8 @@ fn parse_with_keys<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T, Pr
     json.end().map(|()| value).map_err(|error| problem(None, &error))
 }
 
-/// Puts keys in lower case, and the values of `type`, which are the tags of objects, in title case.
+/// Puts keys in lower case, and the values of `type`, which are the tags of objects, in title case. A number
+/// such as `5.0` becomes `5`.
 ///
 /// It works on the text and not on a parsed value, so that errors keep their line numbers.
 fn fold_case(text: &str) -> Result<String, TryReserveError> {
@@ -68,6 +69,10 @@ fn fold_case(text: &str) -> Result<String, TryReserveError> {
                 }
                 in_tag = folded.trim_end().ends_with("\"type\"");
                 last_string = folded.len();
+            }
+            (false, ',' | '}' | ']' | ' ' | '\t' | '\n') => {
+                let whole = folded.trim_end_matches('0').strip_suffix('.').filter(|_| folded.ends_with('0'));
+                folded.truncate(whole.unwrap_or(&folded).len());
             }
             _ => {}
         }

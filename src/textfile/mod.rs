@@ -8,6 +8,7 @@ mod explain;
 mod json;
 mod problem;
 mod toml;
+mod tree;
 
 use std::{
     fs::File,
@@ -17,9 +18,10 @@ use std::{
 
 pub use self::toml::from_toml;
 pub use decode::{Alphabet, decode_file};
-pub use explain::{line_at, nearest, syntax_error};
+pub use explain::{UNDER_A_TABLE, line_at, nearest, syntax_error};
 pub use json::{from_json, print_json};
 pub use problem::Problem;
+pub use tree::{Node, Shape};
 
 /// The size limit of a save, config or content file. No real one comes near it.
 pub const MAX_BYTES: u64 = 1 << 20;

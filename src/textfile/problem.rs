@@ -34,6 +34,19 @@ impl Problem {
         Self { key: Some(shortened(&key.to_string(), MAX_KEY_CHARS)), ..self }
     }
 
+    pub fn is_in(&self, file: &Path) -> bool {
+        self.file == shortened(&file.to_string_lossy(), MAX_FILE_CHARS)
+    }
+
+    pub fn named_key(&self) -> Option<&str> {
+        self.key.as_deref()
+    }
+
+    /// Puts the blame on another file.
+    pub fn moved_to(self, file: &Path) -> Self {
+        Self { file: shortened(&file.to_string_lossy(), MAX_FILE_CHARS), ..self }
+    }
+
     /// Sets the remedy, replacing any earlier one.
     pub fn with_remedy(self, remedy: &'static str) -> Self {
         Self { remedy: Some(remedy), ..self }

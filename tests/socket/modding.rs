@@ -1,24 +1,50 @@
-//! These tests change the game through `data/` alone, and measure the result.
+//! These tests change the game through a data directory, and measure the result. Those of mods have modules of their own.
+
+mod catacombs;
+mod mistakes;
+mod mods;
+mod schemas;
 
 use serde_json::Value;
 
 use crate::support::{Home, PASSWORD, number, stage::HERO};
 
-/// Follows `docs/modding.md`, block by block.
+/// Returns a home whose data directory adds an item, a weapon and a language.
 fn walk_through() -> Home {
-    let (mut home, mut file) = (Home::new(), "");
-    for (index, part) in include_str!("../../docs/modding.md").split("```").enumerate() {
-        if index % 2 == 0 {
-            file = part.split_once("In `mod/").map_or(file, |(_, rest)| rest.split('`').next().unwrap());
-        } else if let Some(diff) = part.strip_prefix("diff\n") {
-            let side = |sign| diff.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>().join("\n");
-            home = home.retune(file, &side('-'), &side('+'));
-        } else if let Some(messages) = part.strip_prefix("ftl\n# mod/") {
-            let (name, text) = messages.split_once('\n').unwrap();
-            home.write(&format!("data/{name}"), text);
-        }
+    let crossbow = "id = \"crossbow\"\nprice = 400\ndamage = 1.2\naccuracy = 200\nloot_speed = 0.9";
+    let home = Home::new()
+        .retune("hunts.toml", "rag = 5", "rag = 5\nflare = 60")
+        .retune("hunts.toml", "\"rag\"]", "\"rag\", \"flare\"]")
+        .retune("base.toml", "id = \"pistol\"", &format!("{crossbow}\n\n[[weapon]]\nid = \"pistol\""))
+        .retune("base.toml", "coins_per_hp = 2", "coins_per_hp = 3");
+    for (language, flare, crossbow) in [("en", "Signal flare", "Crossbow"), ("ru", "Сигнальная ракета", "Арбалет")]
+    {
+        let remarks = format!("remark-flare =\n    .first = {flare}!\n    .second = {flare}?");
+        home.write(
+            &format!("data/locales/{language}/mod.ftl"),
+            format!("item-flare = {flare}\nweapon-crossbow = {crossbow}\n{remarks}\n"),
+        );
+    }
+    let german = "choice-de = Deutsch\nscreen-base = Basis\n    .footer = Außerdem: help\nchoice-hunt = Jagd\n    .words = jagen\n";
+    home.write("data/locales/de/start.ftl", german);
+    home
+}
+
+/// Returns a home whose config lists the mod `mine`, which has these files.
+fn with_mod(files: &[(&str, &str)]) -> Home {
+    let home = Home::new().set("mods", vec!["mine"]).set("language", "en");
+    for (name, text) in files {
+        home.write(&format!("mine/{name}"), text);
     }
     home
+}
+
+/// Returns what a command that succeeds has printed, on stdout and on stderr.
+#[track_caller]
+fn printed(home: &Home, arguments: &[&str]) -> (String, String) {
+    let output = home.run(arguments);
+    assert!(output.status.success(), "{output:?}");
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
 fn simulate(home: &Home, arguments: &[&str]) -> String {

@@ -237,3 +237,22 @@ help-stairs = Enter takes you down. The shop takes the run's coins, and coins in
 event-level_cleared = Level { $level } is cleared! Maximum HP +{ $max_hp }, healed { $healed }. Your hero gets { $xp } XP.
 event-kit_bought = { $thing }: bought for { $coins }.
 runner_state = The runner: { $hp } of { $max_hp } HP, { $coins }.
+
+## The weapons and the bonuses that a mod adds
+
+added_weapon = { $thing } (uses: { $uses })
+added_weapon_blow = { $weapon }: { $damage } damage.{ $left ->
+        [0] {""}
+       *[other] {" "}The enemy has { $left } HP left.
+    }
+added_weapon_spent = { $weapon }: that was its last use.
+added_bonus = { $thing } ({ $benefit })
+added_benefit = { $gives ->
+        [max_hp] maximum HP
+        [coins] coins
+        [uses] uses of the { $weapon }
+        [medkit] medkits
+        [rage] rage
+        [accuracy] accuracy
+       *[hp] HP
+    } +{ $amount }

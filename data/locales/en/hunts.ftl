@@ -54,6 +54,7 @@ about-all = keep opening them until something happens
 about-medkit = +{ $hp } HP; you have { $have }
     .combat = { $energy } energy: +{ $hp } HP; you have { $have }
 about-leave = back to the base with the loot
+reason-level_too_low = needs level { $level }
 reason-no_medkit = no medkits
 reason-no_way_out = the only way out is to flee from a zombie
 searching = Searching ({ $time })...

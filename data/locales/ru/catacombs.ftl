@@ -244,3 +244,22 @@ help-stairs = Enter ведёт вниз. В лавке платят монета
 event-level_cleared = Уровень { $level } пройден! Максимум HP +{ $max_hp }, лечение +{ $healed }. Опыт героя +{ $xp }.
 event-kit_bought = Куплено: { $thing }. Счёт: { $coins }.
 runner_state = Бегун: { $hp } из { $max_hp } HP, { $coins }.
+
+## Оружие и бонусы, которые добавляет мод
+
+added_weapon = { $thing } (запас: { $uses })
+added_weapon_blow = { $weapon }: урон { $damage }.{ $left ->
+        [0] {""}
+       *[other] {" "}У врага ещё { $left } HP.
+    }
+added_weapon_spent = { $weapon }: запас исчерпан.
+added_bonus = { $thing } ({ $benefit })
+added_benefit = { $gives ->
+        [max_hp] максимум HP
+        [coins] монеты
+        [uses] { $weapon }: запас
+        [medkit] аптечки
+        [rage] ярость
+        [accuracy] точность
+       *[hp] HP
+    } +{ $amount }

@@ -54,6 +54,7 @@ about-all = открывать подряд, пока что-нибудь не �
 about-medkit = +{ $hp } HP; у вас { $have }
     .combat = энергия -{ $energy }: +{ $hp } HP; у вас { $have }
 about-leave = вернуться на базу с добычей
+reason-level_too_low = нужен уровень { $level }
 reason-no_medkit = нет аптечек
 reason-no_way_out = уйти можно, только сбежав от зомби
 searching = Обыск ({ $time })...

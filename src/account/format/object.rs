@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::catacombs::{Bonus, Enemy, EnemyKind, Thing, Weapon, WeaponKind};
+use crate::rules::{
+    Id,
+    catacombs::{Bonus, Enemy, EnemyKind, Thing, Weapon, WeaponKind},
+};
 
-/// A thing, tagged with its type.
+/// A thing, tagged with its type. The last three types are for the kinds that the content adds, and `kind` says which.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, tag = "type", content = "attrs")]
 pub enum Object {
@@ -22,6 +25,9 @@ pub enum Object {
     Rat(EnemyAttrs),
     Spider(EnemyAttrs),
     Skeleton(EnemyAttrs),
+    Weapon { kind: Id, uses: u64, max_damage: u64 },
+    Bonus { kind: Id, amount: u64 },
+    Enemy { kind: Id, level: u64, hp: u64, max_hp: u64, max_damage: u64, coins: u64 },
 }
 
 /// An enemy's figures, as a save stores them.
@@ -43,6 +49,7 @@ impl From<Thing> for Object {
                 WeaponKind::Stick => Self::Stick { durability: uses, max_damage },
                 WeaponKind::Bow => Self::Bow { ammo: uses, max_damage },
                 WeaponKind::Revolver => Self::Revolver { ammo: uses, max_damage },
+                WeaponKind::Added(kind) => Self::Weapon { kind, uses, max_damage },
             },
             Thing::Bonus(bonus, amount) => match bonus {
                 Bonus::Medkit => Self::Medkit { amount },
@@ -51,6 +58,7 @@ impl From<Thing> for Object {
                 Bonus::Arrows => Self::Arrows { amount },
                 Bonus::Bullets => Self::Bullets { amount },
                 Bonus::Coins => Self::Coins { amount },
+                Bonus::Added(kind) => Self::Bonus { kind, amount },
             },
             Thing::Tower { radius } => Self::Tower { radius },
             Thing::Enemy(Enemy { kind, level, hp, max_hp, max_damage, coins }) => {
@@ -59,6 +67,7 @@ impl From<Thing> for Object {
                     EnemyKind::Rat => Self::Rat(attrs),
                     EnemyKind::Spider => Self::Spider(attrs),
                     EnemyKind::Skeleton => Self::Skeleton(attrs),
+                    EnemyKind::Added(kind) => Self::Enemy { kind, level, hp, max_hp, max_damage, coins },
                 }
             }
         }
@@ -86,6 +95,11 @@ impl From<Object> for Thing {
             Object::Rat(attrs) => enemy(EnemyKind::Rat, attrs),
             Object::Spider(attrs) => enemy(EnemyKind::Spider, attrs),
             Object::Skeleton(attrs) => enemy(EnemyKind::Skeleton, attrs),
+            Object::Weapon { kind, uses, max_damage } => weapon(WeaponKind::of(kind), max_damage, uses),
+            Object::Bonus { kind, amount } => Self::Bonus(Bonus::of(kind), amount),
+            Object::Enemy { kind, level, hp, max_hp, max_damage, coins } => {
+                enemy(EnemyKind::of(kind), EnemyAttrs { level, hp, max_hp, max_damage, coins })
+            }
         }
     }
 }

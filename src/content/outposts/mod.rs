@@ -1,8 +1,10 @@
-//! Loads `data/outposts/`. A mod's file replaces its built-in namesake, or else is added after the built-in ones.
+//! Loads `data/outposts/`. A file of the data directory replaces its built-in namesake, or else is added after the
+//! built-in ones. Mods are then merged over all of them.
 //!
 //! [`OutpostContent`] keeps the text of its files, so that a season can go on under the content that it began with.
 
 mod check;
+mod mods;
 mod reach;
 #[cfg(test)]
 mod tests;
@@ -55,7 +57,7 @@ impl OutpostContent {
         Ok(Self { id, sources, tables })
     }
 
-    /// Loads the built-in files together with those of a mod's `outposts` folder.
+    /// Loads the built-in files together with those of the data directory's `outposts` folder.
     pub(super) fn load(folder: Option<&Path>) -> Result<Self, Problem> {
         let mut found = ModFiles::default();
         if let Some(folder) = folder {
@@ -66,11 +68,7 @@ impl OutpostContent {
         let mut total_bytes = 0;
         for (name, path) in &found.paths {
             let text = textfile::read(path, textfile::MAX_BYTES)?;
-            total_bytes += text.len();
-            if total_bytes > MAX_TOTAL_BYTES {
-                let cause = format!("takes the files of outposts over the limit of {} MiB", MAX_TOTAL_BYTES >> 20);
-                return Err(Problem::new(path, cause).remedy("Remove some of them."));
-            }
+            count_bytes(&mut total_bytes, &text, path)?;
             match sources.iter_mut().find(|(known, _)| known == name) {
                 Some((_, built_in)) => *built_in = text,
                 None => sources.push((name.clone(), text)),
@@ -79,6 +77,13 @@ impl OutpostContent {
         let path_of =
             |name: &str| found.paths.get(name).cloned().unwrap_or_else(|| format!("the built-in {name}").into());
         Self::parse_from(sources, &path_of)
+    }
+
+    /// Merges the mods' `outposts` folders over this content.
+    pub(super) fn with_mods(self, folders: &[PathBuf]) -> Result<Self, Problem> {
+        let Some(tree) = mods::merge(&self.sources, folders)? else { return Ok(self) };
+        let sources = mods::sources(&tree)?;
+        Self::parse_from(sources, &|_| tree.file().to_owned()).map_err(|problem| super::merge::blame(&tree, problem))
     }
 
     fn parse_from(sources: Vec<(String, String)>, path_of: &dyn Fn(&str) -> PathBuf) -> Result<Self, Problem> {
@@ -94,6 +99,16 @@ impl OutpostContent {
         let id = digest.finalize().first_chunk().copied().map_or(0, u64::from_be_bytes) >> 11;
         Ok(Self { id, sources, tables })
     }
+}
+
+/// Adds a file's size to the `total`, which has a limit.
+fn count_bytes(total: &mut usize, text: &str, path: &Path) -> Result<(), Problem> {
+    *total += text.len();
+    if *total > MAX_TOTAL_BYTES {
+        let cause = format!("takes the files of outposts over the limit of {} MiB", MAX_TOTAL_BYTES >> 20);
+        return Err(Problem::new(path, cause).remedy("Remove some of them."));
+    }
+    Ok(())
 }
 
 /// Adds one file to the tables, and returns its values.

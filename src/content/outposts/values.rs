@@ -27,7 +27,7 @@ pub fn things(file: &Table) -> Vec<String> {
     things
 }
 
-fn id_of(row: &Value) -> Option<Id> {
+pub fn id_of(row: &Value) -> Option<Id> {
     row.get("id")?.as_str()?.parse().ok()
 }
 

@@ -7,7 +7,7 @@ use crate::{
     features::catacombs,
     framework::{Call, Context, FIXED, Fields, Outcome, Page, Section, View, arguments},
     rules::{
-        Id, Named,
+        Id,
         career::{Career, Habitat, KEEPER, LURKER, RISEN},
         catacombs::EnemyKind,
         number::product,
@@ -39,7 +39,7 @@ pub async fn show(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 pub fn sort(content: &Content, career: &Career) -> (Vec<Beast>, u64) {
     let of = |habitat| move |id| Beast { habitat, id };
     let zombies = content.rules.hunts.zombies.iter().map(|kind| kind.id).chain([LURKER, RISEN].map(Id::of));
-    let below = EnemyKind::ids().into_iter().chain([Id::of(KEEPER)]);
+    let below = content.rules.catacombs.enemy_kinds().map(EnemyKind::id).chain([Id::of(KEEPER)]);
     let in_the_city = content.outposts.tables.enemies.ids();
     let all = zombies
         .map(of(Habitat::Hunts))
@@ -59,8 +59,8 @@ impl Beast {
             return Some((enemy.name.in_language(language).into(), [enemy.text.in_language(language).into(), numbers]));
         }
         let numbers = match (habitat, &*id, hunts.zombies.find(id)) {
-            (Habitat::Catacombs, ..) => match EnemyKind::called(&id) {
-                Some(kind) => catacombs::enemy_terms(view, kind),
+            (Habitat::Catacombs, ..) => match catacombs::enemy_terms(view, EnemyKind::of(id)) {
+                Some(terms) => terms,
                 None => format!(
                     "HP {}",
                     say!(words, "manual-enemies.growth", factor = Value::Factor(view.rules.catacombs.keeper_hp))
@@ -70,7 +70,7 @@ impl Beast {
                 say!(
                     words,
                     "beast_numbers",
-                    hp = hunts.combat.zombie_hp,
+                    hp = hunts.hp_of(kind),
                     damage = kind.damage.map(|roll| product(roll, &[kind.multiplier]))
                 )
             }
@@ -82,7 +82,8 @@ impl Beast {
                 damage = hunts.stealth.caught_damage.map(|roll| product(roll, &[hunts.stealth.caught_multiplier]))
             ),
         };
-        let name = words.optional(&key(["beast-", &id])).unwrap_or_else(|| words.label("zombie", &id));
+        let group = if habitat == Habitat::Catacombs { "enemy" } else { "zombie" };
+        let name = words.optional(&key(["beast-", &id])).unwrap_or_else(|| words.label(group, &id));
         Some((name.into(), [words.optional(&key(["beast-", &id, ".about"])).unwrap_or_default().into(), numbers]))
     }
 }

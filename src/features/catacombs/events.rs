@@ -6,8 +6,8 @@ use super::runner::portion;
 use crate::{
     framework::{View, draw},
     rules::{
-        Event, Id, Named,
-        catacombs::{Find, RunEvent},
+        Event, Named,
+        catacombs::{EnemyKind, Find, RunEvent, WeaponKind},
         number::add,
     },
     text::{Canvas, Fact, Tone, Value, Words, coins, fact, mode, name, say},
@@ -17,7 +17,8 @@ pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
     use RunEvent as E;
     use Tone::{Bad, Good, Loot, Plain};
     let Event::Run(event) = event else { return None };
-    let find = |find: Find| Value::Name("find", Id::of(find.name()));
+    let find = |find: Find| Value::Name("find", find.id());
+    let enemy = |kind: EnemyKind| Value::Name("enemy", kind.id());
     Some(match *event {
         E::LevelEntered { depth } => (Plain, fact!("level_entered", level = depth)),
         E::Explored { cells } => (Plain, fact!("explored", cells = Value::Count("cells", cells))),
@@ -25,16 +26,16 @@ pub fn describe(event: &Event, _: Words) -> Option<(Tone, Fact)> {
         E::Found { find: thing, amount } => (Loot, fact!("found", thing = find(thing), amount)),
         E::LeftBehind { find: thing } => (Plain, fact!("left_behind", thing = find(thing))),
         E::Tower => (Loot, fact!("tower")),
-        E::Enemy { kind, keeper } => (Bad, fact!("enemy", kind = name("enemy", kind), keeper)),
-        E::Blow { weapon, damage, left } => (Plain, fact!("blow", weapon = weapon.name(), damage, left)),
-        E::WeaponSpent { weapon } => (Plain, fact!("weapon_spent", weapon = weapon.name())),
+        E::Enemy { kind, keeper } => (Bad, fact!("enemy", kind = enemy(kind), keeper)),
+        E::Blow { weapon, damage, left } => (Plain, fact!("blow", weapon = weapon.id().to_string(), damage, left)),
+        E::WeaponSpent { weapon } => (Plain, fact!("weapon_spent", weapon = weapon.id().to_string())),
         E::Boosted { kit } => (Plain, fact!("boosted", thing = kit.name())),
-        E::Bitten { kind, damage } => (Bad, fact!("bitten", kind = name("enemy", kind), damage)),
+        E::Bitten { kind, damage } => (Bad, fact!("bitten", kind = enemy(kind), damage)),
         E::Afflicted { kind, damage, turns } => {
             (Bad, fact!("afflicted", kind = name("ailment", kind), damage, turns = Value::Count("turns", turns)))
         }
         E::Suffered { kind, damage } => (Bad, fact!("suffered", kind = name("ailment", kind), damage)),
-        E::Slain { kind, coins: loot } => (Good, fact!("slain", kind = name("enemy", kind), coins = coins(loot))),
+        E::Slain { kind, coins: loot } => (Good, fact!("slain", kind = enemy(kind), coins = coins(loot))),
         E::SteppedBack => (Plain, fact!("stepped_back")),
         E::LevelCleared { depth, max_hp, healed, xp } => {
             (Good, fact!("level_cleared", level = depth, max_hp, healed, xp))
@@ -64,7 +65,17 @@ pub fn write(canvas: &mut Canvas, view: &View, events: &[Event]) -> usize {
     for event in events {
         match *event {
             Event::Run(RunEvent::Found { find, amount }) => {
-                canvas.line(Tone::Loot, &say!(words, "found", things = portion(words, find, amount)));
+                canvas.line(Tone::Loot, &say!(words, "found", things = portion(view, find, amount)));
+            }
+            // The usual sentences know only the built-in weapons.
+            Event::Run(RunEvent::Blow { weapon: WeaponKind::Added(id), damage, left }) => {
+                canvas.line(
+                    Tone::Plain,
+                    &say!(words, "added_weapon_blow", weapon = Value::Name("find", id), damage, left),
+                );
+            }
+            Event::Run(RunEvent::WeaponSpent { weapon: WeaponKind::Added(id) }) => {
+                canvas.line(Tone::Plain, &say!(words, "added_weapon_spent", weapon = Value::Name("find", id)));
             }
             Event::Run(_) => draw::sentence(canvas, view, event),
             _ => draw::events(canvas, view, std::slice::from_ref(event)),
@@ -91,7 +102,7 @@ fn exploration(view: &View, explored: &Event, events: &[Event]) -> String {
     let sentence = |event| words.fact("event", &view.registry.describe(event, words).1);
     let mut sentences = vec![sentence(explored)];
     if !totals.is_empty() {
-        let things: Vec<String> = totals.into_iter().map(|(find, amount)| portion(words, find, amount)).collect();
+        let things: Vec<String> = totals.into_iter().map(|(find, amount)| portion(view, find, amount)).collect();
         sentences.push(say!(words, "found", things = things.join(", ")));
     }
     sentences.extend(others.into_iter().map(sentence));

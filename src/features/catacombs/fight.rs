@@ -1,5 +1,7 @@
 //! The screen [`FIGHT`], where the runner fights an enemy on the board.
 
+use std::collections::BTreeSet;
+
 use super::{runner, underground};
 use crate::{
     features::hunts::{self, Peril},
@@ -9,7 +11,7 @@ use crate::{
         catacombs::{Kit, Move, WeaponKind, blow_span},
         number::add,
     },
-    text::{Tone, Value, key, name, say},
+    text::{Tone, Value, key, say},
 };
 
 /// The weapons are one line of the introduction, so the menu leaves them out.
@@ -38,26 +40,34 @@ pub const AUTO: Command =
         .on(&FIGHT, 5)
         .checked_by(|view, _| hunts::check_auto(peril(view)))
         .about(|view, _| hunts::about_auto(view, peril(view)));
-pub const WEAPON: Command = Command::for_each(
-    "find",
-    |_| WeaponKind::ids(),
-    Behaviour::Play(|id| Some(Box::new(Move::Attack(Some(WeaponKind::called(&id)?))))),
-)
-.on(&FIGHT, 6)
-.without_number()
-.about(|_, _| None);
+pub const WEAPON: Command =
+    Command::for_each("find", weapon_ids, Behaviour::Play(|id| Some(Box::new(Move::Attack(Some(WeaponKind::of(id)))))))
+        .on(&FIGHT, 6)
+        .without_number()
+        .about(|_, _| None);
 
 /// Describes the enemy, and on a second line the weapons at hand.
 pub fn opponent(view: &View) -> Option<String> {
     let enemy = view.run()?.opponent()?;
-    let (kind, damage) = (name("enemy", enemy.kind), blow_span(enemy.max_damage, &view.rules.catacombs));
+    let (kind, damage) = (Value::Name("enemy", enemy.kind.id()), blow_span(enemy.max_damage, &view.rules.catacombs));
     let (level, hp, max_hp) = (enemy.level, enemy.hp, enemy.max_hp);
     Some(say!(view.words(), "intro-fight", kind, level, hp, max_hp, damage, weapons = runner::weapons(view)))
 }
 
+/// Lists the weapons of the content, and any that the runner holds although the content has lost them.
+fn weapon_ids(view: &View) -> Vec<Id> {
+    let held = view.run().into_iter().flat_map(|run| run.runner.weapons.keys().copied());
+    let kinds: BTreeSet<WeaponKind> =
+        view.rules.catacombs.weapon_kinds().chain(held).chain([WeaponKind::Fist]).collect();
+    kinds.into_iter().map(WeaponKind::id).collect()
+}
+
 /// Takes the name of a weapon, or nothing for the strongest.
 async fn attack(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
-    let named = |view: &View| WeaponKind::called(&menu::find(view, &menu::choices(view), call.arguments)?.id);
+    let named = |view: &View| {
+        let id = menu::find(view, &menu::choices(view), call.arguments)?.id;
+        weapon_ids(view).contains(&id).then(|| WeaponKind::of(id))
+    };
     let weapon = if call.arguments.is_empty() { None } else { Some(named(&context.view()).ok_or(call.usage())?) };
     framework::play(context, &Move::Attack(weapon), &FIGHT).await
 }

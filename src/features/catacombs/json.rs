@@ -31,7 +31,7 @@ pub struct WireRun<'a> {
 
 #[derive(Serialize)]
 struct WireEnemy {
-    r#type: &'static str,
+    r#type: String,
     hp: u64,
     max_hp: u64,
 }
@@ -69,7 +69,7 @@ pub fn wire_run<'a>(view: &View<'a>) -> Option<WireRun<'a>> {
         left_behind: board
             .into_iter()
             .flat_map(|board| {
-                board.cells().filter(|at| matches!(board.tile(*at), Tile::Visited { left_behind: Some(_), .. }))
+                board.cells().filter(|at| matches!(board.tile(*at), Tile::Visited { left_behind: true, .. }))
             })
             .map(|at| [at.row, at.column])
             .collect(),
@@ -83,10 +83,11 @@ pub fn wire_run<'a>(view: &View<'a>) -> Option<WireRun<'a>> {
     })
 }
 
-fn type_name(kind: EnemyKind) -> &'static str {
-    match kind {
-        EnemyKind::Rat => "Rat",
-        EnemyKind::Spider => "Spider",
-        EnemyKind::Skeleton => "Skeleton",
+/// Returns the id with a capital, such as `Rat`.
+fn type_name(kind: EnemyKind) -> String {
+    let mut name = kind.name().to_owned();
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
     }
+    name
 }

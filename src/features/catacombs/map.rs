@@ -109,7 +109,7 @@ fn draw_row(
         let is_proven = tile == Tile::Fog && proven.binary_search(&at).is_ok();
         let (before, after) = match tile {
             _ if at == board.position => (if columns == 3 { '[' } else { '@' }, ']'),
-            Tile::Visited { left_behind: Some(_), .. } => ('*', ' '),
+            Tile::Visited { left_behind: true, .. } => ('*', ' '),
             _ => (' ', ' '),
         };
         let tone = if at == board.position { Tone::Title } else { tone(if is_proven { Tile::Enemy } else { tile }) };

@@ -47,7 +47,7 @@ fn landmarks(
 ) {
     let beside_fog = |at: Position| board.neighbours(at).any(|next| board.tile(next) == Tile::Fog);
     let notable = |at: &Position| match board.tile(*at) {
-        Tile::Visited { left_behind, .. } => left_behind.is_some() || beside_fog(*at),
+        Tile::Visited { left_behind, .. } => left_behind || beside_fog(*at),
         Tile::Fog => proven.contains(at),
         Tile::Empty | Tile::Stairs => false,
         Tile::Enemy | Tile::Weapon | Tile::Bonus | Tile::Tower => true,
@@ -64,7 +64,7 @@ fn landmarks(
 fn tile(words: Words, tile: Tile) -> String {
     let key = match tile {
         Tile::Visited { enemies_beside, left_behind } => {
-            return say!(words, "tile-visited", enemies = enemies_beside, leftovers = left_behind.is_some());
+            return say!(words, "tile-visited", enemies = enemies_beside, leftovers = left_behind);
         }
         Tile::Fog => "tile-fog",
         Tile::Empty => "tile-empty",

@@ -3,23 +3,29 @@
 use crate::{
     framework::{Section, View, menu},
     rules::{
-        Named,
+        Named, Span,
         catacombs::{Find, Run, WeaponKind, blow_span},
+        tables::AddedBonus,
     },
-    text::{Canvas, Tone, Words, coins, key, say},
+    text::{Canvas, Tone, Value, Words, coins, key, say},
 };
 
 /// Returns a line about the weapons, and one about the pockets if anything is in them.
 pub fn belongings(view: &View, run: &Run) -> Vec<String> {
     let words = view.words();
-    let pockets = run.runner.pockets.iter().map(|(bonus, count)| portion(words, Find::Bonus(*bonus), *count));
+    let pockets = run.runner.pockets.iter().map(|(bonus, count)| portion(view, Find::Bonus(*bonus), *count));
     let pockets = Some(pockets.collect::<Vec<_>>().join(", ")).filter(|things| !things.is_empty());
     let pockets = pockets.map(|things| say!(words, "runner-pockets", things));
     [say!(words, "runner-weapons", weapons = weapons(view))].into_iter().chain(pockets).collect()
 }
 
 pub fn weapons(view: &View) -> String {
-    WeaponKind::all().filter_map(|kind| weapon(view, kind)).collect::<Vec<_>>().join(", ")
+    view.run()
+        .into_iter()
+        .flat_map(|run| run.runner.weapons.keys())
+        .filter_map(|kind| weapon(view, *kind))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Describes a weapon that the runner has, with its damage now and its uses.
@@ -32,8 +38,23 @@ pub fn weapon(view: &View, kind: WeaponKind) -> Option<String> {
     Some(say!(words, key, weapon = menu::usage(words, "find", kind.name()), damage, uses = weapon.uses))
 }
 
-pub fn portion(words: Words, find: Find, amount: u64) -> String {
-    say!(words, &key(["portion-", find.name()]), n = amount)
+/// Says how much of something was found. A mod may leave the words for that to the game.
+pub fn portion(view: &View, find: Find, amount: u64) -> String {
+    let (words, own, thing) = (view.words(), key(["portion-", &find.id()]), Value::LowerName("find", find.id()));
+    let added = if let Find::Bonus(kind) = find { view.rules.catacombs.bonuses.added.get(&kind) } else { None };
+    match added {
+        _ if view.locale.has(&own) => say!(words, &own, n = amount),
+        Some(bonus) => {
+            say!(words, "added_bonus", thing, benefit = benefit(words, bonus, Span { min: amount, max: amount }))
+        }
+        None => say!(words, "added_weapon", thing, uses = amount),
+    }
+}
+
+/// Says what a bonus that the content has added gives.
+pub fn benefit(words: Words, bonus: &AddedBonus, amount: Span) -> String {
+    let weapon = bonus.weapon.map(|kind| words.lower_label("find", kind.name())).unwrap_or_default();
+    say!(words, "added_benefit", gives = bonus.gives.name(), amount, weapon)
 }
 
 /// The runner's state and all that they carry.

@@ -1,6 +1,6 @@
 //! The help topics about the catacombs, their enemies and their finds.
 
-use super::entrance::DIFFICULTY;
+use super::{entrance::DIFFICULTY, runner};
 use crate::{
     framework::{Topic, View, menu},
     rules::{
@@ -31,7 +31,9 @@ fn enemies(canvas: &mut Canvas, view: &View) {
     };
     let growth = Difficulty::all().map(growth).collect::<Vec<_>>().join(", ");
     canvas.line(Tone::Plain, &say!(words, "manual-enemies", growth, keeper = Value::Factor(rules.keeper_hp)));
-    let rows = EnemyKind::all().map(|kind| menu::topic_row(view, "enemy", kind.name(), enemy_terms(view, kind)));
+    let rows = rules
+        .enemy_kinds()
+        .filter_map(|kind| Some(menu::topic_row(view, "enemy", kind.name(), enemy_terms(view, kind)?)));
     canvas.table(&rows.collect::<Vec<_>>());
 }
 
@@ -49,12 +51,16 @@ fn finds(canvas: &mut Canvas, view: &View) {
         let text = say!(words, "manual-finds.kit", kit = kit.name(), hp, boost, carry, price);
         menu::topic_row(view, "find", kit.name(), text)
     };
-    canvas.table(&WeaponKind::all().filter_map(weapon).chain(Kit::all().map(kit)).collect::<Vec<_>>());
+    let added =
+        rules.bonuses.added.iter().map(|(kind, bonus)| {
+            menu::topic_row(view, "find", kind.name(), runner::benefit(words, bonus, bonus.amount))
+        });
+    canvas.table(&rules.weapon_kinds().filter_map(weapon).chain(Kit::all().map(kit)).chain(added).collect::<Vec<_>>());
 }
 
-pub fn enemy_terms(view: &View, kind: EnemyKind) -> String {
+pub fn enemy_terms(view: &View, kind: EnemyKind) -> Option<String> {
     let (words, rules) = (view.words(), &view.rules.catacombs);
-    let enemy = rules.enemy(kind);
+    let enemy = rules.enemy(kind)?;
     let damage = blow_span(enemy.max_damage, rules);
     let mut parts = vec![say!(words, "manual-enemies.enemy", hp = enemy.hp, damage, coins = coins(enemy.coins))];
     parts.extend(enemy.ailment.as_ref().map(|venom| {
@@ -65,5 +71,5 @@ pub fn enemy_terms(view: &View, kind: EnemyKind) -> String {
     parts.extend(
         (enemy.drops_weapon > Ratio::ZERO).then(|| say!(words, "manual-enemies.drop", chance = enemy.drops_weapon)),
     );
-    parts.join("; ")
+    Some(parts.join("; "))
 }

@@ -105,7 +105,9 @@ fn intro(canvas: &mut Canvas, view: &View) {
 fn explain(canvas: &mut Canvas, view: &View) {
     let combat = &view.rules.hunts.combat;
     let [head, body, limb] = [combat.head, combat.body, combat.limb].map(Value::Factor);
-    let text = say!(view.words(), "manual-combat", hp = combat.zombie_hp, head, body, limb, xp = combat.kill_xp);
+    let all = || view.rules.hunts.zombies.iter().map(|kind| view.rules.hunts.hp_of(kind));
+    let hp = Span { min: all().min().unwrap_or(0), max: all().max().unwrap_or(0) };
+    let text = say!(view.words(), "manual-combat", hp, head, body, limb, xp = combat.kill_xp);
     canvas.line(Tone::Plain, &text);
     canvas.table(&menu::menu_rows(view, &COMBAT));
 }

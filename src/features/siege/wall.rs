@@ -95,7 +95,7 @@ async fn auto(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
 fn peril(view: &View) -> Option<Peril> {
     let hero = view.hero()?;
     let worst = |kind: &ZombieKind| Zombie { kind: kind.id, hp: 1, risen: None }.threat(hero, view.rules).max;
-    Some(Peril { hp: hero.hp, worst_round: view.rules.hunts.zombies.iter().map(worst).max()? })
+    Some(Peril { hp: hero.hp, worst_round: view.rules.hunts.pool(None).into_iter().map(worst).max()? })
 }
 
 async fn medkit(context: &mut Context<'_>, call: Call<'_>) -> Outcome {

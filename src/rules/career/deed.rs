@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::rules::{Id, Named, named};
 
 named! {
-    /// What kind of thing a player has done. `docs/modding.md` explains each, and its facts.
+    /// What kind of thing a player has done. `docs/modders/modding.md` explains each, and its facts.
     DeedKind {
         Kill, Evade, Hunt, Risen, Death, Slay, Level, Depth, Placing, Siege, Aid, Fortify, Season, Sale, Farm, Meeting,
         Contract, Monument,

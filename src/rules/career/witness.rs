@@ -57,7 +57,7 @@ pub fn witness((before, after): (&Survivor, &Survivor), events: &[Event], tally:
         match event {
             Event::Combat(event) => witness.combat(event),
             Event::Stealth(event) => witness.stealth(event),
-            Event::Run(event) => witness.run(event),
+            Event::Run(event) => witness.run(event, rules),
             &Event::Hunt(HuntEvent::HuntEnded { backpack_worth }) => witness.end_of_hunt(backpack_worth, rules),
             other => witness.other(other),
         }
@@ -158,7 +158,7 @@ impl Witness<'_> {
         ));
     }
 
-    fn run(&mut self, event: &RunEvent) {
+    fn run(&mut self, event: &RunEvent, rules: &Rules) {
         let (daily, tally) = (self.before.in_daily || self.after.in_daily, &mut self.seen.tally);
         let level = if daily { &mut tally.daily } else { &mut tally.run };
         match (event, self.before.current_run(), self.after.current_run()) {
@@ -171,8 +171,8 @@ impl Witness<'_> {
                 // An enemy that is wounded already has traded at least one blow with the runner.
                 let earlier = run.and_then(Run::opponent).is_some_and(|enemy| enemy.hp < enemy.max_hp).into();
                 (level.fight_blows, level.fight_hurt) = (earlier, earlier);
-                let names = [kind.name()].into_iter().chain(keeper.then_some(KEEPER));
-                self.seen.met.extend(names.map(|name| (Habitat::Catacombs, Id::of(name))));
+                let names = [kind.id()].into_iter().chain(keeper.then_some(Id::of(KEEPER)));
+                self.seen.met.extend(names.map(|name| (Habitat::Catacombs, name)));
             }
             (RunEvent::Blow { weapon, .. }, ..) => {
                 count(&mut level.fight_blows);
@@ -191,13 +191,13 @@ impl Witness<'_> {
                     Slay,
                     difficulty = run.difficulty.name(),
                     depth = run.depth,
-                    enemy = kind.name(),
-                    weapon = weapon.name(),
+                    enemy = kind.id(),
+                    weapon = weapon.id(),
                     hp = run.runner.hp,
                     hurt = level.fight_hurt,
                     blows = level.fight_blows,
                     keeper = board.position == board.stairs(),
-                    boosted = fight.boosts.contains(&weapon.boosted_by()),
+                    boosted = fight.boosts.contains(&weapon.boosted_by(&rules.catacombs)),
                     ailing = fight.ailment.is_some(),
                     last_use = self.events.contains(&RunEvent::WeaponSpent { weapon }.into()),
                 ));

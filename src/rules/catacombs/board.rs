@@ -1,6 +1,6 @@
 //! One level's [`Board`], and the [`Tile`]s that are all the player may know of it.
 
-use super::{Enemy, Find, Thing, Things, placement::Kind};
+use super::{Enemy, Thing, Things, placement::Kind};
 use crate::rules::named;
 
 /// The longest side of a board, which makes the widest map that fits 80 columns.
@@ -40,7 +40,7 @@ pub enum Sight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Fog,
-    Visited { enemies_beside: u8, left_behind: Option<Find> },
+    Visited { enemies_beside: u8, left_behind: bool },
     Empty,
     Enemy,
     Weapon,
@@ -141,11 +141,11 @@ impl Board {
             (_, Kind::Enemy) => Tile::Enemy,
             (Sight::Visited, kind) => Tile::Visited {
                 enemies_beside: self.things.enemies_beside(at),
-                left_behind: if let Kind::Find(find) = kind { Some(find) } else { None },
+                left_behind: matches!(kind, Kind::Weapon | Kind::Bonus),
             },
             (Sight::Seen, Kind::Nothing) => Tile::Empty,
-            (Sight::Seen, Kind::Find(Find::Weapon(_))) => Tile::Weapon,
-            (Sight::Seen, Kind::Find(Find::Bonus(_))) => Tile::Bonus,
+            (Sight::Seen, Kind::Weapon) => Tile::Weapon,
+            (Sight::Seen, Kind::Bonus) => Tile::Bonus,
             (Sight::Seen, Kind::Tower) => Tile::Tower,
         }
     }

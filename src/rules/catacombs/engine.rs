@@ -17,7 +17,7 @@ pub const ENGINE_VERSION: EngineVersion = Engine::CURRENT.version;
 pub(super) const UNMARKED: EngineVersion = 1;
 
 /// One version of the engine. Its lists are what the dice pick from, so their order and length are part of it.
-/// They are written out, since the enums may grow.
+/// They are written out, since the enums may grow. The kinds that the content adds follow them, in the order of their ids.
 pub(super) struct Engine {
     pub version: EngineVersion,
     pub enemies: &'static [EnemyKind],

@@ -5,7 +5,7 @@ use crate::rules::Turn;
 
 pub(super) fn explore(board: &mut Board, runner: &mut Runner, turn: &mut Turn) {
     let summary_at = turn.events.len();
-    let left_behind = |at: &Position| matches!(board.tile(*at), Tile::Visited { left_behind: Some(_), .. });
+    let left_behind = |at: &Position| matches!(board.tile(*at), Tile::Visited { left_behind: true, .. });
     for cell in board.cells().filter(left_behind).collect::<Vec<_>>() {
         walk::enter(board, runner, cell, turn);
     }

@@ -45,7 +45,7 @@ impl Fight {
 
     /// Returns the damage of a blow of `weapon` that rolled `damage`, with the boosts now in force.
     pub fn boosted(&self, weapon: &Weapon, damage: u64, rules: &CatacombRules) -> u64 {
-        let boosted = self.boosts.contains(&weapon.kind.boosted_by());
+        let boosted = self.boosts.contains(&weapon.kind.boosted_by(rules));
         if boosted { product(damage, &[rules.bonuses.boost]) } else { damage }
     }
 
@@ -116,7 +116,7 @@ impl Duel<'_> {
         if uses == 0 {
             turn.tell(RunEvent::WeaponSpent { weapon: weapon.kind });
             // An empty bow can be refilled; a broken stick cannot.
-            if weapon.kind.ammunition().is_none() {
+            if !weapon.kind.is_ranged(rules) {
                 self.runner.weapons.remove(&weapon.kind);
             }
         }
@@ -127,7 +127,7 @@ impl Duel<'_> {
         self.runner.coins = add(self.runner.coins, enemy.coins);
         turn.tell(RunEvent::Slain { kind: enemy.kind, coins: enemy.coins });
         self.board.things.remove(at);
-        if turn.dice.chance(rules.enemy(enemy.kind).drops_weapon) {
+        if turn.dice.chance(rules.enemy(enemy.kind).map_or(Ratio::ZERO, |terms| terms.drops_weapon)) {
             self.board.things.extend(generate::weapon(turn.dice, rules, self.engine).map(|weapon| (at, weapon)));
         }
         walk::enter(self.board, self.runner, at, turn);
@@ -142,7 +142,7 @@ impl Duel<'_> {
         if self.runner.hp > 0 {
             self.bite(enemy, turn);
         }
-        if let Some(venom) = &turn.rules.catacombs.enemy(enemy.kind).ailment
+        if let Some(venom) = turn.rules.catacombs.enemy(enemy.kind).and_then(|terms| terms.ailment.as_ref())
             && self.runner.hp > 0
             && turn.dice.chance(venom.chance)
         {

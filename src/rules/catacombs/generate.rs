@@ -1,11 +1,11 @@
 //! Making a level. A [`Census`] says how many things it gets, and the dice say which and where. The order of the
 //! rolls is part of the engine's version.
 
-use super::{Board, Bonus, Difficulty, Enemy, Position, Thing, Weapon, engine::Engine};
+use super::{Board, Bonus, Difficulty, Enemy, EnemyKind, Position, Thing, Weapon, WeaponKind, engine::Engine};
 use crate::rules::{
     Dice, Ratio, Rules, Span,
     number::{add, grown, product},
-    tables::{CatacombRules, Layout},
+    tables::{CatacombRules, Layout, weighted},
 };
 
 /// How many of each thing a board holds.
@@ -64,28 +64,44 @@ fn enemy(
     rules: &CatacombRules,
     engine: &Engine,
 ) -> Option<Thing> {
-    let kind = *dice.pick(engine.enemies)?;
+    let added = rules.enemy_kinds().filter(|kind| matches!(kind, EnemyKind::Added(_)));
+    let kind = pick(dice, engine.enemies, added, |kind| Some(rules.enemy(kind)?.frequency))?;
     let level = add(depth, dice.roll(rules.enemies.above_depth));
     let at_level = |base: u64, factor: Ratio| grown(base, factor, growth, level.saturating_sub(1));
-    let stats = rules.enemy(kind);
+    let stats = rules.enemy(kind)?;
     let hp = at_level(stats.hp, toughness).max(1);
     let (max_damage, coins) = (at_level(stats.max_damage, Ratio::ONE), at_level(stats.coins, Ratio::ONE));
     Some(Thing::Enemy(Enemy { kind, level, hp, max_hp: hp, max_damage, coins }))
 }
 
 fn bonus(dice: &mut Dice, rules: &CatacombRules, engine: &Engine) -> Option<Thing> {
-    let kind = *dice.pick(engine.bonuses)?;
+    let added = &rules.bonuses.added;
+    let kind =
+        pick(dice, engine.bonuses, added.keys().copied(), |kind| Some(added.get(&kind).map_or(1, |it| it.frequency)))?;
     let amount = match kind {
         Bonus::Medkit | Bonus::Rage | Bonus::Accuracy => 1,
         Bonus::Arrows => dice.roll(rules.bonuses.arrows),
         Bonus::Bullets => dice.roll(rules.bonuses.bullets),
         Bonus::Coins => dice.roll(rules.bonuses.coins),
+        Bonus::Added(_) => dice.roll(added.get(&kind)?.amount),
     };
     Some(Thing::Bonus(kind, amount))
 }
 
 pub(super) fn weapon(dice: &mut Dice, rules: &CatacombRules, engine: &Engine) -> Option<Thing> {
-    let kind = *dice.pick(engine.weapons)?;
+    let added = rules.weapon_kinds().filter(|kind| matches!(kind, WeaponKind::Added(_)));
+    let kind = pick(dice, engine.weapons, added, |kind| Some(rules.weapon(kind)?.frequency))?;
     let found = rules.weapon(kind)?;
     Some(Thing::Weapon(Weapon { kind, max_damage: found.max_damage, uses: dice.roll(found.uses) }))
+}
+
+/// Picks a kind with one roll, as often as its frequency says. A kind that the content lacks has none.
+fn pick<T: Copy>(
+    dice: &mut Dice,
+    built_in: &[T],
+    added: impl Iterator<Item = T>,
+    frequency: impl Fn(T) -> Option<u64>,
+) -> Option<T> {
+    let kinds = built_in.iter().copied().chain(added);
+    dice.pick(&weighted(kinds.filter_map(|kind| Some((kind, frequency(kind)?))))).copied()
 }

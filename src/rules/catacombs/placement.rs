@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Find, Position, Thing};
+use super::{Position, Thing};
 
 /// The things on one board. Every action copies its board, so copies share all but what play has changed.
 #[derive(Clone, Debug)]
@@ -23,7 +23,8 @@ pub enum Kind {
     Nothing,
     Enemy,
     Tower,
-    Find(Find),
+    Weapon,
+    Bonus,
 }
 
 impl Things {
@@ -55,8 +56,8 @@ impl Things {
         let kind = match thing {
             Thing::Enemy(_) => Kind::Enemy,
             Thing::Tower { .. } => Kind::Tower,
-            Thing::Weapon(weapon) => Kind::Find(Find::Weapon(weapon.kind)),
-            Thing::Bonus(bonus, _) => Kind::Find(Find::Bonus(bonus)),
+            Thing::Weapon(_) => Kind::Weapon,
+            Thing::Bonus(..) => Kind::Bonus,
         };
         self.mark(at, kind);
         let Some(dealt) = Arc::get_mut(&mut self.dealt) else { return self.altered.push((at, thing)) };

@@ -110,6 +110,7 @@ impl Recording {
             Move::Go(Position { row, column }) => write!(self, "g{row},{column};").ok()?,
             Move::Explore => self.push('e'),
             Move::Use(kit) => self.push(letter(&KITS, *kit)?),
+            Move::Attack(Some(WeaponKind::Added(id))) => write!(self, "*{id};").ok()?,
             Move::Attack(weapon) => self.push(letter(&WEAPONS, *weapon)?),
             Move::Retreat => self.push('z'),
             Move::Buy(kit) => write!(self, "+{}", letter(&KITS, *kit)?).ok()?,
@@ -169,6 +170,10 @@ impl RecordedItem {
                 (Move::Go(Position { row: row.parse().ok()?, column: column.parse().ok()? }), rest)
             }
             '+' => (Move::Buy(meaning(&KITS, letters.next()?)?), letters.as_str()),
+            '*' => {
+                let (id, rest) = rest.split_once(';')?;
+                (Move::Attack(Some(WeaponKind::of(id.parse().ok()?))), rest)
+            }
             'e' => (Move::Explore, rest),
             'z' => (Move::Retreat, rest),
             '>' => (Move::Descend, rest),
@@ -234,12 +239,13 @@ mod tests {
         moves.extend(STEPS.map(|(_, direction)| Move::Walk(vec![direction])));
         moves.extend(KITS.iter().flat_map(|(_, kit)| [Move::Use(*kit), Move::Buy(*kit)]));
         moves.extend(WEAPONS.map(|(_, weapon)| Move::Attack(weapon)));
+        moves.push(Move::Attack(Some(WeaponKind::of("axe".parse().unwrap()))));
         let record = |recording: Recording, content_id| {
             moves.iter().fold(recording, |recording, step| recording.record(step, content_id, 1).unwrap())
         };
         let first = record(Recording::blank(1, 1), 1);
         let both = record(first.clone(), 0xab);
-        assert_eq!(both.since(&first).unwrap(), "{00000000000000ab}ez>g12,3;(wasd)wasdm+mr+rc+cxftbv");
+        assert_eq!(both.since(&first).unwrap(), "{00000000000000ab}ez>g12,3;(wasd)wasdm+mr+rc+cxftbv*axe;");
         let items = |content_id| {
             [RecordedItem::Content(content_id)].into_iter().chain(moves.iter().cloned().map(RecordedItem::Move))
         };

@@ -7,7 +7,7 @@ use crate::rules::{
     Refusal, Turn,
     hero::{CANNOT_CARRY_MORE, FULL_HEALTH, HeroEvent, NO_AMMO, NO_MEDKIT},
     number::{COUNTER_MAX, top_up},
-    tables::CatacombRules,
+    tables::{AddedBonus, Benefit, CatacombRules},
 };
 
 /// The character who goes down in a hero's place. Every run begins with a new one.
@@ -78,6 +78,10 @@ impl Runner {
         let rules = &turn.rules.catacombs;
         let (find, offered, amount) = match thing {
             Thing::Weapon(weapon) => (Find::Weapon(weapon.kind), weapon.uses, self.arm(weapon, rules)),
+            // A bonus that the content has lost is worth nothing, and leaves its cell.
+            Thing::Bonus(bonus @ Bonus::Added(_), amount) => {
+                (Find::Bonus(bonus), amount, self.benefit(rules.bonuses.added.get(&bonus)?, amount, rules))
+            }
             Thing::Bonus(bonus, amount) => (Find::Bonus(bonus), amount, self.stow(bonus, amount, rules)),
             Thing::Enemy(_) | Thing::Tower { .. } => return Some(thing),
         };
@@ -100,6 +104,26 @@ impl Runner {
         top_up(&mut held.uses, found.uses, rules.runner.max_uses)
     }
 
+    /// Takes what fits of a bonus that the content has added, and returns how much that was.
+    fn benefit(&mut self, bonus: &AddedBonus, amount: u64, rules: &CatacombRules) -> u64 {
+        match bonus.gives {
+            Benefit::Hp => top_up(&mut self.hp, amount, self.max_hp),
+            Benefit::MaxHp => {
+                let gained = top_up(&mut self.max_hp, amount, COUNTER_MAX);
+                top_up(&mut self.hp, gained, self.max_hp);
+                gained
+            }
+            Benefit::Uses => {
+                let held = bonus.weapon.and_then(|kind| self.weapons.get_mut(&kind));
+                held.map_or(0, |held| top_up(&mut held.uses, amount, rules.runner.max_uses))
+            }
+            Benefit::Coins => self.stow(Bonus::Coins, amount, rules),
+            Benefit::Medkit => self.stow(Bonus::Medkit, amount, rules),
+            Benefit::Rage => self.stow(Bonus::Rage, amount, rules),
+            Benefit::Accuracy => self.stow(Bonus::Accuracy, amount, rules),
+        }
+    }
+
     fn stow(&mut self, bonus: Bonus, amount: u64, rules: &CatacombRules) -> u64 {
         let cap = match bonus {
             Bonus::Coins => return top_up(&mut self.coins, amount, COUNTER_MAX),
@@ -107,6 +131,7 @@ impl Runner {
             Bonus::Rage => rules.kit(Kit::Rage).carry,
             Bonus::Accuracy => rules.kit(Kit::Accuracy).carry,
             Bonus::Arrows | Bonus::Bullets => rules.runner.max_uses,
+            Bonus::Added(_) => return 0,
         };
         let fires_it = |weapon: &&mut Weapon| weapon.kind.ammunition() == Some(bonus);
         match self.weapons.values_mut().find(fires_it) {

@@ -2,19 +2,68 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Named, named};
+use crate::rules::{Id, named, tables::CatacombRules};
 
-named! {
+/// Declares a set of kinds that has built-in members, and that the content can add to. A kind is written as its id.
+macro_rules! kinds {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $id:literal),+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+        #[serde(from = "Id", into = "Id")]
+        pub enum $name {
+            $($variant,)+
+            /// A kind that the content has added. A save may hold one that the content has since lost.
+            Added(Id),
+        }
+
+        impl $name {
+            pub fn of(id: Id) -> Self {
+                match &*id {
+                    $($id => Self::$variant,)+
+                    _ => Self::Added(id),
+                }
+            }
+
+            pub fn id(self) -> Id {
+                match self {
+                    $(Self::$variant => Id::of($id),)+
+                    Self::Added(id) => id,
+                }
+            }
+
+            pub fn name(&self) -> &str {
+                match self {
+                    $(Self::$variant => $id,)+
+                    Self::Added(id) => id,
+                }
+            }
+        }
+
+        impl From<Id> for $name {
+            fn from(id: Id) -> Self {
+                Self::of(id)
+            }
+        }
+
+        impl From<$name> for Id {
+            fn from(kind: $name) -> Self {
+                kind.id()
+            }
+        }
+    };
+}
+
+kinds! {
     /// A kind of weapon in the catacombs. Every runner has the fist, and the others are found.
-    WeaponKind { Fist, Stick, Bow, Revolver }
+    WeaponKind { Fist = "fist", Stick = "stick", Bow = "bow", Revolver = "revolver" }
 }
-named! {
+kinds! {
     /// A kind of enemy in the catacombs.
-    EnemyKind { Rat, Spider, Skeleton }
+    EnemyKind { Rat = "rat", Spider = "spider", Skeleton = "skeleton" }
 }
-named! {
+kinds! {
     /// Something other than a weapon that a runner can pick up.
-    Bonus { Medkit, Rage, Accuracy, Arrows, Bullets, Coins }
+    Bonus { Medkit = "medkit", Rage = "rage", Accuracy = "accuracy", Arrows = "arrows", Bullets = "bullets", Coins = "coins" }
 }
 named! {
     /// The bonuses that are used by a command, and sold on the stairs.
@@ -58,10 +107,10 @@ pub enum Find {
 }
 
 impl Find {
-    pub fn name(self) -> &'static str {
+    pub fn id(self) -> Id {
         match self {
-            Self::Weapon(kind) => kind.name(),
-            Self::Bonus(kind) => kind.name(),
+            Self::Weapon(kind) => kind.id(),
+            Self::Bonus(kind) => kind.id(),
         }
     }
 }
@@ -79,14 +128,19 @@ impl Thing {
 impl WeaponKind {
     pub fn ammunition(self) -> Option<Bonus> {
         match self {
-            Self::Fist | Self::Stick => None,
+            Self::Fist | Self::Stick | Self::Added(_) => None,
             Self::Bow => Some(Bonus::Arrows),
             Self::Revolver => Some(Bonus::Bullets),
         }
     }
 
-    pub fn boosted_by(self) -> Kit {
-        if self.ammunition().is_some() { Kit::Accuracy } else { Kit::Rage }
+    /// A ranged weapon is kept when it is empty, and any other breaks.
+    pub fn is_ranged(self, rules: &CatacombRules) -> bool {
+        self.ammunition().is_some() || rules.weapon(self).is_some_and(|weapon| weapon.ranged)
+    }
+
+    pub fn boosted_by(self, rules: &CatacombRules) -> Kit {
+        if self.is_ranged(rules) { Kit::Accuracy } else { Kit::Rage }
     }
 }
 

@@ -9,8 +9,11 @@ use super::{
     risen::RisenIdentity,
 };
 use crate::rules::{
-    Action, Hero, Id, Ratio, Refusal, Rules, Situation, Span, Survivor, Turn, hero::NO_AMMO, named, number::product,
-    tables::ZombieKind,
+    Action, Hero, Id, Ratio, Refusal, Rules, Situation, Span, Survivor, Turn,
+    hero::NO_AMMO,
+    named,
+    number::product,
+    tables::{HuntKind, ZombieKind},
 };
 
 pub const WEAPON_BROKEN: Refusal = Refusal::Plain("weapon_broken");
@@ -85,13 +88,14 @@ pub(super) fn strike_damage(roll: u64, kind: &ZombieKind, hero: &Hero, rules: &R
 }
 
 impl Zombie {
-    pub(super) fn appear(turn: &mut Turn) -> Option<Self> {
-        Self::roll(turn).inspect(|zombie| turn.tell(CombatEvent::Zombie { kind: zombie.kind }))
+    pub(super) fn appear(hunt: &HuntKind, turn: &mut Turn) -> Option<Self> {
+        Self::roll(Some(hunt), turn).inspect(|zombie| turn.tell(CombatEvent::Zombie { kind: zombie.kind }))
     }
 
-    pub(in crate::rules) fn roll(turn: &mut Turn) -> Option<Self> {
-        let kind = turn.dice.pick(&turn.rules.hunts.zombies)?.id;
-        Some(Self { kind, hp: turn.rules.hunts.combat.zombie_hp, risen: None })
+    /// Makes a zombie for a hunt, or with none, for the wall.
+    pub(in crate::rules) fn roll(hunt: Option<&HuntKind>, turn: &mut Turn) -> Option<Self> {
+        let kind = *turn.dice.pick(&turn.rules.hunts.pool(hunt))?;
+        Some(Self { kind: kind.id, hp: turn.rules.hunts.hp_of(kind), risen: None })
     }
 
     /// Returns what one strike would cost this hero.

@@ -79,7 +79,7 @@ impl Hunt {
         let terms = self.terms(turn.rules);
         let guarded = self.zombies_active || turn.dice.chance(terms.danger_chance);
         self.encounter = match terms.danger {
-            Danger::Fight if guarded => Zombie::appear(turn).map(Encounter::Fight),
+            Danger::Fight if guarded => Zombie::appear(terms, turn).map(Encounter::Fight),
             Danger::Stealth if guarded => {
                 turn.tell(StealthEvent::Lurker);
                 Some(Encounter::Stealth { stone_thrown: false })
@@ -144,7 +144,8 @@ pub struct StartHunt {
 impl Action for StartHunt {
     fn check(&self, survivor: &Survivor, rules: &Rules, _: u64) -> Result<(), Refusal> {
         survivor.check_at_base()?;
-        NOT_NOW.unless(rules.hunts.kinds.find(self.kind).is_some())
+        let level = rules.hunts.kinds.find(self.kind).ok_or(NOT_NOW)?.min_level;
+        Refusal::LevelTooLow { level }.unless(survivor.hero.level >= level)
     }
 
     fn perform(&self, survivor: &mut Survivor, turn: &mut Turn) {

@@ -27,6 +27,7 @@ struct Trials<'a> {
     hit_chance: Ratio,
     instant_kill: Ratio,
     hits: Vec<u64>,
+    zombies: Vec<&'a ZombieKind>,
     dice: Xoshiro256PlusPlus,
 }
 
@@ -46,6 +47,7 @@ pub fn death_percent(hero: &Hero, hunt: &HuntKind, rules: &Rules) -> u64 {
         hit_chance: hero.hit_chance(hero.held(rules), rules),
         instant_kill: hero.instant_kill(rules),
         hits: BodyPart::VARIANTS.iter().map(|part| hero.damage(part.multiplier(rules), rules)).collect(),
+        zombies: rules.hunts.pool(Some(hunt)),
         dice: Xoshiro256PlusPlus::seed_from_u64(0),
     };
     let deaths = match hunt.danger {
@@ -113,7 +115,7 @@ impl Trials<'_> {
         let Hero { hp, energy, ammo, .. } = *self.hero;
         let mut left = Left { hp, energy, bullets: ammo.min(self.hero.durability()), rounds: ROUNDS_MAX };
         for _ in 0..self.guarded_crates(hunt) {
-            let Some(kind) = self.rules.hunts.zombies.choose(&mut self.dice) else { break };
+            let Some(&kind) = self.zombies.choose(&mut self.dice) else { break };
             if !self.fight(kind, &mut left) {
                 break;
             }
@@ -124,7 +126,7 @@ impl Trials<'_> {
     /// Returns whether the hunt goes on. A hero who can't shoot retreats, and one who can't do that panics.
     fn fight(&mut self, kind: &ZombieKind, left: &mut Left) -> bool {
         let combat = &self.rules.hunts.combat;
-        let mut zombie_hp = combat.zombie_hp;
+        let mut zombie_hp = self.rules.hunts.hp_of(kind);
         while left.hp > 0 && left.rounds > 0 {
             left.rounds -= 1;
             if left.bullets > 0 && left.energy >= combat.shoot_energy {

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use crate::rules::{Named, named};
 
 named! {
-    /// Something that a bonus can raise or lower. `docs/modding.md` says what each one does.
+    /// Something that a bonus can raise or lower. `docs/modders/outposts.md` says what each one does.
     Stat {
         MaxHp, Absorb, Shot, Strike, Shove, Guard, Riposte, Quiet, Thrift, Opener, Finisher, Exploit, Desperate, Pierce,
         Reach, Cleave, Hurl, Blast, SecondWind, Mend, Medicine, Skill, SkillUses, Shield, Slip,

@@ -32,6 +32,20 @@ pub fn positive<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     require(from, holds, &format!("use a whole number from 1 to {COUNTER_MAX}"))
 }
 
+pub fn positive_if_set<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u64>, D::Error> {
+    positive(from).map(Some)
+}
+
+/// The default of a count or a frequency.
+pub fn one() -> u64 {
+    1
+}
+
+/// Lists each thing as many times as its frequency says, for the dice to pick from.
+pub fn weighted<T: Clone>(things: impl Iterator<Item = (T, u64)>) -> Vec<T> {
+    things.flat_map(|(thing, frequency)| std::iter::repeat_n(thing, frequency as usize)).collect()
+}
+
 pub fn up_to<'de, D: Deserializer<'de>, const MIN: u64, const MAX: u64>(from: D) -> Result<u64, D::Error> {
     let holds = |value: &u64| (MIN..=MAX).contains(value);
     require(from, holds, &format!("use a whole number from {MIN} to {MAX}"))

@@ -8,11 +8,16 @@ mod checked;
 mod hero;
 mod home;
 mod hunts;
+mod schemas;
 mod world;
 
 pub use base::{Armour, BaseRules, Weapon};
-pub use career::{Achievement, AchievementFile, CareerRules, ContractTerms, MonumentKind, Need, Site, Trophy};
-pub use catacombs::{CatacombRules, Layout, PerDifficulty};
+pub use career::{
+    Achievement, AchievementFile, CareerRules, ContractRules, ContractTerms, MonumentKind, MonumentRules, Need, Site,
+    Trophy,
+};
+pub use catacombs::{AddedBonus, Benefit, CatacombRules, Layout, PerDifficulty};
+pub use checked::weighted;
 pub use hero::HeroRules;
 pub use home::{Attachment, Contents, FarmRules, HomeRules, Recipe};
 pub use hunts::{Danger, HuntKind, HuntRules, ZombieKind};

@@ -25,6 +25,7 @@ const ON_FILES: &[&str] = &[
     "accounts::a_newcomer_is_asked",
     "accounts::a_file_that_cannot",
     "modding::the_walk_through",
+    "modding::catacombs::",
     "operator::a_busy_port",
     "operator::a_flag_outranks",
     "operator::check_counts",

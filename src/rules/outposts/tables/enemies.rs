@@ -1,5 +1,6 @@
 //! An [`Enemy`] is some numbers, some [`Traits`], and a pattern of [`Move`]s that are made from a closed set of [`Effect`]s.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Text;
@@ -16,42 +17,51 @@ named! {
 }
 
 /// One kind of enemy.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Enemy {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
     /// What it is, and what it asks of a survivor.
     pub text: Text,
     /// What gives it away from the next street.
     pub sign: Text,
+    /// Its HP.
     pub hp: i64,
     /// What it counts for when a group is put together. A boss has none.
     #[serde(default)]
     pub danger: i64,
+    /// Whether it is a boss, which guards a part of the transmitter in a lair.
     #[serde(default)]
     pub is_boss: bool,
     /// Who stands with a boss at the start of each attempt.
     #[serde(default)]
     pub escort: Vec<Id>,
+    /// How far away it is when a fight begins.
     pub starts: Range,
     /// How many ranges it advances while its next move is out of reach.
     #[serde(default = "one")]
     pub speed: i64,
+    /// Its moves, which it plays in order, over and over.
     pub pattern: Vec<Move>,
     /// Whether the dice pick each move, in place of the pattern's order.
     #[serde(default)]
     pub is_erratic: bool,
+    /// The rules that hold for it all the time.
     #[serde(default)]
     pub traits: Traits,
 }
 
 /// One step of a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
+    /// What it does.
     #[serde(rename = "do")]
     pub effect: Effect,
+    /// How much of that it does.
     #[serde(default = "one")]
     pub amount: i64,
     /// Whom a scream brings.
@@ -60,7 +70,7 @@ pub struct Move {
 }
 
 /// The rules that hold for an enemy all the time.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Traits {
     /// This is taken off every shot.

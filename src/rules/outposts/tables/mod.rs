@@ -9,6 +9,7 @@ mod things;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 pub use city::{Consequence, District, Line, OutpostName, PlaceKind, Resident, Scene, SceneChoice, Topic};
@@ -21,7 +22,22 @@ use crate::rules::Id;
 
 /// One text in each language that it has been written in.
 #[derive(Clone, Debug, Default, Deserialize, serde::Serialize)]
+#[serde(try_from = "BTreeMap<String, String>")]
 pub struct Text(pub BTreeMap<Id, String>);
+
+impl TryFrom<BTreeMap<String, String>> for Text {
+    type Error = String;
+
+    fn try_from(written: BTreeMap<String, String>) -> Result<Self, String> {
+        let entry = |(code, words): (String, String)| {
+            Ok((
+                Id::language(&code).map_err(|_| format!("{code:?} is not a language's code, such as de or pt-BR"))?,
+                words,
+            ))
+        };
+        written.into_iter().map(entry).collect::<Result<_, String>>().map(Self)
+    }
+}
 
 /// A thing of the content that has an id and a name.
 pub trait Thing {
@@ -37,15 +53,18 @@ pub struct Table<T> {
 }
 
 macro_rules! tables {
-    ($($field:ident: $kind:ident = $key:literal),+ $(,)?) => {
+    ($($field:ident: $kind:ident = $key:literal, $about:literal),+ $(,)?) => {
         /// All the content of outposts, or as much of it as one file has.
-        #[derive(Clone, Debug, Default, Deserialize)]
+        #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub struct Tables {
+            /// The numbers that belong to no one thing.
             pub numbers: Numbers,
-            $(#[serde(rename = $key)] pub $field: Table<$kind>,)+
+            $(#[doc = $about] #[serde(rename = $key)] pub $field: Table<$kind>,)+
+            /// Lines of flavour. A mod can only add to them.
             #[serde(rename = "line")]
             pub lines: Vec<Line>,
+            /// The names that a new outpost may get. A mod can only add to them.
             #[serde(rename = "name")]
             pub names: Vec<OutpostName>,
         }
@@ -75,19 +94,19 @@ macro_rules! tables {
 }
 
 tables! {
-    items: Item = "item",
-    weapons: Weapon = "weapon",
-    armours: Armour = "armour",
-    professions: Profession = "profession",
-    perks: Perk = "perk",
-    projects: Project = "project",
-    tiers: Tier = "tier",
-    trophies: Trophy = "trophy",
-    enemies: Enemy = "enemy",
-    districts: District = "district",
-    places: PlaceKind = "place",
-    scenes: Scene = "scene",
-    residents: Resident = "resident",
+    items: Item = "item", "The items that survivors find, carry and make.",
+    weapons: Weapon = "weapon", "What the hero's weapons do in an outpost.",
+    armours: Armour = "armour", "What the hero's armours do in an outpost.",
+    professions: Profession = "profession", "The professions that a member chooses from.",
+    perks: Perk = "perk", "The bonuses that a survivor picks, and keeps for the season.",
+    projects: Project = "project", "What can be built.",
+    tiers: Tier = "tier", "The levels of difficulty, from the easiest up.",
+    trophies: Trophy = "trophy", "The titles and items that members take home. Each gets the last one that they have earned.",
+    enemies: Enemy = "enemy", "The enemies.",
+    districts: District = "district", "The parts of a city.",
+    places: PlaceKind = "place", "The kinds of place.",
+    scenes: Scene = "scene", "The short stories with a choice.",
+    residents: Resident = "resident", "The people who can be rescued, and then live in the outpost.",
 }
 
 impl Tables {

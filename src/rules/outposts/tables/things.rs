@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Range, Text, enemies::one};
@@ -26,15 +27,20 @@ named! {
 }
 
 /// One kind of item.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
     /// The name after a verb, in the languages in which that differs.
     #[serde(default)]
     pub object: Text,
+    /// A `material` or a `part` goes into the stores at the gate, a `supply` is used up, and `gear` works while it is
+    /// carried.
     pub kind: ItemKind,
+    /// What one weighs in a pack.
     pub weight: i64,
     /// How many one find has.
     #[serde(default = "one")]
@@ -47,26 +53,30 @@ pub struct Item {
     pub bonus: Bonuses,
     /// What using it up does.
     pub power: Option<Power>,
+    /// How it is made from the stores.
     pub recipe: Option<Recipe>,
 }
 
 /// How an item is made from the stores.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     /// The project that has to stand.
     pub at: Id,
+    /// The items that it takes.
     pub cost: Goods,
+    /// How many are made at once.
     #[serde(default = "one")]
     pub makes: i64,
 }
 
 /// What a skill or an item does.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Power {
     /// In a fight, this goes to whoever lacks the most HP.
     pub heal: i64,
+    /// The daylight that it gives. Such an item can't be used in a fight.
     pub daylight: i64,
     /// The damage to the nearest enemy.
     pub damage: i64,
@@ -80,17 +90,23 @@ pub struct Power {
     pub expose: bool,
     /// The damage that each survivor is spared in this fight.
     pub shield: i64,
+    /// The noise that it makes in a fight.
     pub noise: i64,
+    /// The cartridges that it costs in a fight.
     pub cartridges: i64,
 }
 
 /// What one of the hero's weapons does in an outpost.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
+    /// The id of the hero's weapon in `base.toml`.
     pub id: Id,
+    /// Its name.
     pub name: Text,
+    /// The damage of a shot at each range.
     pub damage: BTreeMap<Range, i64>,
+    /// The noise of a shot.
     pub noise: i64,
     /// How many enemies a shot hits: its target, and then the nearest others.
     #[serde(default = "one")]
@@ -101,6 +117,7 @@ pub struct Weapon {
     /// Whether a hit stops an enemy from advancing in that round.
     #[serde(default)]
     pub stops: bool,
+    /// What it gives to its owner.
     #[serde(default)]
     pub bonus: Bonuses,
     /// What it adds to its owner's post against each wave.
@@ -108,40 +125,54 @@ pub struct Weapon {
 }
 
 /// What one of the hero's armours does in an outpost.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armour {
+    /// The id of the hero's armour in `base.toml`.
     pub id: Id,
+    /// Its name.
     pub name: Text,
+    /// What it gives to its wearer.
     pub bonus: Bonuses,
 }
 
 /// A skill for fights, and a knack for the city or the outpost.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Profession {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
+    /// The name of its skill.
     pub skill_name: Text,
+    /// What its skill does in a fight.
     pub skill: Power,
+    /// What it gives to the survivor.
     pub bonus: Bonuses,
+    /// What it adds to the survivor's post against each wave.
     pub night: BTreeMap<Wave, i64>,
 }
 
 /// A bonus that a survivor picks, and keeps for the season.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Perk {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
+    /// What it gives to the survivor.
     pub bonus: Bonuses,
 }
 
 /// Something to build. Its cost and its shifts are those for a crew of one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Project {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
     /// What is said when it is finished.
     pub text: Text,
@@ -150,7 +181,9 @@ pub struct Project {
     pub after: Vec<Id>,
     /// The resident without whom it can't be built.
     pub resident: Option<Id>,
+    /// The items that it takes, for a crew of one.
     pub cost: Goods,
+    /// The shifts of work that it takes, for a crew of one.
     pub shifts: i64,
     /// What it gives to the outpost and to every member.
     #[serde(default)]
@@ -164,17 +197,20 @@ pub struct Project {
 }
 
 /// A level of difficulty. It has its own bonuses and those of the tiers before it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tier {
+    /// Its id.
     pub id: Id,
+    /// Its name.
     pub name: Text,
+    /// What it adds to the bonuses of the tiers before it.
     #[serde(default)]
     pub bonus: Bonuses,
 }
 
 /// A title, with an item for the hero's stash. A member gets the last one that they have earned.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trophy {
     /// The item's id at the base, where the message `item-ID` names it.
