@@ -62,7 +62,7 @@ fn a_run_with_added_things_is_played_and_its_replay_verifies_without_the_mod() {
     server.stop();
     unmod(&server.home);
     let (said, _) = printed(&server.home, &["verify"]);
-    assert!(said.contains("1 verified") || said.contains("verified: 1"), "{said}");
+    assert!(said.contains("verified: 1"), "{said}");
 }
 
 #[test]
