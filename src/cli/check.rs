@@ -23,9 +23,15 @@ pub fn run(config: &Config) -> anyhow::Result<()> {
     for problem in &content.warnings {
         complain(&format!("warning: {problem}"));
     }
-    for language in &content.coverage {
-        tell(&language.to_string());
-    }
+    let coverage: Vec<String> = content.coverage.iter().map(ToString::to_string).collect();
+    check_the_rest(config, content)?;
+    // The verdict stays the first line, for the scripts that read it.
+    coverage.iter().for_each(|language| tell(language));
+    Ok(())
+}
+
+/// Checks the certificate and the stored state, and gives the verdict.
+fn check_the_rest(config: &Config, content: Content) -> anyhow::Result<()> {
     if let Some(problem) = Identity::load(config)?.and_then(|identity| identity.out_of_date()) {
         complain(&format!("warning: {problem}"));
     }

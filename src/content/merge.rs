@@ -10,7 +10,10 @@ use std::{
 
 use toml::Value;
 
-use crate::textfile::{MAX_BYTES, Node, Problem, Shape, UNDER_A_TABLE};
+use crate::{
+    rules::Id,
+    textfile::{MAX_BYTES, Node, Problem, Shape, UNDER_A_TABLE},
+};
 
 const ADD: &str = "add";
 const REMOVE: &str = "remove";
@@ -62,7 +65,7 @@ pub fn blame(content: &Node, problem: Problem) -> Problem {
         });
         culprit = node.filter(|node| node.place.is_some()).unwrap_or(culprit);
         // A row has another number in the mod's file than in the merged one, so it goes by its id.
-        shown += &match (index, node.and_then(Node::id)) {
+        shown += &match (index, node.and_then(Node::id).filter(|id| id.parse::<Id>().is_ok())) {
             (Some(_), Some(id)) => format!(".{id}"),
             (Some(_), None) => format!("[{step}"),
             (None, _) => format!(".{step}"),
