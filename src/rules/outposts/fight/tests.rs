@@ -289,3 +289,12 @@ fn auto_kills_what_it_can_and_flees_only_to_stay_up() {
     ring.fight.fighters[0].hp = 5;
     assert_eq!(advice::best(&ring.fight, ME, &ring.tables), Act::Flee);
 }
+
+#[test]
+fn auto_stops_putting_off_a_costly_blow_once_a_fight_drags_on() {
+    let mut ring = ring(Range::Close, "bite 1", "blast = 9");
+    ring.fight.foes[0].hp = 5;
+    assert_ne!(advice::best(&ring.fight, ME, &ring.tables), Act::Strike(1));
+    ring.fight.round = 50;
+    assert_eq!(advice::best(&ring.fight, ME, &ring.tables), Act::Strike(1));
+}
