@@ -163,6 +163,7 @@ interface Detail {
   quiet: boolean | null;
   watchers: boolean | null;
   role: string | null;
+  errand: string | null;
   season?: Season;
   search_ms: number | null;
   about: Record<string, string>;
@@ -183,7 +184,7 @@ interface StaffAnswer {
   online?: boolean | number;
   disqualified?: boolean;
   players?: { nickname: string }[];
-  reports?: { id: number; from: string }[] | number;
+  reports?: { id: number; from: string; about: string | null }[] | number;
   report?: { id: number; from: string; about: string | null; answer: string | null };
   sanctions?: { penalty: string; target: string }[];
   addresses?: { shared_with: string[] }[];

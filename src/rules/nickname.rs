@@ -29,6 +29,8 @@ const STAFF_TITLES: [&str; 14] = [
     "модер",
     "оператор",
 ];
+/// No new nickname may begin or end with one of these.
+const PLAIN_TITLES: [&str; 4] = ["admin", "moderator", "админ", "модератор"];
 /// No new nickname may be one of these.
 const SERVER_NAMES: [&str; 11] = [
     "system",
@@ -125,7 +127,7 @@ impl Nickname {
 
     /// Returns whether the name could be taken for one of the staff or for the server's own voice.
     pub fn passes_for_staff(&self) -> bool {
-        let blurred = |word: &str| skeleton(&fold(word)).replace('i', "l").replace("rn", "m");
+        let blurred = |word: &str| skeleton(&fold(word)).replace('i', "l").replace('п', "n").replace("rn", "m");
         let is_among = |words: &[&str], word: &str| {
             let word = blurred(word);
             words
@@ -138,7 +140,11 @@ impl Nickname {
             self.shown.char_indices().filter(|(at, letter)| *at == 0 || letter.is_uppercase()).map(|(at, _)| at);
         let bounds: Vec<usize> = starts.chain([self.shown.len()]).collect();
         let mut words = bounds.iter().flat_map(|start| bounds.iter().filter_map(|end| self.shown.get(*start..*end)));
-        is_among(&SERVER_NAMES, &self.shown) || words.any(|word| is_among(&STAFF_TITLES, word))
+        let whole = blurred(&self.shown);
+        let is_at_an_end = |title: String| whole.starts_with(&title) || whole.ends_with(&title);
+        PLAIN_TITLES.map(blurred).into_iter().any(is_at_an_end)
+            || is_among(&SERVER_NAMES, &self.shown)
+            || words.any(|word| is_among(&STAFF_TITLES, word))
     }
 }
 
@@ -201,7 +207,7 @@ mod tests {
     #[test]
     fn a_title_of_the_staff_is_found_in_any_disguise_but_not_inside_another_word() {
         let passes = |name| Nickname::parse(name).unwrap().passes_for_staff();
-        let titles = ["OPERATOR", "AdmIn", "Adrnin", "Admlns", "TheModerator", "AdminBob", "ГлавныйАдмин", "Cepbep"];
+        let titles = ["Onepatop", "AdmIn", "Adrnin", "Admlns", "TheModerator", "Adminbob", "ГлавныйАдмин", "Cepbep"];
         assert_eq!(titles.map(passes), [true; 8]);
         assert_eq!(
             ["Badminton", "Cooperator", "Stafford", "Модерн", "Observer", "SystemShock"].map(passes),

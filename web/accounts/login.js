@@ -12,6 +12,8 @@ const SCREENS = {
   repeat_password: "new-password",
 };
 const [answer, username] = [find("answer", HTMLInputElement), find("username", HTMLInputElement)];
+/** Whether the nickname has an owner. A new password is then the end of a recovery, and not of a registration. */
+let isKnown = false;
 
 /**
  * @param {string} screen
@@ -37,7 +39,7 @@ export function namedAs() {
 /** @returns {void} */
 export function listenToLogin() {
   onSubmit(find("login-form", HTMLFormElement), () => {
-    if (page.current?.screen === "nickname") username.value = answer.value.trim();
+    if (page.current?.screen === "nickname") username.value = answer.value.trim().split(" ")[0] ?? "";
     if (page.current?.screen === "nickname" && FOR_TERMINALS.test(answer.value)) {
       return drawLogin({ ...page.current, ok: false, text: word("not_here") });
     }
@@ -58,8 +60,14 @@ export function drawLogin({ screen, detail, ok, text, hero }) {
   answer.name = isSecret(screen) ? "password" : "nickname";
   answer.autocomplete = SCREENS[screen] ?? "off";
   [username.value, username.hidden] = [hero?.nickname ?? username.value, !isSecret(screen)];
-  find("login-new", HTMLElement).hidden = Boolean(hero) || answer.autocomplete !== "new-password";
-  find("login-change", HTMLElement).hidden = !hero;
+  isKnown = screen === "password" || (isKnown && screen !== "nickname");
+  const [news, errand] = [find("login-new", HTMLElement), find("login-change", HTMLElement)];
+  news.hidden = Boolean(hero) || answer.autocomplete !== "new-password";
+  news.textContent = word(isKnown ? "recovering" : "new_hero");
+  errand.hidden = !hero;
+  errand.textContent = word(detail.errand ? `errand_${detail.errand}` : "password");
+  errand.className = detail.errand === "deletion" ? "bad" : "gold";
+  find("login-intro", HTMLElement).className = detail.errand === "deletion" ? "" : "muted";
   find("login-label", HTMLElement).textContent = detail.title;
   find("login-intro", HTMLElement).textContent = detail.intro;
   find("login-error", HTMLElement).textContent = ok ? "" : text;

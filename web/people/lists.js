@@ -8,7 +8,7 @@ import { isReady, send } from "../core/input.js";
 import { idsOf, name, word } from "../core/words.js";
 import { lastNight, nightsHeld } from "../outposts/camp.js";
 import { beginTell, showUnreadMail } from "../radio/radio.js";
-import { inspectButton, staffControls } from "../staff/staff.js";
+import { inspectButton, staffControls, staffText } from "../staff/staff.js";
 
 const LEADERBOARDS = ["easy", "normal", "hard", "daily", "yesterday", "builders", "slow", "fast"];
 /** The lists that take a page's number last, and have no buttons of the server's for it. */
@@ -123,7 +123,8 @@ export function showList(reply, command) {
     command === "help" && buttonRow(...idsOf("topic").map((id) => button(name("topic", id), `help ${id}`, consult))),
     chronicle && nightsHeld(chronicle),
     command === "morning" && detail.season && lastNight(detail.season),
-    make("p", { className: ok ? "" : "bad" }, text),
+    (command === "account" || reply.recovery_code !== undefined) && make("h2", {}, word("account")),
+    reply.staff ? staffText(text) : make("p", { className: ok ? "" : "bad" }, text),
     buttonRow(
       list !== undefined && number > 1 && button(word("previous"), `${list} ${number - 1}`, consult),
       list !== undefined && number < pages && button(word("next"), `${list} ${number + 1}`, consult),

@@ -52,8 +52,11 @@ function reportForm() {
     const reply = await ask({ command });
     [answer.textContent, answer.className] = [reply?.text ?? word("not_sent"), reply?.ok ? "" : "bad"];
     if (reply?.ok) field.value = "";
+    answer.scrollIntoView({ block: "nearest" });
   };
-  return [form("report", word("send"), [field], (command) => void report(command)), answer];
+  const heading = make("p", { className: "muted" }, word("report"));
+  field.placeholder = "";
+  return [heading, form("report", word("send"), [field], (command) => void report(command)), answer];
 }
 
 /** @type {Act} */

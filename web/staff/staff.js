@@ -34,6 +34,16 @@ export function inspectButton(nickname) {
   return button(`${word("staff_inspect")}: ${nickname}`, `staff inspect ${nickname}`, consult);
 }
 
+/**
+ * Sets the lines of an answer apart, and shortens its times, which are in UTC.
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+export function staffText(text) {
+  const lines = text.split("\n").map((line) => line.trim().replace(/^\d{4}-(\d\d-\d\d)T(\d\d:\d\d):\d\dZ/, "$1 $2"));
+  return make("div", { className: "staff-lines" }, ...lines.filter(Boolean).map((line) => make("p", {}, line)));
+}
+
 /** @returns {void} */
 export function openStaffMenu() {
   openSheet(
@@ -106,8 +116,8 @@ export function staffControls(answer) {
     report?.answer === null &&
       form(`staff close ${report.id}`, word("staff_close"), [textField(word("staff_answer"))], consult),
     buttonRow(
-      ...(Array.isArray(reports) ? reports : []).map(({ id, from }) =>
-        button(`${id}. ${from}`, `staff reports ${id}`, consult),
+      ...(Array.isArray(reports) ? reports : []).map(({ id, from, about }) =>
+        button(`${id}. ${from}${about ? ` → ${about}` : ""}`, `staff reports ${id}`, consult),
       ),
       ...sanctions.map(({ penalty, target }) =>
         button(`${word(`staff_un${penalty}`)}: ${target}`, `staff un${penalty} ${target}`, consult),

@@ -13,6 +13,10 @@ bot = { $on ->
        *[no] This account is not marked as a bot.
     }
 error-bot_for_good = An account that is marked as a bot stays so.
+intro-nickname_restricted = Enter your nickname. { $by_invitation ->
+        [yes] New here? Make one up, of { $letters } letters, and add a space and your invitation code.
+       *[no] This server takes no new players now.
+    }
 error-renamed = The staff have renamed that player. Their nickname is now { $nickname }.
 error-registration_closed = { $why ->
         [invite] New players need an invitation here. Type your nickname, a space, and the code.
@@ -23,6 +27,7 @@ account_overview = { $has_code ->
         [yes] You have a recovery code for a forgotten password.
        *[no] You have no recovery code. If you forget your password, only the staff can help.
     }
+account_commands =
     - account recovery makes a new code, in place of any earlier one.
     - account download gives you all that is stored of you.
     - account delete removes you in { $days } days, unless you log in again.
@@ -31,9 +36,11 @@ intro-password_errand = { $deleting ->
        *[no] Type your password to get a recovery code, or go back.
     }
 recovery_code =
-    Your recovery code: { $code }
+    Your recovery code:
+    { $code }
     Write it down, since it is not shown again. If you forget your password, type this in its place. It works once.
 recovery_offer = Forgot it? Type your recovery code in its place, or ask the staff for a new password.
+recovery_code_removed = Your recovery code went with the old password. To make a new one: account recovery
 recovery_accepted = That is your recovery code.
 recovery_reminder = Keep your hero safe from a forgotten password: account recovery
 deletion_requested = This account will be deleted in { $days } days. To keep it, log in before then.
@@ -41,7 +48,7 @@ deletion_called_off = { $is_kept ->
         [yes] You have come back, so your account will not be deleted.
        *[no] The server can't save now, so your account is still to be deleted. Log in again later to keep it.
     }
-error-staff_cannot_leave = A member of the staff must first ask to have their role taken away.
+error-staff_cannot_leave = The account of a moderator or an admin can't be deleted. Ask to have your role taken away first.
 error-no_download = Begin with the first page: account download
 topic-account = Account
     .words = privacy, data, recovery, download, delete

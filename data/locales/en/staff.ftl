@@ -5,6 +5,11 @@ role-admin = admin
 marked_as_bot = { $text } (bot)
 contact = To reach the operator: { $contact }
 push-renamed = The staff have changed your nickname. Type the old one to learn the new one; your password is the same.
+push-role_changed = { $role ->
+        [admin] You are now an admin. For your orders: staff
+        [moderator] You are now a moderator. For your orders: staff
+       *[none] You are no longer on the staff.
+    }
 push-new_report = Report { $report } has come. To read it: staff reports { $report }
 push-report_answered = The staff answer your report { $report }: { $message }
 report_filed = Your report has the number { $id }, and the latest chat goes with it.{ $is_named ->
@@ -39,10 +44,10 @@ staff_manual_of_admins =
     - role NICK moderator|none, reset-password NICK, delete NICK
     - reload, stop --in 10m, stop --cancel
 error-not_staff = Only moderators and admins can do that. To write to them: report TEXT
-error-beyond_your_role = That order is for { $needs ->
+error-beyond_your_role = That is only for { $needs ->
         [admin] admins
        *[operator] the operator, at the server itself
     }.
 error-outranked = That would touch you, or a member of the staff whose role is as high as yours.
-error-bad_order = That is no order: { $cause }
+error-bad_order = Not understood: { $cause }
 error-order_failed = Not done: { $cause }

@@ -5,6 +5,11 @@ role-admin = админ
 marked_as_bot = { $text } (бот)
 contact = Связь с владельцем сервера: { $contact }
 push-renamed = Администрация сменила вам ник. Введите старый, чтобы узнать новый; пароль прежний.
+push-role_changed = { $role ->
+        [admin] Теперь вы админ. Ваши команды: staff
+        [moderator] Теперь вы модератор. Ваши команды: staff
+       *[none] Вы больше не в администрации.
+    }
 push-new_report = Пришла жалоба { $report }. Прочесть: staff reports { $report }
 push-report_answered = Ответ администрации на вашу жалобу { $report }: { $message }
 report_filed = Номер жалобы — { $id }, к ней приложен недавний чат.{ $is_named ->
@@ -40,7 +45,7 @@ staff_manual_of_admins =
     - назначить: role НИК moderator|none; сбросить пароль: reset-password НИК; удалить: delete НИК
     - перечитать настройки: reload; остановить: stop --in 10m, stop --cancel
 error-not_staff = Это могут только модераторы и админы. Написать им: жалоба ТЕКСТ
-error-beyond_your_role = Эта команда доступна только { $needs ->
+error-beyond_your_role = Это доступно только { $needs ->
         [admin] админам
        *[operator] владельцу, на самом сервере
     }.

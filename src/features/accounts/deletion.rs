@@ -62,8 +62,8 @@ pub async fn begin(services: &Services, seat: Seat) -> Result<(), StorageError> 
     services.storage.commit(transaction).await.map(drop)
 }
 
-/// Plans the commit that gives an account another nickname. Its lots and parcels move in the same commit, so that no sale can
-/// miss it. [`finish`] moves the rest.
+/// Plans the commit that gives an account another nickname. Most of its things move in the same commit, and
+/// [`finish`] moves the rest. Meanwhile, whatever is sent to the old nickname follows the [`FormerName`].
 pub async fn plan_renaming(services: &Services, renaming: Renaming<'_>) -> anyhow::Result<Transaction> {
     let (Renaming { old, new }, mut transaction) = (renaming, Transaction::default());
     let account = framework::orders::account_of(services, old).await?;

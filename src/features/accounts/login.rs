@@ -121,7 +121,8 @@ pub async fn replace_password(context: &mut Context<'_>, password: Password) -> 
     let hash = hash(context, password).await?;
     let mut draft = Draft::of(context.account()?);
     (draft.account_mut().password_hash, draft.then) = (hash, Some(&BASE));
-    // Whoever had the old password, or a moment at the keyboard, may have added a key.
+    // Whoever had the old password, or a moment at the keyboard, may have added a key or made a recovery code.
+    let had_a_code = draft.account_mut().status_mut().recovery_hash.take().is_some();
     let player = draft.account.nickname.clone();
     let had_keys = !keys::fingerprints(context.services, player.as_str()).await?.is_empty();
     draft.transaction.discard::<Keys>(player.key().clone());
@@ -129,6 +130,7 @@ pub async fn replace_password(context: &mut Context<'_>, password: Password) -> 
     context.values.remove::<CameByCookie>();
     let mut reply = context.open(&BASE).with(Part::Line(Tone::Good, fact!("password_changed")));
     reply.parts.extend(had_keys.then(|| Part::Line(Tone::Plain, fact!("keys_removed"))));
+    reply.parts.extend(had_a_code.then(|| Part::Line(Tone::Plain, fact!("recovery_code_removed"))));
     Ok(reply)
 }
 
@@ -162,6 +164,7 @@ pub async fn sit_down(
     }
     context.sit_down(seat);
     context.values.remove::<Candidate>();
+    context.values.remove::<recovery::Recovering>();
     context.values.remove::<WrongPasswords>();
     // A disk that fails must not keep anyone out. The choices made before the login then go with the next commit.
     drop(framework::commit(context, draft).await);

@@ -32,6 +32,7 @@ pub use hashing::Hashers;
 pub use host_key::host_key;
 pub use keys::{fingerprints, log_in as log_in_by_key};
 pub use login::{Login, sit_down_again};
+pub use names::{expect_holder, former_keys};
 pub use own::write_notice;
 pub use password::Password;
 pub use registration::{create, is_command};
@@ -83,6 +84,9 @@ pub static FEATURE: Feature = Feature {
         Collection::of::<names::FormerName>(),
         Collection::of::<invitations::Invitation>(),
     ],
+    json_detail: Some(|view, json| {
+        json.add("errand", &view.values.get::<own::Errand>());
+    }),
     routes: Some(sessions::routes),
     configure: Some(|services| Box::pin(std::future::ready(configure(services)))),
     start: Some(|services, _| Box::pin(start(services))),

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     account::{Account, LOOKALIKES},
-    framework::Services,
+    framework::{self, Services},
     rules::Nickname,
-    storage::{Document, Entry, List, Query, StorageError},
+    storage::{Document, Entry, Key, List, Query, StorageError, Transaction},
 };
 
 /// The former nicknames of one player.
@@ -26,6 +26,24 @@ impl Document for FormerName {
     fn entries(&self, _: &str) -> Vec<Entry> {
         vec![BY_HOLDER.entry(self.now.key(), &[])]
     }
+}
+
+/// Returns the nickname that a player has now, unless they have been deleted. The transaction then expects their account.
+pub async fn expect_holder(
+    services: &Services,
+    transaction: &mut Transaction,
+    player: &Nickname,
+) -> Result<Option<Nickname>, StorageError> {
+    if framework::expect_player(services, transaction, player).await? {
+        return Ok(Some(player.clone()));
+    }
+    let Some(former) = services.storage.get::<FormerName>(player.key()).await? else { return Ok(None) };
+    Ok(framework::expect_player(services, transaction, &former.now).await?.then(|| former.now.clone()))
+}
+
+/// Returns the keys of the nicknames that a player has had before.
+pub async fn former_keys(services: &Services, player: &Nickname) -> Result<Vec<Key>, StorageError> {
+    Ok(services.storage.rows(Query::of(BY_HOLDER, player.key())).await?.into_iter().map(|row| row.key).collect())
 }
 
 /// Returns whether a nickname passes for the staff, or for one that the operator has reserved.

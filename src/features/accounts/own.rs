@@ -25,6 +25,7 @@ const REMINDED_FROM_LEVEL: u64 = 3;
 
 /// What a player is to be let do once they have given their password. Without one, they are changing the password.
 #[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Errand {
     Recovery,
     Deletion,
@@ -50,7 +51,7 @@ async fn account(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     if context.screen() != &BASE {
         return Err(fact!("not_at_base").into());
     }
-    // Deleting an account takes its name out of the audit log.
+    // A role is given up by an order, so that the audit log shows it.
     if matches!(errand, Errand::Deletion) && context.account()?.status.role.is_some() {
         return Err(fact!("staff_cannot_leave").into());
     }
@@ -99,7 +100,11 @@ pub fn write_notice(canvas: &mut Canvas, tone: Tone, text: &str) {
 impl Section for Overview {
     fn write(&self, canvas: &mut Canvas, view: &View) {
         let has_code = view.status.is_some_and(|status| status.recovery_hash.is_some());
-        canvas.line(Tone::Plain, &say!(view.words(), "account_overview", has_code, days = GRACE_DAYS));
+        canvas.line(Tone::Plain, &say!(view.words(), "account_overview", has_code));
+        // A page has a button for each command.
+        if !view.style.detailed {
+            canvas.line(Tone::Plain, &say!(view.words(), "account_commands", days = GRACE_DAYS));
+        }
     }
 
     fn json(&self, view: &View, json: &mut Fields) {

@@ -49,21 +49,24 @@ pub async fn finish(context: &mut Context<'_>, Recovering(hash): Recovering, pas
         (context.services, context.values.get().cloned().ok_or(fact!("login_failed"))?);
     moderation::check_ban(services, &nickname, context.address)?;
     let password_hash = login::hash(context, password.clone()).await?;
-    let mut code = None;
-    // If the code no longer fits, an earlier game may have stored this very password.
-    if let Some(read) = services.storage.get::<Account>(nickname.key()).await?.filter(|read| fits(read, &hash)) {
-        let (mut account, mut transaction) =
-            (Account { password_hash, receipt: None, ..Account::clone(&read) }, Transaction::default());
-        code = Some(renew(&mut account));
-        framework::replace_account(&mut transaction, &read, account);
-        // Whoever had the old password may have added a key.
-        transaction.discard::<Keys>(read.key.clone());
-        services.storage.commit(transaction).await?;
-        tracing::info!(%nickname, address = %context.address, "set a new password with a recovery code");
-    }
-    let mut reply = login::verify(context, password).await?;
-    context.values.remove::<Recovering>();
-    reply.parts.extend(code.map(Into::into));
+    let Some(read) = services.storage.get::<Account>(nickname.key()).await?.filter(|read| fits(read, &hash)) else {
+        // An earlier game may have stored this very password.
+        return login::verify(context, password).await;
+    };
+    let (mut account, mut transaction) =
+        (Account { password_hash, receipt: None, ..Account::clone(&read) }, Transaction::default());
+    account.status_mut().recovery_hash = None;
+    framework::replace_account(&mut transaction, &read, account.clone());
+    // Whoever had the old password may have added a key.
+    transaction.discard::<Keys>(read.key.clone());
+    services.storage.commit(transaction).await?;
+    tracing::info!(%nickname, address = %context.address, "set a new password with a recovery code");
+    let notes = login::sit_down(context, &account, Some(&password), None).await?;
+    let mut draft = Draft::of(context.account()?);
+    let code = renew(draft.account_mut());
+    let is_renewed = framework::commit(context, draft).await.is_ok();
+    let mut reply = login::welcome_back(context, notes).await?;
+    reply.parts.extend(is_renewed.then(|| code.into()));
     Ok(reply)
 }
 

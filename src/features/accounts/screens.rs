@@ -26,7 +26,12 @@ pub static NICKNAME: Screen = Screen {
     intercept: Some(handler!(known_nickname)),
     free_form: Some((|_, _| true, handler!(new_nickname))),
     intro: Some(|canvas, view| {
-        canvas.line(Tone::Plain, &say!(view.words(), "intro-nickname", letters = view.rules.hero.nickname_letters));
+        let (registration, letters) = (view.config.accounts.registration, view.rules.hero.nickname_letters);
+        let message = if registration == Registration::Open { "intro-nickname" } else { "intro-nickname_restricted" };
+        canvas.line(
+            Tone::Plain,
+            &say!(view.words(), message, letters, by_invitation = registration == Registration::Invite),
+        );
     }),
     ..Screen::new("nickname", &[])
 };

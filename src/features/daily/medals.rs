@@ -43,9 +43,10 @@ impl Document for Podium {
 pub async fn placing(services: &Services, row: &Standing) -> Result<Option<Placing>, StorageError> {
     if !leaderboards::is_kept(services, row.leaderboard) {
         let podium = services.storage.get::<Podium>(&row.leaderboard.to_string().into()).await?;
-        let own = mark(row.order().into(), row.nickname.key());
+        let keys = crate::features::accounts::former_keys(services, &row.nickname).await?;
+        let own = Vec::from_iter(keys.iter().chain([row.nickname.key()]).map(|key| mark(row.order().into(), key)));
         return Ok(podium.and_then(|podium| {
-            let (rank, _) = (1..).zip(&podium.leaders).find(|(_, leader)| **leader == own)?;
+            let (rank, _) = (1..).zip(&podium.leaders).find(|(_, leader)| own.contains(leader))?;
             Some(Placing { rank, players: podium.players })
         }));
     }

@@ -151,7 +151,7 @@ pub async fn show_report(services: &Services, id: u64) -> anyhow::Result<Answer>
     });
     let state = match &report.answer {
         Some(answer) => format!("closed at {}{}", date(answer.at_ms), noted(Some(&answer.message))),
-        None => format!("to answer and close it: close {id} TEXT"),
+        None => format!("it is open; the order `close {id} TEXT` answers it"),
     };
     let text = [heading(&report), listed(quotes, "  its author had seen no chat"), state].join("\n");
     Ok(Answer::new(text, json!({"report": report_fields(&report), "chat": report.chat})))

@@ -8,10 +8,10 @@ use crate::{
     features::{mail, timekeeper},
     framework::{
         self, Call, Command, Context, Fields, InHelp, Outcome, Part, Push, Relayed, Reply, Section, Services, View,
-        arguments, handler, heard, presence, receipts,
+        handler, heard, presence, receipts,
     },
     rules::Nickname,
-    storage::{Query, StorageError, Transaction},
+    storage::{Query, StorageError, Stored, Transaction},
     text::{Canvas, Fact, Tone, Value, fact, say, typed},
 };
 
@@ -38,7 +38,6 @@ struct Filed {
     about: Option<Nickname>,
 }
 
-/// The report is about the player whom its first word names, if it names one.
 async fn report(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     let message = typed::chat(call.arguments).ok_or(call.usage())?;
     let (services, author, mut transaction) = (context.services, context.account()?.clone(), Transaction::default());
@@ -47,10 +46,7 @@ async fn report(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
             return Err(fact!("too_many_reports").into());
         }
     }
-    let accused = match arguments::nickname(arguments::split_word(&message).0) {
-        Some(named) if !named.is(&author.nickname) => services.storage.get::<Account>(named.key()).await.ok().flatten(),
-        _ => None,
-    };
+    let accused = find_accused(services, &author.nickname, &message).await?;
     let about = accused.as_ref().map(|accused| accused.nickname.clone());
     let mut chat = recent_chat(context, about.as_ref());
     if let Some(from) = &about {
@@ -73,6 +69,26 @@ async fn report(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     tracing::warn!(nickname = %author.nickname, id, report = message, "a player has made a report");
     drop(alert_the_staff(services, id, accused.as_deref()).await);
     Ok(Reply::line(Tone::Good, fact!("reported")).with(Filed { id, about }))
+}
+
+/// A report is about the player whom its first word names. Failing that, it is about a member of the staff whom any word names,
+/// so that it is kept from them.
+async fn find_accused(
+    services: &Services,
+    author: &Nickname,
+    message: &str,
+) -> Result<Option<Stored<Account>>, StorageError> {
+    let words = message.split(|letter: char| !letter.is_alphabetic()).filter_map(|word| Nickname::parse(word).ok());
+    let named = Vec::from_iter(words.filter(|name| !name.is(author)));
+    if let Some(first) = named.first()
+        && let Ok(Some(account)) = services.storage.get::<Account>(first.key()).await
+    {
+        return Ok(Some(account));
+    }
+    let staff = framework::accounts_listed(services, Query::of(STAFF, "")).await?.into_iter();
+    Ok(staff
+        .filter(|member| named.iter().any(|name| name.is(&member.nickname)))
+        .max_by_key(|member| member.status.role))
 }
 
 /// A tell is private, so only those of the player who is reported go with the report.

@@ -67,9 +67,9 @@ pub async fn send_all(
 ) -> Result<(), StorageError> {
     let mut deliveries = Vec::new();
     for (to, parcel) in parcels {
-        if framework::expect_player(services, transaction, to).await? {
-            ledger::note(services, transaction, to, &parcel).await?;
-            deliveries.push(Delivery { to: to.clone(), parcel });
+        if let Some(to) = super::accounts::expect_holder(services, transaction, to).await? {
+            ledger::note(services, transaction, &to, &parcel).await?;
+            deliveries.push(Delivery { to, parcel });
         }
     }
     if deliveries.is_empty() {

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Giver, Order};
 use crate::{
+    account::STAFF,
     features::{moderation::Target, timekeeper},
     framework::{
         self, PersonalData, Renaming, Services,
@@ -106,11 +107,18 @@ pub async fn note_failure(services: &Services, key: Key) {
     }
 }
 
-pub async fn list(services: &Services, only: Option<&Nickname>, page: u64) -> anyhow::Result<Answer> {
+pub async fn list(services: &Services, reader: &Giver, only: Option<&Nickname>, page: u64) -> anyhow::Result<Answer> {
     let newest = Query::of(NAMING, only.map_or("", |player| player.key())).reversed();
     let skipped = page.saturating_sub(1).saturating_mul(PER_PAGE).min(u32::MAX.into());
     let mut entries = services.storage.documents::<AuditEntry>(newest.skip(skipped).take(PER_PAGE)).await?;
     entries.reverse();
+    // What is done with a report is as secret as the report.
+    for member in framework::accounts_listed(services, Query::of(STAFF, "")).await? {
+        let is_about_them =
+            |entry: &AuditEntry| entry.target.as_ref().is_some_and(|target| is_named(target, &member.nickname));
+        let is_secret = |entry: &AuditEntry| ["reports", "close"].contains(&&*entry.order) && is_about_them(entry);
+        entries.retain(|entry| reader.outranks(member.status.role) || !is_secret(entry));
+    }
     let row = |entry: &Stored<AuditEntry>| {
         let words = [&entry.by, &entry.order].into_iter().chain(&entry.target).chain(&entry.details);
         let outcome =
@@ -121,11 +129,17 @@ pub async fn list(services: &Services, only: Option<&Nickname>, page: u64) -> an
     Ok(Answer::new(listed(entries.iter().map(row), "there are no orders to show"), fields))
 }
 
-/// The entries stay, without the player's name and without what was said about them.
+/// The entries stay, without the player's name and without what was said about them. The name does stay where the staff must
+/// answer for it: on an order that the player gave, on their appointment, and on their deletion by a member of the staff.
 pub async fn forget(services: &Services, player: &Nickname, transaction: &mut Transaction) -> Result<(), StorageError> {
     let unname = |entry: &mut AuditEntry| {
-        entry.details.take_if(|_| entry.target.as_ref().is_some_and(|target| is_named(target, player)));
-        entry.names_mut(player).for_each(|name| DELETED.clone_into(name));
+        let kept = format!("(deleted {player})");
+        if let Some(target) = entry.target.as_mut().filter(|target| is_named(target, player)) {
+            let is_kept = entry.order == "role" || entry.order == "delete" && entry.by != OPERATOR;
+            *target = if is_kept { kept.clone() } else { DELETED.to_owned() };
+            entry.details.take_if(|_| !is_kept);
+        }
+        entry.names_mut(player).for_each(|name| name.clone_from(&kept));
     };
     framework::rewrite_listed(services, (NAMING, player), transaction, unname).await
 }

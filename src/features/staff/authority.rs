@@ -8,6 +8,7 @@ use crate::{
         outposts,
     },
     framework::{self, Services},
+    rate::Origin,
     rules::Nickname,
     storage::Query,
 };
@@ -74,6 +75,9 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
         _ => {}
     }
     let Some(target) = target else { return Ok(()) };
+    // A refusal tells that the staff have been in a network, so a few of them would find an admin's address.
+    let is_wide = matches!(target, Target::Address(network) if network.prefix_len() < Origin::from(network.addr()).network().prefix_len());
+    anyhow::ensure!(!is_wide || role == Role::Admin, Forbidden::ForAdmins);
     for member in framework::accounts_listed(services, Query::of(STAFF, "")).await? {
         let is_meant = match target {
             Target::Player(player) => player.is(&member.nickname),

@@ -52,7 +52,7 @@ async fn staff(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
             .into());
         }
     };
-    if matches!(order, Order::Announce { .. }) {
+    if matches!(order, Order::Announce { .. } | Order::Close { .. }) {
         moderation::check_mute(services, &account.nickname, context.address)?;
     }
     let (giver, summary) = (Giver::Staff(account.nickname.clone(), role), order.summary());

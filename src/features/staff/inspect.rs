@@ -2,25 +2,27 @@
 
 use serde_json::json;
 
-use super::addresses;
+use super::{Giver, addresses};
 use crate::{
+    account::STAFF,
     features::{
         moderation::{self, Target},
         parcels::ledger::{self, Dealings},
     },
     framework::{
-        Services,
+        self, Services,
         orders::{Answer, account_of, date},
         presence,
     },
     rules::{Named, Nickname, catacombs::daily::Day},
+    storage::Query,
 };
 
 const ADDRESSES: u64 = 5;
 const PLAYERS_PER_ADDRESS: u64 = 20;
 const TRANSFERS: u64 = 20;
 
-pub async fn inspect(services: &Services, player: &Nickname) -> anyhow::Result<Answer> {
+pub async fn inspect(services: &Services, reader: &Giver, player: &Nickname) -> anyhow::Result<Answer> {
     let account = account_of(services, player).await?;
     let (nickname, hero, status) = (&account.nickname, &account.survivor.hero, &account.status);
     let (online, reports) =
@@ -46,11 +48,15 @@ pub async fn inspect(services: &Services, player: &Nickname) -> anyhow::Result<A
     let sanctions = moderation::orders::list_sanctions(services, Some(player), usize::MAX);
     lines.extend(moderation::is_silenced(services, player).then_some(sanctions.text));
 
+    // The addresses of the reader's equals and betters are not theirs to learn.
+    let mut unlisted = framework::accounts_listed(services, Query::of(STAFF, "")).await?;
+    unlisted.retain(|member| !reader.outranks(member.status.role) && reader.nickname() != Some(&member.nickname));
+    let is_listed = |other: &Nickname| !other.is(player) && unlisted.iter().all(|member| !member.nickname.is(other));
     let mut visits = Vec::new();
     for visit in addresses::of(services, player, ADDRESSES).await? {
         let visitors = addresses::visitors(services, &visit.network, PLAYERS_PER_ADDRESS + 1).await?;
         let others =
-            Vec::from_iter(visitors.iter().filter(|other| !other.player.is(player)).map(|other| other.player.as_str()));
+            Vec::from_iter(visitors.iter().filter(|other| is_listed(&other.player)).map(|other| other.player.as_str()));
         let shared = if others.is_empty() { String::new() } else { format!(", shared with {}", others.join(", ")) };
         let address = Target::Address(visit.network).to_string();
         lines.push(format!("address {address} on {}{shared}", Day::of(visit.at_ms)));

@@ -56,6 +56,7 @@ pub static FEATURE: Feature = Feature {
     json_detail: Some(|view, json| {
         json.add("role", &view.status.and_then(|status| status.role));
     }),
+    receptions: &[crate::framework::Reception::of_push::<players::RoleChanged>()],
     job: Some(|services| {
         let entries = keep_for::<audit::AuditEntry>(services, audit::BY_AGE, audit::DAYS_KEPT);
         let visits = keep_for::<addresses::AddressUse>(services, addresses::BY_AGE, addresses::DAYS_KEPT);
@@ -164,12 +165,12 @@ async fn carry_out(services: &Services, giver: &Giver, order: Order) -> anyhow::
             accounts::orders::rename(services, Renaming { old: &old, new: &new }, giver.role().is_none()).await
         }
         Order::Invite { uses, time } => accounts::orders::invite(services, uses, time).await,
-        Order::Inspect { nickname } => inspect::inspect(services, &nickname).await,
+        Order::Inspect { nickname } => inspect::inspect(services, giver, &nickname).await,
         Order::Disqualify { nickname } => players::set_disqualified(services, &nickname, true).await,
         Order::Requalify { nickname } => players::set_disqualified(services, &nickname, false).await,
         Order::Erase { what, author } => players::erase(services, what, author).await,
         Order::Role { nickname, role } => players::appoint(services, &nickname, role.role()).await,
-        Order::Audit { nickname, page } => audit::list(services, nickname.as_ref(), page).await,
+        Order::Audit { nickname, page } => audit::list(services, giver, nickname.as_ref(), page).await,
     }
 }
 

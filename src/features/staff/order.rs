@@ -260,7 +260,9 @@ impl Order {
             Self::Bans => ("bans", None),
             Self::ResetPassword { .. } => ("reset-password", None),
             Self::Delete { .. } => ("delete", None),
-            Self::Reports { id, clear } => ("reports", id.map(|id| id.to_string()).or(clear.then(|| "clear".into()))),
+            Self::Reports { id, clear } => {
+                ("reports", id.map(|id| format!("(read report {id})")).or(clear.then(|| "clear".into())))
+            }
             Self::Close { id, words } => ("close", Some(format!("report {id}: {}", words.join(" ")))),
             Self::Inspect { .. } => ("inspect", None),
             Self::Rename { old, new } => ("rename", Some(format!("from {old} to {new}"))),

@@ -1,6 +1,7 @@
 //! The orders that change a player's standing: `role`, `disqualify`, `requalify` and `erase`.
 
 use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::order::{Author, Writing, word};
@@ -8,12 +9,27 @@ use crate::{
     account::{Account, Role},
     features::{monuments, news, outposts},
     framework::{
-        self, Services, cluster,
+        self, Audience, Push, Relayed, Services, View, cluster,
         orders::{Answer, NOT_SAVED, account_of, check_known, commit_planned},
     },
     rules::{Named, Nickname},
     storage::Transaction,
+    text::{Fact, Tone, fact},
 };
+
+/// Tells a player of their new role.
+#[derive(Deserialize, Serialize)]
+pub struct RoleChanged(Option<Role>);
+
+impl Relayed for RoleChanged {
+    const KIND: &'static str = "role_changed";
+}
+
+impl Push for RoleChanged {
+    fn describe(&self, _: &View) -> (Tone, Fact) {
+        (Tone::Loot, fact!("role_changed", role = self.0.map_or("none", Role::name)))
+    }
+}
 
 pub async fn appoint(services: &Services, player: &Nickname, role: Option<Role>) -> anyhow::Result<Answer> {
     let plan = || async {
@@ -21,6 +37,9 @@ pub async fn appoint(services: &Services, player: &Nickname, role: Option<Role>)
         let mut account = Account::clone(&read);
         account.status_mut().role = role;
         framework::replace_account(&mut transaction, &read, account);
+        if read.status.role != role {
+            framework::notify(&mut transaction, Audience::Player(read.nickname.clone()), RoleChanged(role));
+        }
         Ok(transaction)
     };
     commit_planned(services, plan).await?;

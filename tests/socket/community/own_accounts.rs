@@ -24,6 +24,11 @@ fn a_recovery_code_sets_a_new_password_once() {
     thief.refused(&code, "wrong_password");
     thief.refused(PASSWORD, "wrong_password");
     assert_eq!(thief.ok("a new password").screen(), "base");
+
+    thief.play(&["password", "a new password", PASSWORD, PASSWORD]);
+    let mut holder = server.visitor();
+    holder.ok("Annette");
+    holder.refused(back["recovery_code"].as_str().unwrap(), "wrong_password");
 }
 
 #[test]

@@ -30,9 +30,14 @@ fn a_report_carries_the_chat_that_its_author_saw_and_is_closed_with_an_answer() 
 #[test]
 fn a_report_about_a_moderator_is_not_theirs_to_read_or_close() {
     let (server, [mut anna, mut bernard, _]) = moderated(Home::new());
-    bernard.ok("report Annette is unfair");
+    bernard.ok("report the moderator @Annette is unfair");
     assert_eq!(anna.ok("staff reports")["staff"]["open"], 0);
     anna.refused("staff reports 1", "outranked");
     anna.refused("staff close 1 no", "outranked");
-    assert!(anna.heard().is_empty() && server.admin("reports").contains("about Annette"));
+    assert!(
+        anna.heard().iter().all(|push| push["event"] != "new_report")
+            && server.admin("reports").contains("about Annette")
+    );
+    server.admin("close 1 We will watch her.");
+    assert!(!anna.ok("staff audit").text().contains("watch") && server.admin("audit").contains("watch"));
 }

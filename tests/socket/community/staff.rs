@@ -11,9 +11,10 @@ fn orders_go_only_downwards_and_each_is_in_the_audit_log() {
     anna.refused("staff kick Nobody", "order_failed");
 
     server.admin("role Claudia admin");
-    for order in ["ban Claudia", "inspect Claudia", "unmute Annette", "ban 127.0.0.0/8", "rename Claudia Other"] {
+    for order in ["ban Claudia", "inspect Claudia", "unmute Annette", "ban 127.0.0.1", "rename Claudia Other"] {
         anna.refused(&format!("staff {order}"), "outranked");
     }
+    claudia.refused("staff ban 127.0.0.0/8", "outranked");
     claudia.refused("staff role Bernard admin", "beyond_your_role");
     claudia.refused("staff backup /tmp", "beyond_your_role");
     assert_eq!(claudia.ok("staff status")["staff"]["online"], 3);
@@ -31,7 +32,11 @@ fn orders_go_only_downwards_and_each_is_in_the_audit_log() {
     assert_eq!(deed(3), "Annette|kick|Nobody|-|failed");
     assert_eq!((deed(9).as_str(), &log[10]), ("Claudia|role|Annette|none|done", &Value::Null));
     server.admin("delete Bernard");
-    assert!(!server.admin("audit").contains("Bernard") && server.admin("audit").contains("Annette mute (deleted)\n"));
+    let log = server.admin("audit");
+    assert!(
+        log.contains("Annette mute (deleted)\n") && log.contains("Annette role (deleted Bernard) moderator"),
+        "{log}"
+    );
 }
 
 #[test]

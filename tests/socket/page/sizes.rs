@@ -284,3 +284,53 @@ fn every_built_in_enemy_project_and_place_has_a_figure_of_its_own() {
         assert!(!ids.is_empty() && ids.iter().all(|id| figures.contains(&format!("id=\"{group}-{id}\""))), "{kind}");
     }
 }
+
+#[test]
+fn a_report_is_handled_and_an_account_is_secured_by_buttons_that_fit() {
+    let Some(tour) = Tour::start("ru") else { return };
+    let (server, [_, _, mut claudia]) =
+        company(with_web(), [json!({"preferences": {"language": "ru"}}), json!({}), json!({})]);
+    server.admin("role Annette admin");
+    claudia.ok("report Bernard is rude");
+    let browser = &tour.browser;
+    let tap = |command: &str, shows: &str| {
+        browser.settle();
+        browser.click(&format!("#sheet [value='{command}']"));
+        browser.wait_for("#sheet", shows);
+    };
+    let fill = |form: &str, text: &str, shows: &str| {
+        browser.settle();
+        browser.click(&format!("#sheet input[name^='{form}']"));
+        browser.press(&format!("{text}{ENTER}"));
+        browser.wait_for("#sheet", shows);
+    };
+    let open_the_menu = || {
+        browser.clear_the_way();
+        browser.click("#tabs [value=menu]");
+    };
+    browser.log_in(&server, "Annette");
+    open_the_menu();
+    tap("staff", "Жалобы");
+    tap("staff reports", "is rude");
+    tap("staff reports 1", "close 1");
+    fill("staff close 1", "Thank you", "closed report 1");
+    assert_eq!(claudia.await_push("report_answered")["message"], "Thank you");
+    tap("staff", "Жалобы");
+    fill("staff inspect", "Bernard", "reports about them: 1");
+    tour.measure("inspect");
+    fill("staff mute Bernard", "rude words", "muted Bernard for 1h");
+    assert!(server.admin("bans").contains(": rude words"));
+
+    open_the_menu();
+    tap("account", "нет кода");
+    tap("account download", "undead-harvest.json");
+    open_the_menu();
+    tap("account", "нет кода");
+    browser.settle();
+    browser.click("#sheet [value='account recovery']");
+    eventually("the password is asked for", || browser.run("document.activeElement.dataset.screen") == "password");
+    browser.settle();
+    browser.press(&format!("{PASSWORD}{ENTER}"));
+    browser.wait_for("#sheet", "Ваш код восстановления");
+    tour.end("inspect");
+}
