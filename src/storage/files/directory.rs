@@ -236,8 +236,10 @@ impl Directory {
         self.root.join("tmp")
     }
 
+    /// The gateway and its game both write here, so the name has the process's id.
     fn new_scratch_file(&self) -> PathBuf {
-        self.scratch().join(format!("{STAGED_PREFIX}{}", self.staged.fetch_add(1, Ordering::Relaxed)))
+        let (process, number) = (std::process::id(), self.staged.fetch_add(1, Ordering::Relaxed));
+        self.scratch().join(format!("{STAGED_PREFIX}{process}-{number}"))
     }
 
     fn open_lock(&self, folders: &[PathBuf]) -> io::Result<File> {

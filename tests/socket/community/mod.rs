@@ -26,3 +26,17 @@ fn refusal(server: &Server, order: &str) -> String {
     assert_eq!(output.status.code(), Some(1), "{order}");
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// Lets days pass while the server is stopped. It would doubt such a leap, so it is made to forget its trusted time.
+fn after_days(server: &mut Server, days: u32) {
+    const FORGET: &str = "WHERE collection = 'clock'";
+    server.stop();
+    if server.home.is_on_a_database() {
+        server.home.sql(&format!("DELETE FROM harvest_documents {FORGET}"));
+    } else {
+        let world = rusqlite::Connection::open(server.home.path("state/world.sqlite")).unwrap();
+        world.execute(&format!("DELETE FROM documents {FORGET}"), []).unwrap();
+    }
+    server.home.pass(HOUR * 24 * days);
+    server.start_again();
+}

@@ -77,19 +77,17 @@ fn the_download_has_what_is_stored_and_no_secret() {
 
 #[test]
 fn an_account_is_deleted_a_week_after_its_player_asks_unless_they_come_back() {
-    let (server, [mut anna, mut bernard, mut claudia]) = moderated(Home::new());
+    let (mut server, [mut anna, mut bernard, mut claudia]) = moderated(Home::new());
     anna.refused("account delete", "staff_cannot_leave");
     for bot in [&mut bernard, &mut claudia] {
         assert_eq!(bot.play(&["account delete", PASSWORD]).screen(), "bye");
         bot.expect_close();
     }
-    server.home.pass(HOUR * 24 * 6);
+    after_days(&mut server, 6);
     assert!(server.login("Claudia").last.text().contains("will not be deleted"));
     assert!(server.admin_json("inspect Bernard")["deletion_at_ms"].is_u64());
-    eventually("Bernard is deleted", || {
-        server.home.pass(HOUR * 12);
-        server.log().contains("deleted a player")
-    });
+    after_days(&mut server, 2);
+    eventually("Bernard is deleted", || server.log().contains("deleted a player"));
     assert!(!server.home.path("state/players/bernard.json").exists());
     assert_eq!(server.login("Claudia").screen(), "base");
 }

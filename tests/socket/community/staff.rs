@@ -91,7 +91,7 @@ fn a_disqualified_player_leaves_the_leaderboard_and_the_news_and_can_come_back()
 
 #[test]
 fn inspect_shows_transfers_and_shared_addresses_for_a_month() {
-    let (server, [mut anna, mut bernard, _]) = moderated(Home::new());
+    let (mut server, [mut anna, mut bernard, _]) = moderated(Home::new());
     bernard.play(&["give Claudia 300", "give Claudia 1"]);
     let account = anna.ok("staff inspect claudia")["staff"].clone();
     assert_eq!(
@@ -102,9 +102,8 @@ fn inspect_shows_transfers_and_shared_addresses_for_a_month() {
     shared.sort();
     assert_eq!(shared, ["Annette", "Bernard"]);
 
-    server.home.pass(HOUR * 24 * 31);
+    after_days(&mut server, 31);
     eventually("both are forgotten", || {
-        server.home.pass(HOUR);
         let account = server.admin_json("inspect Claudia");
         account["transfers"] == json!([]) && account["addresses"] == json!([])
     });
@@ -122,7 +121,8 @@ fn notes_names_and_inscriptions_can_be_erased() {
     assert_eq!(anna.ok("staff erase inscriptions Bernard")["staff"]["erased"], 1);
     assert!(!anna.ok("monuments").to_string().contains("rude"));
 
-    let id = bernard.play(&["back", "outposts", "fast", "1", "home", "name Rude", "notice rude", "team rude"])["outpost"]["id"].clone();
+    let id = bernard.play(&["outposts", "fast", "1", "home", "name Rude", "notice rude", "team rude"])["outpost"]["id"]
+        .clone();
     assert_eq!(anna.ok(&format!("staff erase name {id}"))["staff"]["erased"], 1);
     assert_eq!(anna.ok("staff erase notes Bernard")["staff"]["erased"], 2);
     assert!(!bernard.ok("look").to_string().to_lowercase().contains("rude"));

@@ -72,7 +72,7 @@ fn telnet_tls_ssh_a_websocket_and_compression_stay_open_with_their_settings() {
 
 #[test]
 fn every_screen_is_as_it_was_and_so_is_what_a_connection_remembers() {
-    let server = gated(Home::new().retune("hero.toml", "ammo = 30", "ammo = 10")).start();
+    let server = gated(Home::new().retune("hero.toml", "ammo = 30", "ammo = 10").with_clock()).start();
     let mut runner = server.register("Annette");
     runner.ok("catacombs easy");
     crawl_to_the_end(&mut runner);

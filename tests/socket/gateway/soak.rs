@@ -110,16 +110,14 @@ impl Player<'_> {
         }
     }
 
-    /// A round must wait for this member's order, and take just one.
+    /// A round must wait for this member's order, and take just one. This returns the number of orders, or 0 if the clash ends.
     fn fight(&mut self) -> u64 {
         let mut guarded = 0;
         while self.goes_on() {
             let clash = self.send(&["look".into()]).remove(0)["clash"].clone();
-            let own = clash["fighters"]
-                .as_array()
-                .unwrap_or_else(|| panic!("the clash is over: {}", *self.bot.last))
-                .iter()
-                .find(|fighter| fighter["nickname"] == *self.name);
+            // Some enemies burst by themselves.
+            let Some(fighters) = clash["fighters"].as_array() else { return 0 };
+            let own = fighters.iter().find(|fighter| fighter["nickname"] == *self.name);
             let has_chosen = own.unwrap()["choice"] == "guard";
             assert_eq!(number(&clash["round"]), guarded + u64::from(!has_chosen), "{clash}");
             if !has_chosen {
@@ -175,13 +173,13 @@ fn soak(server: &Server, [traders, hunters, parties]: [usize; 3], ends: u64) {
             reply = party[0].bot.ok(reply["place"]["exits"][0].as_str().unwrap());
         }
     }
-    let (mut dice, rounds) = (ChaCha8Rng::seed_from_u64(1), &AtomicU64::new(0));
+    let (mut dice, still_fighting) = (ChaCha8Rng::seed_from_u64(1), &AtomicU64::new(0));
     thread::scope(|scope| {
         for (index, player) in players.iter_mut().enumerate() {
             scope.spawn(move || match index {
                 _ if index < traders => player.trade(traders),
                 _ if index < traders + hunters => player.hunt(),
-                _ => drop(rounds.fetch_max(player.fight(), Ordering::Relaxed)),
+                _ => drop(still_fighting.fetch_add((player.fight() >= 2).into(), Ordering::Relaxed)),
             });
         }
         let faults = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -202,7 +200,7 @@ fn soak(server: &Server, [traders, hunters, parties]: [usize; 3], ends: u64) {
         let rags = listed + count(&stats["stash"], "rag") + count(&stats["hero"]["backpack"], "rag");
         assert_eq!([stats.hero("coins") as i64 - COINS, rags as i64 - RAGS], ledger[name], "{name}");
     }
-    assert!(rounds.load(Ordering::Relaxed) >= 2);
+    assert!(still_fighting.load(Ordering::Relaxed) as usize * 2 > 3 * parties);
 }
 
 #[test]

@@ -43,7 +43,13 @@ fn a_line_that_is_not_utf8_brings_the_menu_and_then_the_screen_before() {
         let mut peer = Peer::connect(&server).register(&nickname(index));
         peer.send("ru\nworkshop\n");
         let menu = peer.line(encode("броня", encoding));
-        let rows: Vec<&[u8]> = menu.0.split(|byte| *byte == b'\n').filter(|row| !row.is_ascii()).collect();
+        let rows: Vec<&[u8]> = menu
+            .0
+            .strip_suffix(&[IAC, GA])
+            .unwrap()
+            .split(|byte| *byte == b'\n')
+            .filter(|row| !row.is_ascii())
+            .collect();
         assert_eq!(rows.len(), 4, "{menu:?}");
         for ((row, sample), key) in rows.iter().zip(samples).zip(b'1'..) {
             assert!(row.trim_ascii().strip_suffix(sample).is_some_and(|rest| rest.is_ascii() && rest[0] == key));
@@ -59,7 +65,7 @@ fn a_lone_ya_before_any_encoding_is_chosen_brings_the_menu_and_no_telnet() {
     for word in ["я", "пять", "мясо", "стреляю", "стреляю в них", "Таня", "дядя", "синяя"]
     {
         let heard = piped(&server, [&WINDOWS_1251.encode(word).0[..], b"\n"].concat());
-        assert!(heard.0.ends_with(b"Encoding (1-4): ") && heard.count([IAC]) == 1, "{word}: {heard:?}");
+        assert!(heard.0.ends_with(b"Encoding (1-4): ") && heard.count([IAC]) == 2, "{word}: {heard:?}");
     }
 }
 
@@ -117,7 +123,7 @@ fn charset_is_offered_with_utf8_first_and_the_answer_is_obeyed() {
     ] {
         let mut peer = Peer::connect(&server);
         let offer = peer.send([IAC, DO, CHARSET]).subnegotiations(CHARSET);
-        assert_eq!(offer, [b"\x01;UTF-8;WINDOWS-1251;KOI8-R;IBM866"]);
+        assert_eq!(offer, [b"\x01;UTF-8;WINDOWS-1251;CP1251;KOI8-R;IBM866"]);
         peer.send(subnegotiation(CHARSET, answer));
         assert!(peer.line("ru").has(encode("Никнейм: ", encoding)), "{answer:?}");
     }

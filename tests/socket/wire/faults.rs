@@ -50,7 +50,8 @@ fn a_window_size_with_255_or_0_in_it_is_understood_and_is_no_command() {
 fn a_repeated_negotiation_gets_one_answer_at_most() {
     let server = Server::start();
     let mut peer = Peer::connect(&server);
-    for option in (0..=255).filter(|option| *option != TIMING_MARK) {
+    // Once compression is on, this peer can read nothing.
+    for option in (0..=255).filter(|option| ![TIMING_MARK, MCCP2].contains(option)) {
         for verb in [WILL, DO, WONT, DONT] {
             let answers = peer.send([IAC, verb, option].repeat(100)).commands();
             assert!(answers.iter().filter(|answer| answer[0] != SB).count() <= 1, "{verb} {option}: {answers:?}");
@@ -94,7 +95,7 @@ fn chat_reaches_others_as_plain_text_on_one_line() {
     let mut listener = Peer::connect(&server).register("Listener");
     let mut speaker = Peer::connect(&server).register("Speaker");
     let mut expect = |shown: &str| {
-        let heard = Heard(listener.0.read_until("Base> "));
+        let heard = Heard(listener.0.read_until([IAC, GA]));
         assert!(heard.0.starts_with(format!("\r\nSpeaker says: {shown}\r\n[HP").as_bytes()), "{heard:?}");
     };
     for (typed, shown) in [

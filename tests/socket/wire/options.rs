@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{heard::Heard, peer::*};
 use crate::support::{Home, PASSWORD, Server};
 
-const OPENING: &[u8] = b"\xff\xfd\x18\r   \r\n";
+const OPENING: &[u8] = b"\xff\xfd\x18\xff\xfb\x46\r      \r\n";
 const ASK_TYPE: [u8; 6] = [IAC, SB, TTYPE, 1, IAC, SE];
 const END_OF_RECORD: [u8; 2] = [IAC, 239];
 
@@ -18,11 +18,11 @@ fn packages(heard: &Heard) -> Vec<(String, Value)> {
 }
 
 #[test]
-fn a_silent_client_is_greeted_and_gets_no_command_after_the_first() {
+fn a_silent_client_is_greeted_and_gets_no_command_after_the_opening() {
     let server = Server::start();
     assert!(server.terminal().read_until("Nickname: ").starts_with(OPENING));
     let heard = piped(&server, registration("Survivor") + "hunt\nsafe\nall\nexit\n");
-    assert!(heard.has("Come back in one piece") && heard.count([IAC]) == 1, "{heard:?}");
+    assert!(heard.has("Come back in one piece") && heard.count([IAC]) == 2, "{heard:?}");
     assert_eq!(heard.count("\n"), heard.count("\r\n"));
 }
 
@@ -38,7 +38,16 @@ fn with_negotiation_off_the_server_never_speaks_telnet_first() {
 fn the_first_negotiation_brings_every_offer_once() {
     let server = Server::start();
     let (mut peer, heard) = Peer::opening_with(&server, [IAC, WILL, TTYPE]);
-    let offers = [[DO, TTYPE], [DO, BINARY], [DO, NAWS], [WILL, EOR], [WILL, CHARSET], [WILL, GMCP], [WILL, MSSP]];
+    let offers = [
+        [DO, TTYPE],
+        [DO, BINARY],
+        [DO, NAWS],
+        [WILL, EOR],
+        [WILL, CHARSET],
+        [WILL, GMCP],
+        [WILL, MSSP],
+        [WILL, MCCP2],
+    ];
     assert!(offers.iter().all(|[verb, option]| heard.count([IAC, *verb, *option]) == 1), "{heard:?}");
     assert_eq!((heard.count(ASK_TYPE), heard.commands().len()), (1, offers.len() + 1));
     assert_eq!(peer.send([IAC, WILL, BINARY, IAC, WONT, NAWS, IAC, DO, GMCP, IAC, DONT, EOR]).0, b"");
@@ -178,10 +187,10 @@ fn gmcp_carries_the_hero_and_the_run_of_json_mode() {
     let reply: Value = serde_json::from_str(&as_json.text()).unwrap();
     crate::support::schema::check(&reply);
     assert!(reply["run"]["map"].is_array());
-    assert_eq!(
-        on_the_board,
-        [("Char.Vitals".into(), reply["hero"].clone()), ("Char.Run".into(), reply["run"].clone())]
-    );
+    let mut vitals = reply["hero"].clone();
+    (vitals["hp"], vitals["max_hp"]) = (reply["run"]["hp"].clone(), reply["run"]["max_hp"].clone());
+    vitals["max_xp"] = vitals["xp_next"].clone();
+    assert_eq!(on_the_board, [("Char.Vitals".into(), vitals), ("Char.Run".into(), reply["run"].clone())]);
     assert!(!as_json.has([IAC]) && !peer.line("base").has([IAC]), "JSON mode has no telnet bytes");
 }
 
@@ -198,5 +207,5 @@ fn gmcp_carries_chat_in_utf8_whatever_the_encoding_and_only_to_those_who_asked()
     (expected["talker"], expected["channel"]) = ("Speaker".into(), "say".into());
     assert_eq!(packages(&peer.line("who")), [("Comm.Channel.Text".into(), expected)]);
     let heard = plain.line("who");
-    assert!(heard.has("мясо") && !heard.has([IAC]), "{heard:?}");
+    assert!(heard.has("мясо") && packages(&heard).is_empty(), "{heard:?}");
 }

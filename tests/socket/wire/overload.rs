@@ -107,7 +107,7 @@ fn a_client_that_sends_commands_and_reads_no_reply_is_dropped() {
     let server = Home::new().set("limits.outbox_bytes", 16384).start();
     let mut flooder = server.register("Flooder");
     flooder.terminal.stream.write_all("help\n".repeat(2000).as_bytes()).unwrap();
-    eventually("it is dropped", || server.log().contains("TooSlow"));
+    eventually("it is dropped", || server.log().contains("the client stopped reading"));
     assert_eq!(server.register("Survivor").ok("who")["online"], 1);
 }
 

@@ -14,14 +14,14 @@ fn a_telnet_client_is_told_once_to_stop_echoing_and_once_to_go_on() {
     let mut peer = Peer::connect(&server);
     peer.line("en");
     let heard = peer.line("Survivor");
-    assert!(heard.0.ends_with(&[&HIDE[..], b"New password: "].concat()), "before the prompt: {heard:?}");
+    assert!(heard.0.starts_with(&HIDE) && heard.text().ends_with("New password: "), "before the text: {heard:?}");
     peer.send([IAC, DO, ECHO]);
     for line in ["short", PASSWORD, "not the same", PASSWORD] {
         let heard = peer.line(line);
-        assert!(heard.0.starts_with(b"\r\n") && !heard.has([IAC]) && !heard.has("\x1b"), "{heard:?}");
+        assert!(heard.0.starts_with(b"\r\n") && heard.commands() == [[GA]] && !heard.has("\x1b"), "{heard:?}");
     }
     let heard = peer.line(PASSWORD);
-    assert!(heard.0.starts_with(&SHOW) && heard.commands().len() == 1, "{heard:?}");
+    assert!(heard.0.starts_with(&SHOW) && heard.commands()[1..] == [[GA]], "{heard:?}");
     assert!(!server.log().contains(PASSWORD));
 }
 
@@ -35,7 +35,7 @@ fn echo_comes_back_by_every_way_out_of_the_password_screens() {
     {
         let heard = login(way_out);
         assert_eq!((heard.count(HIDE), heard.count(SHOW)), (1, 1), "{heard:?}");
-        assert_eq!(heard.commands().last().unwrap(), &SHOW[1..]);
+        assert_eq!(heard.commands().iter().rfind(|command| **command != [GA]).unwrap(), &SHOW[1..]);
     }
     let mut peer = Peer::connect(&server);
     peer.line("Survivor");
@@ -47,7 +47,7 @@ fn echo_comes_back_by_every_way_out_of_the_password_screens() {
 fn a_client_that_never_acknowledges_is_asked_again_for_the_next_password() {
     let server = Server::start();
     let mut tintin = Peer::connect(&server).register("Survivor");
-    assert_eq!(tintin.line("password").commands(), [&HIDE[1..]]);
+    assert_eq!(tintin.line("password").commands(), [&HIDE[1..], &[GA]]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub const DO: u8 = 253;
 pub const WONT: u8 = 252;
 pub const WILL: u8 = 251;
 pub const SB: u8 = 250;
+pub const GA: u8 = 249;
 pub const SE: u8 = 240;
 
 pub const BINARY: u8 = 0;
