@@ -21,7 +21,7 @@ mod config;
 mod content;
 mod features;
 mod framework;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 #[cfg(unix)]
 mod gateway;

@@ -27,10 +27,10 @@ pub use admission::raise_open_file_limit;
 pub use game::{Answer, Game, Notice, PageRequest, PageResponse, Question, Setup};
 pub use listener::{accept_until, bind};
 pub use listeners::Listeners;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use ssh::editor::checks::check as check_editor;
 pub use ssh::host_fingerprint;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use telnet::splits::check as check_splits;
 pub use tls::Identity;
 

@@ -50,7 +50,7 @@ fn the_first_negotiation_brings_every_offer_once() {
     ];
     assert!(offers.iter().all(|[verb, option]| heard.count([IAC, *verb, *option]) == 1), "{heard:?}");
     assert_eq!((heard.count(ASK_TYPE), heard.commands().len()), (1, offers.len() + 1));
-    assert_eq!(peer.send([IAC, WILL, BINARY, IAC, WONT, NAWS, IAC, DO, GMCP, IAC, DONT, EOR]).0, b"");
+    assert_eq!(peer.send([IAC, WILL, BINARY, IAC, WONT, NAWS, IAC, DO, GMCP, IAC, DONT, EOR]).0, [IAC, GA]);
 }
 
 #[test]
