@@ -95,8 +95,8 @@ impl Source {
             let (kind, meaning) = field.split_once(": ").map_or((&**field, None), |(kind, text)| (kind, Some(text)));
             let optional = kind.strip_prefix("optional ");
             let mut property = schema_of(optional.unwrap_or(kind));
-            if let Some(meaning) = meaning {
-                property["description"] = meaning.into();
+            if let Some((property, meaning)) = property.as_object_mut().zip(meaning) {
+                property.insert("description".into(), meaning.into());
             }
             properties.insert(name.clone(), property);
             required.extend(optional.is_none().then_some(name.as_str()));

@@ -48,7 +48,7 @@ fn a_listing_site_is_answered_whether_it_waits_or_asks_in_text_and_learns_of_the
     waiting.read_until(format!("\x01SSH\x02{ssh}"));
     let answer = piped(&server, "MSSP-REQUEST\r\n");
     assert!(answer.has("\r\nMSSP-REPLY-START\r\nNAME\tUndead Harvest\r\nPLAYERS\t0\r\n"), "{answer:?}");
-    assert!(answer.has(&format!("SSH\t{ssh}\r\nMSSP-REPLY-END\r\n")));
+    assert!(answer.has(format!("SSH\t{ssh}\r\nMSSP-REPLY-END\r\n")));
 }
 
 #[test]
