@@ -5,6 +5,7 @@
 
 mod document;
 pub mod format;
+mod former_name;
 mod ranks;
 mod receipt;
 mod sessions;
@@ -17,6 +18,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 pub use document::{ALL, BEFRIENDING, EDITED_RECORDS, FIGHTING_RISEN, IGNORING, LEAVING, LOOKALIKES, STAFF};
+pub use former_name::{FORMER_NAMES, FormerName};
 pub use ranks::{Proof, ROWS, Ranks, Standing, finished_group};
 pub use receipt::Receipt;
 pub use sessions::{Session, Sessions};

@@ -51,14 +51,6 @@ pub struct Gateway {
 #[serde(try_from = "String")]
 pub struct OptionalAddress(pub Option<SocketAddr>);
 
-impl super::Config {
-    /// Returns whether the web's settings are of no use without a certificate. A proxy that ends TLS has its own.
-    pub fn web_needs_a_certificate(&self) -> bool {
-        let is_direct = self.web.trusted_proxies.is_empty() && self.proxy.trusted.is_empty();
-        self.web.https_only && is_direct || self.web.redirect_listen.0.is_some()
-    }
-}
-
 impl TryFrom<String> for OptionalAddress {
     type Error = String;
 

@@ -87,6 +87,12 @@ impl Config {
         Ok(())
     }
 
+    /// Returns whether the web's settings are of no use without a certificate. A proxy that ends TLS has its own.
+    pub fn web_needs_a_certificate(&self) -> bool {
+        let is_direct = self.web.trusted_proxies.is_empty() && self.proxy.trusted.is_empty();
+        self.web.https_only && is_direct || self.web.redirect_listen.0.is_some()
+    }
+
     /// Returns the file in which an operator would change a key.
     pub fn file(&self) -> &Path {
         self.source.as_deref().unwrap_or(Path::new(DEFAULT_FILE))

@@ -58,8 +58,8 @@ pub use menu::{Choice, Offers};
 pub use online::{OnlinePlayer, Seat};
 pub use paging::{Page, read_page};
 pub use players::{
-    FORGOTTEN_AT_ONCE, PersonalData, Renaming, accounts_listed, change_listed, discard_listed, expect_player,
-    replace_account, rewrite_listed,
+    FORGOTTEN_AT_ONCE, PersonalData, Renaming, accounts_listed, change_listed, discard_listed, expect_holder,
+    expect_player, former_keys, replace_account, rewrite_listed,
 };
 pub use push::{Audience, MakeUp, Push, make_up_for, notify, notify_here};
 pub use registry::Registry;

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Audience, Context, Push, Relayed, Services, View, notify};
 use crate::{
-    account::Account,
+    account::{Account, FORMER_NAMES, FormerName},
     rules::Nickname,
-    storage::{Document, List, Query, StorageError, Stored, Transaction},
+    storage::{Document, Key, List, Query, StorageError, Stored, Transaction},
     text::{Fact, Tone, fact},
 };
 
@@ -35,7 +35,7 @@ impl Renaming<'_> {
     }
 
     /// Moves the old nickname's entry of a list of other players, and returns whether there was one.
-    pub fn apply_to_list(self, others: &mut BTreeMap<crate::rules::nickname::Key, Nickname>) -> bool {
+    pub fn apply_to_list(self, others: &mut BTreeMap<Key, Nickname>) -> bool {
         others.remove(self.old.key()).map(|_| others.insert(self.new.key().clone(), self.new.clone())).is_some()
     }
 
@@ -82,6 +82,24 @@ pub async fn expect_player(
         transaction.expect_exists::<Account>(player.key().clone());
     }
     Ok(exists)
+}
+
+/// Returns the nickname that a player has now, unless they have been deleted. The transaction then expects their account.
+pub async fn expect_holder(
+    services: &Services,
+    transaction: &mut Transaction,
+    player: &Nickname,
+) -> Result<Option<Nickname>, StorageError> {
+    if expect_player(services, transaction, player).await? {
+        return Ok(Some(player.clone()));
+    }
+    let Some(former) = services.storage.get::<FormerName>(player.key()).await? else { return Ok(None) };
+    Ok(expect_player(services, transaction, &former.now).await?.then(|| former.now.clone()))
+}
+
+/// Returns the keys of the nicknames that a player has had before.
+pub async fn former_keys(services: &Services, player: &Nickname) -> Result<Vec<Key>, StorageError> {
+    Ok(services.storage.rows(Query::of(FORMER_NAMES, player.key())).await?.into_iter().map(|row| row.key).collect())
 }
 
 /// Adds to a transaction the removal of the first few documents of a list.

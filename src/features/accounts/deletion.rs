@@ -8,13 +8,9 @@
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    BYE,
-    keys::Keys,
-    names::{self, FormerName},
-};
+use super::{BYE, keys::Keys, names};
 use crate::{
-    account::{Account, LEAVING, LOOKALIKES, Receipt, Sessions},
+    account::{Account, FORMER_NAMES, FormerName, LEAVING, LOOKALIKES, Receipt, Sessions},
     features::{
         leaderboards,
         timekeeper::{self, DAY_MS, Sweeps},
@@ -99,7 +95,7 @@ pub async fn rename(
     transaction: &mut Transaction,
 ) -> Result<(), StorageError> {
     let follow = |former: &mut FormerName| renaming.apply(&mut former.now);
-    framework::rewrite_listed(services, (names::BY_HOLDER, renaming.old), transaction, follow).await?;
+    framework::rewrite_listed(services, (FORMER_NAMES, renaming.old), transaction, follow).await?;
     renaming.move_own::<Keys>(services, transaction).await
 }
 

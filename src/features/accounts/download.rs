@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{keys::Keys, names};
+use super::keys::Keys;
 use crate::{
-    account::Sessions,
+    account::{FORMER_NAMES, FormerName, Sessions},
     framework::{Context, FIXED, Fields, Outcome, Page, PersonalData, Section, Services, View},
     rules::Nickname,
     storage::StorageError,
@@ -49,7 +49,7 @@ pub async fn export(services: &Services, player: &Nickname, data: &mut PersonalD
     let browsers = sessions.iter().flat_map(|sessions| &sessions.browsers);
     data.add("browsers", &Vec::from_iter(browsers.map(|session| json!({"until_ms": session.until_ms}))));
     data.add("ssh", &services.storage.get::<Keys>(player.key()).await?.as_deref());
-    data.add_listed::<names::FormerName>(services, ("former_names", names::BY_HOLDER), player).await
+    data.add_listed::<FormerName>(services, ("former_names", FORMER_NAMES), player).await
 }
 
 fn withhold(value: &mut Value) {

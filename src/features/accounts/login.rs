@@ -16,7 +16,7 @@ use super::{
     sessions::CameByCookie,
 };
 use crate::{
-    account::Account,
+    account::{Account, FormerName},
     features::{base::BASE, catacombs, moderation},
     framework::{
         self, CommandError, Context, Draft, Ending, Farewell, Hint, Outcome, Part, Reply, Seat, output, presence, wait,
@@ -61,7 +61,7 @@ pub async fn sit_down_again(context: &mut Context<'_>, login: &Login) -> Result<
 async fn seat_again(context: &mut Context<'_>, login: &Login) -> Result<Result<Seat, Farewell>, StorageError> {
     let (services, address, nickname) = (context.services, context.address, &login.nickname);
     let Some(account) = services.storage.get::<Account>(nickname.key()).await? else {
-        let is_renamed = services.storage.exists::<super::names::FormerName>(nickname.key()).await?;
+        let is_renamed = services.storage.exists::<FormerName>(nickname.key()).await?;
         return Ok(Err(if is_renamed { Farewell::Renamed } else { Farewell::Deleted }));
     };
     // The connection's own last line may have changed the password.

@@ -32,7 +32,6 @@ pub use hashing::Hashers;
 pub use host_key::host_key;
 pub use keys::{fingerprints, log_in as log_in_by_key};
 pub use login::{Login, sit_down_again};
-pub use names::{expect_holder, former_keys};
 pub use own::write_notice;
 pub use password::Password;
 pub use registration::{create, is_command};
@@ -41,7 +40,7 @@ pub use sessions::{SessionStep, take_step as take_session_step};
 
 use super::base::BASE;
 use crate::{
-    account::{Account, Receipt, Sessions},
+    account::{Account, FORMER_NAMES, FormerName, Receipt, Sessions},
     framework::{
         Call, Command, CommandError, Context, Feature, Hint, InHelp, Kept, Outcome, Part, Reply, Services, handler,
     },
@@ -73,7 +72,7 @@ pub static FEATURE: Feature = Feature {
         Kept::of::<recovery::Recovering>("recovering"),
         Kept::of::<invitations::Presented>("invitation"),
     ],
-    topics: &[own::TOPIC, keys::TOPIC],
+    topics: &[keys::TOPIC],
     collections: &[
         Collection::of_files::<Account>(),
         Collection::of::<deletion::Deletion>(),
@@ -81,7 +80,7 @@ pub static FEATURE: Feature = Feature {
         Collection::of::<Receipt>(),
         Collection::of::<keys::Keys>(),
         Collection::of::<host_key::HostKey>(),
-        Collection::of::<names::FormerName>(),
+        Collection::of::<FormerName>(),
         Collection::of::<invitations::Invitation>(),
     ],
     json_detail: Some(|view, json| {
@@ -96,8 +95,8 @@ pub static FEATURE: Feature = Feature {
     }),
     arrive: Some(|context| Box::pin(own::arrive(context))),
     forget: Some(|services, player, transaction| {
-        let own = crate::storage::Query::of(names::BY_HOLDER, player.key());
-        Box::pin(crate::framework::discard_listed::<names::FormerName>(services, own, transaction))
+        let own = crate::storage::Query::of(FORMER_NAMES, player.key());
+        Box::pin(crate::framework::discard_listed::<FormerName>(services, own, transaction))
     }),
     rename: Some(|services, renaming, transaction| Box::pin(deletion::rename(services, renaming, transaction))),
     export: Some(|services, player, data| Box::pin(download::export(services, player, data))),

@@ -8,17 +8,16 @@ use super::{
     screens::{NEW_PASSWORD, PASSWORD},
 };
 use crate::{
-    features::{base::BASE, moderation, parcels::ledger, staff},
+    features::base::BASE,
     framework::{
-        self, Call, Command, Context, Draft, FIXED, Fields, InHelp, Outcome, Part, Reply, Section, Topic, View,
-        arguments, handler, heard,
+        self, Call, Command, Context, Draft, FIXED, Fields, InHelp, Outcome, Part, Reply, Section, View, arguments,
+        handler,
     },
     text::{Canvas, Tone, fact, say, typed},
 };
 
 pub const ACCOUNT: Command = Command::running("account", handler!(account)).everywhere(15, InHelp::Hidden);
 pub const BOT: Command = Command::running("bot", handler!(bot)).everywhere(15, InHelp::Hidden);
-pub const TOPIC: Topic = Topic { position: 39, id: "account", write: explain };
 
 /// From this level on, a hero is worth a reminder that they have no recovery code.
 const REMINDED_FROM_LEVEL: u64 = 3;
@@ -128,17 +127,4 @@ impl Section for Motd {
     fn is_translated(&self) -> bool {
         false
     }
-}
-
-fn explain(canvas: &mut Canvas, view: &View) {
-    let text = say!(
-        view.words(),
-        "manual-account",
-        messages = heard::MESSAGES as u64,
-        report_days = moderation::REPORT_DAYS_KEPT,
-        address_days = staff::ADDRESS_DAYS_KEPT,
-        transfer_days = ledger::DAYS_KEPT,
-        audit_days = staff::AUDIT_DAYS_KEPT
-    );
-    canvas.line(Tone::Plain, &text);
 }

@@ -9,13 +9,12 @@ use super::{
     Password,
     deletion::Deletion,
     invitations::{self, Presented},
-    login, logins,
-    names::{self, FormerName},
+    login, logins, names,
     own::Motd,
     screens::{self, Candidate},
 };
 use crate::{
-    account::{Account, LOOKALIKES, Radio},
+    account::{Account, FormerName, LOOKALIKES, Radio},
     config::Registration,
     content::Content,
     features::{base::BASE, moderation, news},

@@ -43,7 +43,7 @@ impl Document for Podium {
 pub async fn placing(services: &Services, row: &Standing) -> Result<Option<Placing>, StorageError> {
     if !leaderboards::is_kept(services, row.leaderboard) {
         let podium = services.storage.get::<Podium>(&row.leaderboard.to_string().into()).await?;
-        let keys = crate::features::accounts::former_keys(services, &row.nickname).await?;
+        let keys = framework::former_keys(services, &row.nickname).await?;
         let own = Vec::from_iter(keys.iter().chain([row.nickname.key()]).map(|key| mark(row.order().into(), key)));
         return Ok(podium.and_then(|podium| {
             let (rank, _) = (1..).zip(&podium.leaders).find(|(_, leader)| own.contains(leader))?;

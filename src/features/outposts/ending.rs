@@ -52,7 +52,7 @@ pub async fn close(
     let chronicle = &ended.0;
     for veteran in &chronicle.crew {
         if let Some(player) = chronicle.nickname(veteran.id)
-            && let Some(player) = &crate::features::accounts::expect_holder(services, transaction, player).await?
+            && let Some(player) = &framework::expect_holder(services, transaction, player).await?
         {
             let mut membership = MembershipDraft::read(services, player).await?;
             honour(&mut membership.next, (id, chronicle), veteran.reward, tables);

@@ -67,7 +67,7 @@ pub async fn send_all(
 ) -> Result<(), StorageError> {
     let mut deliveries = Vec::new();
     for (to, parcel) in parcels {
-        if let Some(to) = super::accounts::expect_holder(services, transaction, to).await? {
+        if let Some(to) = framework::expect_holder(services, transaction, to).await? {
             ledger::note(services, transaction, &to, &parcel).await?;
             deliveries.push(Delivery { to, parcel });
         }

@@ -7,6 +7,7 @@ mod addresses;
 mod audit;
 mod authority;
 mod command;
+mod help;
 mod inspect;
 mod order;
 mod players;
@@ -17,8 +18,6 @@ use anyhow::{Context, bail};
 use futures_util::future::BoxFuture;
 use serde_json::json;
 
-pub use addresses::DAYS_KEPT as ADDRESS_DAYS_KEPT;
-pub use audit::DAYS_KEPT as AUDIT_DAYS_KEPT;
 pub use authority::Giver;
 pub use order::Order;
 
@@ -29,29 +28,17 @@ use super::{
 };
 use crate::{
     framework::{
-        Feature, Renaming, Services, Topic,
+        Feature, Renaming, Services,
         orders::{Answer, listed},
         presence,
     },
     storage::Collection,
-    text::{Tone, say},
 };
 use order::{SanctionTerms, Whom};
 
 pub static FEATURE: Feature = Feature {
     commands: &[command::STAFF],
-    topics: &[Topic {
-        position: 38,
-        id: "rules",
-        write: |canvas, view| {
-            match view.config.rules.trim() {
-                "" => canvas.line(Tone::Plain, &say!(view.words(), "manual-rules")),
-                own => accounts::write_notice(canvas, Tone::Plain, own),
-            }
-            canvas.line(Tone::Plain, &say!(view.words(), "manual-reporting"));
-            moderation::write_contact(canvas, view);
-        },
-    }],
+    topics: help::TOPICS,
     collections: &[Collection::of::<audit::AuditEntry>(), Collection::of::<addresses::AddressUse>()],
     json_detail: Some(|view, json| {
         json.add("role", &view.status.and_then(|status| status.role));
