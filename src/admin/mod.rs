@@ -19,6 +19,8 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::features::staff::Order;
 pub use reload::reload_and_log;
+#[cfg(unix)]
+pub use reload::waiting_keys;
 pub use server::{AdminServer, Site, log};
 pub use wire::{accept, is_token, read_request, respond};
 

@@ -88,7 +88,7 @@ impl AdminServer {
         };
         let summary = order.summary();
         if matches!(order, Order::Backup { .. }) {
-            staff::note(&services, &order).await;
+            staff::note(&services, &order, false).await;
         }
         let response = match order {
             Order::Backup { .. } => stop

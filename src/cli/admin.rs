@@ -87,7 +87,7 @@ fn back_up(folder: &Path, order: Order, credentials: Credentials, config: Config
     let players = players.context("no backup was made")?;
     let url = if heading.is_empty() { "" } else { " and no `database.url`, or import it into an empty database" };
     let text = format!("backed up to {shown}; players: {players}. To restore it, serve with --state-dir {shown}{url}");
-    Ok(Answer { text, fields: json!({ "folder": shown.to_string(), "players": players }) })
+    Ok(Answer::new(text, json!({ "folder": shown.to_string(), "players": players })))
 }
 
 impl Client {

@@ -40,10 +40,18 @@ pub struct Listener {
 }
 
 /// The section `[gateway]`: whether the game runs as a child of the process that holds the connections.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gateway {
     pub enabled: bool,
+    /// A game that gives no sign of life for longer than this is killed and started again. With 0, none is.
+    pub silence_seconds: u64,
+}
+
+impl Default for Gateway {
+    fn default() -> Self {
+        Self { enabled: false, silence_seconds: 60 }
+    }
 }
 
 /// The address of a listener that can be turned off, which is written as `""` or `"off"`.

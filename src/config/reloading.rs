@@ -20,7 +20,7 @@ pub fn keep_fixed_keys(fresh: &mut Config, running: &Config) -> Vec<&'static str
         "state_dir": state_dir,
         "log_format": log_format,
         "database.url": database,
-        "gateway.enabled": gateway,
+        "gateway.enabled": gateway.enabled,
         "web.listen": web.listen,
         "web.redirect_listen": web.redirect_listen,
         "tls.listen": tls.listen,

@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     path::Path,
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
@@ -91,6 +91,13 @@ impl Locale {
         locale.plain =
             plain.filter_map(|(key, _)| Some((key.clone(), locale.format(key, None)?.into_owned()))).collect();
         Ok(locale)
+    }
+
+    /// Returns English as it is built in, whatever a mod has made of it.
+    pub fn built_in_english() -> Option<&'static Self> {
+        static ENGLISH: LazyLock<Option<Locale>> =
+            LazyLock::new(|| Locale::load(Id::of(FALLBACK_LANGUAGE), &Files::default()).ok());
+        ENGLISH.as_ref()
     }
 
     /// Returns the language's code as people write it, such as `pt-BR`.

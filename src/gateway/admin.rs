@@ -11,7 +11,10 @@ use tokio::{
     time::timeout,
 };
 
-use super::supervisor::{Replacement, Restarted, Shared};
+use super::{
+    protocol::ToGame,
+    supervisor::{Replacement, Restarted, Shared},
+};
 use crate::{
     admin::{self, Credentials, Order},
     framework::orders::Answer,
@@ -53,6 +56,7 @@ async fn attend(shared: Arc<Shared>, restarts: Arc<Restarts>, mut stream: BufRea
         let outcome = shared.stop().run_until_cancelled(restart(&shared, &restarts)).await;
         let outcome = outcome.unwrap_or_else(|| Err(anyhow!("the server is stopping")));
         admin::log(&Order::Restart.summary(), &outcome);
+        shared.hub.tell(&ToGame::NoteRestart { has_failed: outcome.is_err() });
         let as_json = request.get("json") == Some(&Value::Bool(true));
         return admin::respond(
             &mut stream,
@@ -83,10 +87,11 @@ async fn attend(shared: Arc<Shared>, restarts: Arc<Restarts>, mut stream: BufRea
 async fn restart(shared: &Arc<Shared>, restarts: &Restarts) -> anyhow::Result<Answer> {
     let replacements = restarts.lock().await;
     let next = shared.prepare_a_replacement().await.context("the restart is refused, and the old game serves on")?;
-    let (report, outcome) = oneshot::channel();
+    let ((report, outcome), needs_restart) = (oneshot::channel(), next.needs_restart.clone());
     replacements.send((next, report)).await.map_err(|_| anyhow!("the server is stopping"))?;
     let Restarted { game_pid, pause } = outcome.await.context("the server is stopping")??;
     let pause_ms = pause.as_millis() as u64;
     let text = format!("restarted; the game is process {}, and players waited {pause_ms} ms", game_pid.unwrap_or(0));
-    Ok(Answer { text, fields: json!({ "game_pid": game_pid, "pause_ms": pause_ms }) })
+    let lines = [text.into()].into_iter().chain(admin::waiting_keys(&needs_restart)).collect();
+    Ok(Answer { lines, fields: json!({ "game_pid": game_pid, "pause_ms": pause_ms, "needs_restart": needs_restart }) })
 }

@@ -107,6 +107,30 @@ mod tests {
         }
     }
 
+    #[tokio::test(start_paused = true)]
+    async fn a_connection_is_closed_once_enough_games_have_died_on_its_line() {
+        let frame = async |message| {
+            let (outlet, mut bytes) = (Outlet::default(), Vec::new());
+            outlet.send(1, &message);
+            outlet.write_to(&mut bytes, async {}).await;
+            News::Frame(Inlet::new(&bytes[..]).next().await.unwrap())
+        };
+        let setup = watch::Sender::new(Arc::new(Setup { config: Arc::default(), notices: Vec::new(), host_key: None }));
+        for deaths in [relay::FATAL_TRIES - 1, relay::FATAL_TRIES] {
+            let (sender, news) = mpsc::unbounded_channel();
+            let mut script = vec![News::Up(Outlet::default(), None), frame(ToClient::Answered).await, News::Down];
+            for _ in 0..deaths {
+                script.extend([News::Up(Outlet::default(), None), frame(ToClient::Resumed).await, News::Down]);
+            }
+            assert!(script.into_iter().all(|news| sender.send(news).is_ok()));
+            let mut typist = Typist([Input::Line("fatal".into())].into());
+            let carry =
+                relay::carry(&mut typist, (1, Ipv4Addr::LOCALHOST.into()), news, &setup, CancellationToken::new());
+            let is_closed = tokio::time::timeout(std::time::Duration::from_secs(60), carry).await.is_ok();
+            assert_eq!(is_closed, deaths == relay::FATAL_TRIES);
+        }
+    }
+
     /// A running gateway can't be upgraded, so these bytes may change only together with the version.
     #[test]
     fn the_last_variant_of_each_message_keeps_its_bytes() {
@@ -119,7 +143,7 @@ mod tests {
             &mut bytes,
             &(Attempt::AgainAfterSpeech, crate::net::Question::Metrics { connections: 1, certificate_expiry: None }),
         );
-        let pinned = "0701640805010600007f00000150000000000101017501660005050701630302040100";
+        let pinned = "0801640805010600007f00000150000000000101017501660005050701630302040100";
         assert_eq!((VERSION, &*hex::encode(bytes)), (1, pinned));
     }
 }

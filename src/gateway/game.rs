@@ -14,14 +14,17 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     link::{GatewayLink, Stage, Traffic},
-    protocol::{CONTROL, Frame, Inlet, Loaded, Outlet, ToGame, ToGateway, ToSession},
+    protocol::{CONTROL, Frame, HEARTBEAT_INTERVAL, Inlet, Loaded, Outlet, ToGame, ToGateway, ToSession},
 };
 use crate::{
-    admin::{self, Site},
+    admin::{self, Order, Site},
     clock,
     config::{self, Config, Flags},
     content::{Content, Sources},
-    features::countdown::{self, Countdown},
+    features::{
+        countdown::{self, Countdown},
+        staff,
+    },
     framework::{Current, NumberedLine},
     net::{Game, Setup},
     server::{Host, LocalGame, setup_of},
@@ -31,7 +34,6 @@ use crate::{
 const DRAIN_TIME: Duration = Duration::from_secs(4);
 /// The jobs wait no longer for the connections to be resumed.
 const RESUME_TIME: Duration = Duration::from_secs(6);
-const PLAYERS_INTERVAL: Duration = Duration::from_secs(1);
 const SWEEP_FROM_SESSIONS: usize = 1024;
 
 /// The game's end of the link, before the world is open.
@@ -40,6 +42,7 @@ pub struct Child {
     outlet: Outlet,
     last_call: CancellationToken,
     writer: tokio::task::JoinHandle<()>,
+    needs_restart: Vec<String>,
 }
 
 /// Hands each of the gateway's frames to whoever it is for.
@@ -75,7 +78,7 @@ impl Child {
         let last_call = CancellationToken::new();
         let (queue, called) = (outlet.clone(), last_call.clone().cancelled_owned());
         let writer = tokio::spawn(async move { queue.write_to(writer, called).await });
-        Ok(Self { inlet: Inlet::new(reader), outlet, last_call, writer })
+        Ok(Self { inlet: Inlet::new(reader), outlet, last_call, writer, needs_restart: Vec::new() })
     }
 
     /// Reads the settings and the content. The third value says why those of the game before had to be taken instead.
@@ -86,7 +89,8 @@ impl Child {
         let running = config::overlaid(&Config::default().started_with(flags.clone()), &before.settings)?;
         match config::load(flags).and_then(|config| Ok((config.content()?, config))) {
             Ok((content, mut config)) => {
-                config::keep_fixed_keys(&mut config, &running);
+                self.needs_restart
+                    .extend(config::keep_fixed_keys(&mut config, &running).into_iter().map(str::to_owned));
                 Ok((config, content, None))
             }
             Err(problem) if may_fall_back => {
@@ -100,7 +104,7 @@ impl Child {
 
     /// Waits for the game before to go, and then serves until `stop` is cancelled or the gateway says so.
     pub async fn serve(&mut self, config: Config, content: Content, stop: CancellationToken) -> anyhow::Result<()> {
-        self.outlet.send(CONTROL, &ToGateway::Loaded);
+        self.outlet.send(CONTROL, &ToGateway::Loaded { needs_restart: self.needs_restart.clone() });
         let Some(message) = stop.run_until_cancelled(self.next_message()).await else { return Ok(()) };
         let ToGame::Open { listeners, admin_token, countdown } = message? else { return Ok(()) };
         let host = Host::open(config, content, Site { listeners, gateway: Some(admin_token) }).await?;
@@ -189,6 +193,10 @@ impl Switchboard {
                 self.stages.resumed.close();
             }
             ToGame::Reload => drop(tokio::spawn(admin::reload_and_log(self.game.0.clone()))),
+            ToGame::NoteRestart { has_failed } => {
+                let services = self.game.0.get();
+                self.tasks.spawn(async move { staff::note(&services, &Order::Restart, has_failed).await });
+            }
             ToGame::Suspend => self.stop.cancel(),
             ToGame::Stop => {
                 self.full_stop.cancel();
@@ -242,15 +250,13 @@ fn report_the_setup(current: &Current, outlet: &Outlet) {
     outlet.send(CONTROL, &ToGateway::Configured { loaded, notices, host_key });
 }
 
-/// Keeps the gateway told of what it must know while there is no game.
+/// Tells the gateway that the game is alive, and what it must know while there is no game.
 async fn report_changes(current: &Current, outlet: &Outlet) {
-    let (mut reloads, orders, mut players) = (current.subscribe(), countdown::of(&current.get()), None);
+    let (mut reloads, orders) = (current.subscribe(), countdown::of(&current.get()));
     let (mut orders, game, mut hangups) =
         (orders.subscribe(), LocalGame(current.clone()), signal(SignalKind::hangup()).ok());
     loop {
-        if players.replace(game.players()) != players {
-            outlet.send(CONTROL, &ToGateway::Players(game.players()));
-        }
+        outlet.send(CONTROL, &ToGateway::Heartbeat { players: game.players() });
         tokio::select! {
             _ = reloads.changed() => report_the_setup(current, outlet),
             _ = orders.changed() => {
@@ -259,7 +265,7 @@ async fn report_changes(current: &Current, outlet: &Outlet) {
                 outlet.send(CONTROL, &ToGateway::Countdown(ordered));
             }
             Some(()) = async { hangups.as_mut()?.recv().await } => drop(tokio::spawn(admin::reload_and_log(current.clone()))),
-            () = sleep(PLAYERS_INTERVAL) => {}
+            () = sleep(HEARTBEAT_INTERVAL) => {}
         }
     }
 }

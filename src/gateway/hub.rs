@@ -166,3 +166,24 @@ impl<T> Drop for Listed<'_, T> {
         self.0.lock().remove(&self.1);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_question_waits_only_so_long_for_a_game_that_is_away_or_frozen() {
+        let hub = Hub::new(Setup { config: Arc::default(), notices: Vec::new(), host_key: None });
+        let wait_for = async |question| {
+            let start = Instant::now();
+            assert!(hub.ask(question).await.is_none() && hub.questions.lock().is_empty());
+            start.elapsed()
+        };
+        let (keys, ban) = (|| Question::KeysOf("user".into()), || Question::IsBanned([127, 0, 0, 1].into()));
+        assert_eq!((wait_for(keys()).await, wait_for(ban()).await), (QUESTION_PATIENCE, Duration::ZERO));
+        hub.bring_up(&Outlet::default()).await;
+        assert_eq!((wait_for(keys()).await, wait_for(ban()).await), (ANSWER_PATIENCE, BAN_PATIENCE));
+    }
+}

@@ -11,6 +11,7 @@ pub mod checks;
 pub mod game;
 mod hub;
 mod link;
+mod process;
 mod protocol;
 mod relay;
 mod supervisor;

@@ -9,6 +9,7 @@
 use std::{
     net::{IpAddr, SocketAddr},
     sync::Arc,
+    time::Duration,
 };
 
 use anyhow::ensure;
@@ -32,6 +33,7 @@ use crate::{
 pub const VERSION: u32 = 1;
 /// The number of the connection that is none.
 pub const CONTROL: u64 = 0;
+pub const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
 const FRAME_MAX_BYTES: usize = 256 << 20;
 const BUFFER_BYTES: usize = 256 << 10;
@@ -53,6 +55,10 @@ pub enum ToGame {
     /// Every connection that an earlier game has left has been sent.
     AllResumed,
     Reload,
+    /// The operator has ordered a restart, which belongs in the audit log.
+    NoteRestart {
+        has_failed: bool,
+    },
     /// The game is to stop and leave the connections open.
     Suspend,
     Stop,
@@ -63,7 +69,10 @@ pub enum ToGame {
 /// What the game tells the gateway about no connection.
 #[derive(Deserialize, Serialize)]
 pub enum ToGateway {
-    Loaded,
+    Loaded {
+        /// The keys of the config that have changed, and that only a full restart applies.
+        needs_restart: Vec<String>,
+    },
     Configured {
         loaded: Loaded,
         notices: Vec<Notice>,
@@ -75,7 +84,10 @@ pub enum ToGateway {
     /// Every connection has been resumed.
     Ready,
     Failed(String),
-    Players(u64),
+    /// A game that is up sends this at every [`HEARTBEAT_INTERVAL`].
+    Heartbeat {
+        players: u64,
+    },
     Answer(u64, Option<Answer>),
     /// The Unix time of a stop that has been ordered, and its reason.
     Countdown(Option<(u64, String)>),

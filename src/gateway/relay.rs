@@ -25,7 +25,7 @@ use crate::{
 /// A pause is explained once it has lasted this long.
 const SILENT_PAUSE: Duration = Duration::from_secs(1);
 /// A line that so many games in a row have died on may be what kills them, so its connection is closed.
-const FATAL_TRIES: u8 = 10;
+pub const FATAL_TRIES: u8 = 10;
 
 /// What the gateway keeps of one connection.
 struct Relay<'a> {

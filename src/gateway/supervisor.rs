@@ -4,15 +4,17 @@ use std::{
     net::SocketAddr,
     os::fd::OwnedFd,
     path::PathBuf,
-    sync::{Arc, atomic::Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::Context;
 use parking_lot::Mutex;
 use tokio::{
     net::UnixStream,
-    process::Child,
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep, timeout},
 };
@@ -22,6 +24,7 @@ use super::{
     admin,
     binary::{self, Binary},
     hub::Hub,
+    process::Process,
     protocol::{CONTROL, Inlet, Loaded, Outlet, ToGame, ToGateway},
 };
 use crate::{
@@ -39,8 +42,6 @@ const SOUND_AFTER: Duration = Duration::from_secs(10);
 /// Opening may have a migration to run.
 const OPEN_TIME: Duration = Duration::from_secs(600);
 const LOAD_TIME: Duration = Duration::from_secs(60);
-/// A game that has been told to stop is killed after this long. The journal has all that it has answered.
-const STOP_TIME: Duration = Duration::from_secs(9);
 
 /// A gateway whose ports are bound and whose first game is ready.
 pub struct Gateway {
@@ -60,16 +61,6 @@ pub struct Shared {
     loaded: Mutex<Loaded>,
     countdown: Mutex<Option<(u64, String)>>,
     stop: CancellationToken,
-}
-
-/// One game.
-pub struct Process {
-    binary: Arc<Binary>,
-    child: Child,
-    outlet: Outlet,
-    /// Its messages about its start and its end. This closes after its last frame has been passed on.
-    progress: mpsc::UnboundedReceiver<ToGateway>,
-    _tasks: [AbortOnDropHandle<()>; 2],
 }
 
 /// A game that is waiting to take over, and where to say how that went.
@@ -141,7 +132,7 @@ impl Shared {
             (first.binary.clone(), Some(first), Duration::ZERO, Instant::now());
         loop {
             let is_up = game.is_some();
-            let ended = async { game.as_mut()?.end().await.err() };
+            let ended = async { game.as_mut()?.watch(&self.hub).await.err() };
             let revive = async {
                 sleep(delay).await;
                 self.start(binary.clone(), true).await
@@ -197,10 +188,18 @@ impl Shared {
         let ((reader, writer), outlet) = (UnixStream::from_std(ours)?.into_split(), Outlet::default());
         let ((sender, progress), queue) = (mpsc::unbounded_channel(), outlet.clone());
         let write = tokio::spawn(async move { queue.write_to(writer, std::future::pending()).await });
-        let read = tokio::spawn(self.clone().read(Inlet::new(reader), outlet.clone(), sender));
+        let is_alive = Arc::new(AtomicBool::default());
+        let read = tokio::spawn(self.clone().read(Inlet::new(reader), outlet.clone(), sender, is_alive.clone()));
         outlet.send(CONTROL, &ToGame::Load { before: self.loaded.lock().clone(), may_fall_back });
-        let mut process =
-            Process { binary, child, outlet, progress, _tasks: [write, read].map(AbortOnDropHandle::new) };
+        let mut process = Process {
+            binary,
+            child,
+            outlet,
+            progress,
+            is_alive,
+            needs_restart: Vec::new(),
+            _tasks: [write, read].map(AbortOnDropHandle::new),
+        };
         timeout(LOAD_TIME, process.next_step()).await.context("the game did not load in time")??;
         Ok(process)
     }
@@ -221,6 +220,7 @@ impl Shared {
         mut inlet: Inlet<impl tokio::io::AsyncRead + Unpin>,
         outlet: Outlet,
         progress: mpsc::UnboundedSender<ToGateway>,
+        is_alive: Arc<AtomicBool>,
     ) {
         let mut _up = None;
         while let Some(frame) = inlet.next().await {
@@ -247,11 +247,14 @@ impl Shared {
                         }));
                         *self.loaded.lock() = loaded;
                     }
-                    ToGateway::Players(count) => self.hub.players.store(count, Ordering::Relaxed),
+                    ToGateway::Heartbeat { players } => {
+                        is_alive.store(true, Ordering::Relaxed);
+                        self.hub.players.store(players, Ordering::Relaxed);
+                    }
                     ToGateway::Answer(number, answer) => self.hub.take_answer(number, answer),
                     ToGateway::Countdown(ordered) => *self.countdown.lock() = ordered,
                     ToGateway::StopAll => self.stop.cancel(),
-                    ToGateway::Loaded | ToGateway::Ready | ToGateway::Failed(_) => drop(progress.send(message)),
+                    ToGateway::Loaded { .. } | ToGateway::Ready | ToGateway::Failed(_) => drop(progress.send(message)),
                 }
             }
         }
@@ -265,45 +268,5 @@ impl Drop for Up<'_> {
     fn drop(&mut self) {
         self.0.admin.send_replace(None);
         self.0.hub.take_down();
-    }
-}
-
-impl Process {
-    /// Waits for the game to have loaded, or to be ready.
-    async fn next_step(&mut self) -> anyhow::Result<()> {
-        let cause = match self.progress.recv().await {
-            Some(ToGateway::Failed(cause)) => Some(anyhow!(cause)),
-            Some(_) => return Ok(()),
-            None => None,
-        };
-        let ended = self.end().await.err();
-        Err(cause.or(ended).unwrap_or_else(|| anyhow!("the game has stopped before it was ready")))
-    }
-
-    /// Waits until the game's last frame has been passed on and its process has gone.
-    async fn end(&mut self) -> anyhow::Result<()> {
-        let mut cause = None;
-        while let Some(message) = self.progress.recv().await {
-            if let ToGateway::Failed(text) = message {
-                cause = Some(text);
-            }
-        }
-        if timeout(STOP_TIME, self.child.wait()).await.is_err() {
-            self.child.kill().await?;
-        }
-        match (cause, self.child.wait().await?) {
-            (Some(cause), _) => bail!(cause),
-            (None, status) if !status.success() => bail!("the game has ended with {status}"),
-            (None, _) => Ok(()),
-        }
-    }
-
-    async fn stop(mut self, order: &ToGame) -> anyhow::Result<()> {
-        self.outlet.send(CONTROL, order);
-        if let Ok(outcome) = timeout(STOP_TIME, self.end()).await {
-            return outcome;
-        }
-        self.child.start_kill()?;
-        self.end().await.context("the game took too long to stop, and was killed. Its journal has every move")
     }
 }

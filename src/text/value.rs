@@ -32,6 +32,10 @@ pub enum Value {
     Duration {
         ms: u64,
     },
+    /// A sentence shows every unit of this, as in `1day 2h 5s`.
+    ExactDuration {
+        ms: u64,
+    },
     Text(Cow<'static, str>),
     /// JSON has this as an array of strings.
     List(Vec<String>),
@@ -118,7 +122,8 @@ impl Serialize for Value {
             Self::Number(number)
             | Self::Count(_, number)
             | Self::Seconds { ms: number }
-            | Self::Duration { ms: number } => number.serialize(serializer),
+            | Self::Duration { ms: number }
+            | Self::ExactDuration { ms: number } => number.serialize(serializer),
             Self::Name(_, id) | Self::LowerName(_, id) => id.serialize(serializer),
             Self::Flag(flag) => flag.serialize(serializer),
             Self::Percent(ratio) | Self::Factor(ratio) => ratio.serialize(serializer),

@@ -1,6 +1,6 @@
 //! [`Words`] fills in the Fluent messages of one language.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use arrayvec::ArrayString;
 use fluent_bundle::{FluentArgs, FluentValue};
@@ -106,6 +106,19 @@ impl<'a> Words<'a> {
             Value::Duration { ms } => {
                 let minutes = ms.div_ceil(60_000);
                 say!(self, "unit-duration", hours = minutes / 60, minutes = minutes % 60).into()
+            }
+            Value::ExactDuration { ms } => {
+                let part = |part: &str| {
+                    let unit = part.trim_start_matches(|letter: char| letter.is_ascii_digit());
+                    say!(
+                        self,
+                        "unit-exact_duration",
+                        n = part.trim_end_matches(unit).to_owned(),
+                        unit = unit.to_owned()
+                    )
+                };
+                let whole = humantime::format_duration(Duration::from_millis(*ms)).to_string();
+                Vec::from_iter(whole.split(' ').map(part)).join(" ").into()
             }
             Value::Shown { text, .. } => text.as_str().into(),
             Value::Text(text) => (&**text).into(),

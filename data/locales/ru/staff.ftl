@@ -33,7 +33,7 @@ staff_greeting = Вы — { $role ->
        *[moderator] модератор
     }. Открытых жалоб: { $reports }. Ваши команды: staff
 staff_manual =
-    Введите staff и команду. Команды и ответы на них — английские.
+    Введите staff и одну из команд:
     - жалобы: reports, reports НОМЕР, close НОМЕР ОТВЕТ
     - сведения: who, inspect НИК, audit [НИК], bans, status
     - отключить: kick НИК; объявить: announce ТЕКСТ; пригласить: invite

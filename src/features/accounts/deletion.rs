@@ -15,7 +15,10 @@ use crate::{
         leaderboards,
         timekeeper::{self, DAY_MS, Sweeps},
     },
-    framework::{self, Context as Connection, Draft, Farewell, Outcome, Part, Renaming, Seat, Services, presence},
+    framework::{
+        self, Context as Connection, Draft, Farewell, Outcome, Part, Renaming, Seat, Services, orders::failure,
+        presence,
+    },
     rules::Nickname,
     storage::{Document, Entry, List, Query, StorageError, Transaction},
     text::{Tone, fact},
@@ -64,16 +67,13 @@ pub async fn plan_renaming(services: &Services, renaming: Renaming<'_>) -> anyho
     let (Renaming { old, new }, mut transaction) = (renaming, Transaction::default());
     let account = framework::orders::account_of(services, old).await?;
     let renamed = Account { receipt: None, ..account.renamed(new) }.next();
-    anyhow::ensure!(
-        !names::has_a_lookalike(services, new, Some(old)).await?,
-        "{new} is taken, or looks like a nickname that is."
-    );
+    anyhow::ensure!(!names::has_a_lookalike(services, new, Some(old)).await?, failure!("nickname_is_taken", new));
     if new.is(old) {
         transaction.replace::<Account>(&account, renamed);
         return Ok(transaction);
     }
     let former = services.storage.get::<FormerName>(new.key()).await?;
-    anyhow::ensure!(former.is_none_or(|former| former.now.is(old)), "{new} is another player's former nickname.");
+    anyhow::ensure!(former.is_none_or(|former| former.now.is(old)), failure!("nickname_is_former", new));
     for rename in services.registry.hooks(|feature| feature.rename) {
         rename(services, renaming, &mut transaction).await?;
     }

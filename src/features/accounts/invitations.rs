@@ -12,7 +12,7 @@ use crate::{
     features::timekeeper,
     framework::{
         CommandError, Services,
-        orders::{Answer, NOT_SAVED, date},
+        orders::{Answer, NOT_SAVED, date, failure},
     },
     rules::number::COUNTER_MAX,
     storage::{Document, Entry, List, Stored, Transaction},
@@ -44,17 +44,14 @@ impl Document for Invitation {
 }
 
 pub async fn invite(services: &Services, uses: u32, time: Duration) -> anyhow::Result<Answer> {
-    ensure!(uses > 0 && time.as_secs() > 0, "an invitation needs one use and one second at least.");
+    ensure!(uses > 0 && time.as_secs() > 0, failure!("empty_invitation"));
     let (code, mut transaction) = (Code::invent(GROUPS), Transaction::default());
     let until_ms = (u128::from(timekeeper::stamp_ms(services)) + time.as_millis()).min(COUNTER_MAX.into()) as u64;
     transaction.insert::<Invitation>(Code::hash(&code).into(), Invitation { uses_left: uses, until_ms });
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
-    let usage = match services.config.accounts.registration {
-        Registration::Invite => "a newcomer types it after their nickname",
-        _ => "it counts only while `accounts.registration` is \"invite\"",
-    };
-    let text = format!("{usage}; uses: {uses}; valid until {}\ncode: {code}", date(until_ms));
-    Ok(Answer::new(text, json!({"code": code, "uses": uses, "until_ms": until_ms})))
+    let is_needed = services.config.accounts.registration == Registration::Invite;
+    let done = fact!("invitation", is_needed, uses = u64::from(uses), date = date(until_ms), code = code.clone());
+    Ok(Answer::new(done, json!({"code": code, "uses": uses, "until_ms": until_ms})))
 }
 
 pub async fn find(services: &Services, Presented(hash): &Presented) -> Result<Stored<Invitation>, CommandError> {

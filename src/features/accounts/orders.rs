@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use serde_json::json;
 
 pub use super::invitations::invite;
@@ -18,15 +18,16 @@ use crate::{
     features::siege::{self, Outlook},
     framework::{
         Farewell, Renaming, Seat, Services, cluster,
-        orders::{Answer, NOT_SAVED, check_known, commit_planned},
+        orders::{Answer, NOT_SAVED, check_known, commit_planned, failure},
         presence,
     },
     rules::Nickname,
     storage::Transaction,
+    text::fact,
 };
 
 pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow::Result<Answer> {
-    let (password, logins) = (Password::invent(), logins(services).map_err(|_| anyhow!("the server is not ready"))?);
+    let (password, logins) = (Password::invent(), logins(services).map_err(|_| failure!("not_ready"))?);
     let password_hash =
         logins.hashers.hash(Password::new(&password)).result().await.context("can't hash a password")?;
     let (seat, mut transaction) = (seat_of(services, nickname, Farewell::PasswordReset).await?, Transaction::default());
@@ -39,8 +40,8 @@ pub async fn reset_password(services: &Services, nickname: &Nickname) -> anyhow:
     drop(services.storage.update_file::<Account>(nickname.key()).await);
     drop(seat);
     cluster::settle(services).await;
-    let text = format!("{nickname} can change it with the command `password` at the base\npassword: {password}");
-    Ok(Answer::new(text, json!({"nickname": nickname, "password": password})))
+    let done = fact!("password_reset", nickname, password = password.clone());
+    Ok(Answer::new(done, json!({"nickname": nickname, "password": password})))
 }
 
 /// Removes a player for good.
@@ -51,20 +52,20 @@ pub async fn delete(services: &Services, nickname: &Nickname) -> anyhow::Result<
         deletion::begin(services, seat_of(services, nickname, Farewell::Deleted).await?).await.context(NOT_SAVED)?;
     }
     let finished = deletion::finish(services, nickname).await;
-    finished.context("the player could not be deleted whole. Run this again when saving works. The cause")?;
+    finished.context(failure!("deleted_in_part"))?;
     cluster::settle(services).await;
-    Ok(Answer::new(format!("deleted {nickname}"), json!({"nickname": nickname})))
+    Ok(Answer::new(fact!("deleted", nickname), json!({"nickname": nickname})))
 }
 
 /// Gives a player another nickname. Only the operator `may_take_reserved` ones.
 pub async fn rename(services: &Services, renaming: Renaming<'_>, may_take_reserved: bool) -> anyhow::Result<Answer> {
     let (Renaming { old, new }, lock) = (renaming, services.state::<FilesLock>());
     let letters = services.content.rules.hero.nickname_letters;
-    ensure!(new.check_length(letters).is_ok(), "a nickname has {} to {} letters.", letters.min, letters.max);
-    ensure!(!super::is_command(&services.registry, &services.content, new), "{new} is a command at the greeting.");
-    ensure!(may_take_reserved || !super::names::is_reserved(services, new), "{new} is reserved.");
+    ensure!(new.check_length(letters).is_ok(), failure!("nickname_length", min = letters.min, max = letters.max));
+    ensure!(!super::is_command(&services.registry, &services.content, new), failure!("nickname_is_a_command", new));
+    ensure!(may_take_reserved || !super::names::is_reserved(services, new), failure!("nickname_is_reserved", new));
     let is_calm = matches!(siege::outlook(services), Outlook::Calm { .. });
-    ensure!(is_calm, "a siege is on, and {old} would lose their share of it. Try again when it is over.");
+    ensure!(is_calm, failure!("siege_is_on", old));
     let _no_backup = lock.0.lock().await;
     deletion::finish_interrupted(services).await?;
     // A refusal must come before the player is disconnected.
@@ -73,16 +74,15 @@ pub async fn rename(services: &Services, renaming: Renaming<'_>, may_take_reserv
     commit_planned(services, || deletion::plan_renaming(services, renaming)).await?;
     drop(seat);
     let finished = deletion::finish(services, old).await;
-    finished.context("the player is renamed, and the rest of their things follow once saving works. The cause")?;
+    finished.context(failure!("renamed_in_part"))?;
     cluster::settle(services).await;
-    Ok(Answer::new(format!("renamed {old} to {new}"), json!({"old": old, "new": new})))
+    Ok(Answer::new(fact!("renamed", old, new), json!({"old": old, "new": new})))
 }
 
 /// Takes a player's seat, as a login would, so that their connection is closed before the order is carried out.
 pub(super) async fn seat_of(services: &Services, nickname: &Nickname, cause: Farewell) -> anyhow::Result<Seat> {
     check_known(services, nickname).await?;
-    let load =
-        || async { services.storage.get::<Account>(nickname.key()).await?.context("the player has just been deleted") };
+    let load = || async { services.storage.get::<Account>(nickname.key()).await?.context(failure!("just_deleted")) };
     let seat = presence::take_seat(services, &*load().await?, Ipv4Addr::LOCALHOST.into(), cause, load()).await?;
-    seat.context("the player logged in at that very moment. Try again.")
+    seat.context(failure!("just_logged_in"))
 }

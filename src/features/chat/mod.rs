@@ -79,13 +79,10 @@ struct Announcement(String);
 
 /// Tells everyone who is online what the operator has to say.
 pub async fn announce(services: &Services, text: &str) -> anyhow::Result<framework::orders::Answer> {
-    let message = typed::chat(&typed::clean(text)).context("there is nothing to announce")?;
+    let message = typed::chat(&typed::clean(text)).context(framework::orders::failure!("empty_announcement"))?;
     presence::send(services, Audience::Everyone, Announcement(message)).await;
     let online = presence::count(services).await;
-    Ok(framework::orders::Answer::new(
-        format!("announced; players online: {online}"),
-        serde_json::json!({"online": online}),
-    ))
+    Ok(framework::orders::Answer::new(fact!("announced", online), serde_json::json!({"online": online})))
 }
 
 async fn say(context: &mut Context<'_>, call: Call<'_>) -> Outcome {

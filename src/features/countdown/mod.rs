@@ -12,7 +12,7 @@ use tokio::{
 use crate::{
     framework::{
         Context, Feature, Part, Services,
-        orders::{Answer, span},
+        orders::{Answer, failure, span},
     },
     text::{Fact, Tone, Value, fact, typed},
 };
@@ -37,23 +37,23 @@ pub fn of(services: &Services) -> Arc<watch::Sender<Option<Countdown>>> {
 }
 
 pub fn begin(services: &Services, time: Duration, reason: Option<&str>) -> anyhow::Result<Answer> {
-    ensure!(time <= LONGEST, "--in is a week at most");
+    ensure!(time <= LONGEST, failure!("countdown_too_long"));
     let reason = reason.and_then(|reason| typed::chat(&typed::clean(reason))).unwrap_or_default();
     if !time.is_zero() {
         tell_everyone(services, warning(time, &reason));
     }
     of(services).send_replace(Some(Countdown { at: Instant::now() + time, reason }));
-    let text = match time.as_millis() as u64 {
-        0 => "the server is stopping".to_owned(),
-        ms => format!("the server stops in {}; `admin stop --cancel` calls that off", span(ms)),
+    let done = match time.as_millis() as u64 {
+        0 => fact!("stopping"),
+        ms => fact!("stop_ordered", time = span(ms)),
     };
-    Ok(Answer { text, fields: json!({ "in_ms": time.as_millis() as u64 }) })
+    Ok(Answer::new(done, json!({ "in_ms": time.as_millis() as u64 })))
 }
 
 pub fn cancel(services: &Services) -> anyhow::Result<Answer> {
-    ensure!(of(services).send_replace(None).is_some(), "no stop has been ordered");
+    ensure!(of(services).send_replace(None).is_some(), failure!("no_countdown"));
     tell_everyone(services, fact!("stop_cancelled"));
-    Ok(Answer::new("the stop is called off", json!({ "cancelled": true })))
+    Ok(Answer::new(fact!("stop_cancelled"), json!({ "cancelled": true })))
 }
 
 /// Warns the players as the time goes by, and returns when it has come.

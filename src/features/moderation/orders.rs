@@ -16,86 +16,95 @@ use crate::{
     features::timekeeper,
     framework::{
         self, Audience, Farewell, Services,
-        orders::{Answer, NOT_SAVED, check_known, date, lasting, listed, noted, span},
+        orders::{Answer, Line, NOT_SAVED, check_known, date, exactly, failure, listed, noted, span},
         presence,
     },
     rules::{Named, Nickname, number::COUNTER_MAX},
     storage::{Query, StorageError, Stored, Transaction, key_of},
-    text::typed,
+    text::{self, Fact, fact, typed},
 };
 
 pub async fn kick(services: &Services, target: &Target) -> anyhow::Result<Answer> {
     match evict(services, target, Farewell::Kicked).await? {
-        0 => bail!("{target} is not online. `who` lists those who are."),
+        0 => bail!(failure!("not_online", target)),
         players => Ok(Answer::new(
-            format!("kicked {target}; players disconnected: {players}"),
+            fact!("kicked", target, players = players as u64),
             json!({"target": target.to_string(), "disconnected": players}),
         )),
     }
 }
 
 /// Imposes a sanction, in place of an earlier one of its kind. Without a time, it is for good. It ends sooner than the
-/// earlier one only if it `may_shorten`.
+/// earlier one only if it `may_shorten`. The `giver` has no role if it is the operator.
 pub async fn impose(
     services: &Services,
-    penalty: Penalty,
-    target: Target,
+    (penalty, target): (Penalty, Target),
+    giver: Option<Role>,
     (time, may_shorten): (Option<Duration>, bool),
     reason: Option<String>,
 ) -> anyhow::Result<Answer> {
     if let Target::Player(nickname) = &target {
         check_known(services, nickname).await?;
     }
-    ensure!(time.is_none_or(|time| time.as_secs() > 0), "--for is a second at least. Leave it out to mean for good.");
+    ensure!(time.is_none_or(|time| time.as_secs() > 0), failure!("too_short"));
     let since_ms = timekeeper::stamp_ms(services);
     let until_ms = time.map(|time| (u128::from(since_ms) + time.as_millis()).min(COUNTER_MAX.into()) as u64);
     let earlier = of_kind(services, penalty, &target).into_iter().filter_map(|known| known.term(since_ms)).max();
     if let (Some(earlier), Some(until_ms), false) = (earlier, until_ms, may_shorten)
         && earlier > (Term::Left { ms: until_ms.saturating_sub(since_ms) })
     {
-        bail!(
-            "the {} on {target} lasts {}, and stays. To end it sooner, add --shorten.",
-            penalty.name(),
-            told(earlier)
-        );
+        let (for_good, time) = told(earlier);
+        bail!(failure!("would_shorten", penalty = penalty.name(), target = &target, for_good, time));
     }
     let mut transaction = lifting(services, penalty, &target);
     if let (Penalty::Ban, Target::Player(player)) = (penalty, &target) {
         transaction.discard::<Sessions>(player.key().clone());
     }
-    let sanction = Sanction { penalty, target: target.clone(), since_ms: Some(since_ms), until_ms, reason };
+    // Otherwise a moderator could lift anyone's sanction by making it longer first.
+    let imposed_by =
+        imposer(services, penalty, &target).map_or(giver, |earlier| earlier.zip(giver).map(|(a, b)| a.max(b)));
+    let sanction = Sanction { penalty, target: target.clone(), since_ms: Some(since_ms), until_ms, reason, imposed_by };
     let mut fields = sanction_fields(&sanction);
     services.storage.add(&mut transaction, sanction).await?;
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
+    let (for_good, time) = (time.is_none(), exactly(time.unwrap_or_default()));
     if penalty == Penalty::Mute {
-        return Ok(Answer::new(format!("muted {target} {}", lasting(time)), fields));
+        return Ok(Answer::new(fact!("muted", target = &target, for_good, time), fields));
     }
     let evicted = evict(services, &target, Farewell::Banned).await;
-    let players = evicted.context("the ban is stored, but nobody was disconnected")?;
+    let players = evicted.context(failure!("nobody_disconnected"))? as u64;
     fields.as_object_mut().map(|fields| fields.insert("disconnected".into(), players.into()));
-    Ok(Answer::new(format!("banned {target} {}; players disconnected: {players}", lasting(time)), fields))
+    Ok(Answer::new(fact!("banned", target = &target, for_good, time, players), fields))
+}
+
+/// If this sanction is in force, returns the role of whoever has imposed it. The operator has none.
+pub fn imposer(services: &Services, penalty: Penalty, target: &Target) -> Option<Option<Role>> {
+    let in_force = |sanction: &Stored<Sanction>| sanction.term(services.now_ms()).is_some();
+    of_kind(services, penalty, target).into_iter().filter(in_force).map(|sanction| sanction.imposed_by).next()
 }
 
 pub async fn lift(services: &Services, penalty: Penalty, target: &Target) -> anyhow::Result<Answer> {
     let transaction = lifting(services, penalty, target);
-    ensure!(!transaction.is_empty(), "there is no {} on {target}. `bans` lists them.", penalty.name());
+    ensure!(!transaction.is_empty(), failure!("no_sanction", penalty = penalty.name(), target));
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
-    let text = format!("{} {target}", if penalty == Penalty::Ban { "unbanned" } else { "unmuted" });
-    Ok(Answer::new(text, json!({"penalty": penalty, "target": target.to_string()})))
+    let done = fact!(if penalty == Penalty::Ban { "unbanned" } else { "unmuted" }, target);
+    Ok(Answer::new(done, json!({"penalty": penalty, "target": target.to_string()})))
 }
 
 /// Lists the `most` newest of the sanctions in force, or of `only` those that name one player.
 pub fn list_sanctions(services: &Services, only: Option<&Nickname>, most: usize) -> Answer {
     let all = only.map_or_else(|| sanctions::all(services), |player| sanctions::on_player(services, player));
     let describe = |sanction: &Stored<Sanction>| {
-        let (term, reason) = (told(sanction.term(services.now_ms())?), noted(sanction.reason.as_deref()));
-        Some((format!("{:5} {} {term}{reason}", sanction.penalty.name(), sanction.target), sanction_fields(sanction)))
+        let ((for_good, time), reason) = (told(sanction.term(services.now_ms())?), noted(sanction.reason.as_deref()));
+        let row =
+            fact!("sanction", penalty = sanction.penalty.name(), target = &sanction.target, for_good, time, reason);
+        Some((row, sanction_fields(sanction)))
     };
     let in_force = Vec::from_iter(all.iter().filter_map(describe));
     let unlisted = in_force.len().saturating_sub(most);
     let (rows, fields): (Vec<_>, Vec<_>) = in_force.into_iter().skip(unlisted).unzip();
-    let rows = rows.into_iter().chain((unlisted > 0).then(|| format!("and {unlisted} older ones")));
-    Answer::new(listed(rows, "nobody is banned or muted"), json!({"sanctions": fields}))
+    let rows = rows.into_iter().chain((unlisted > 0).then(|| fact!("older_ones", count = unlisted as u64)));
+    Answer { lines: listed(rows, "no_sanctions"), fields: json!({"sanctions": fields}) }
 }
 
 pub async fn count_reports(services: &Services) -> anyhow::Result<u64> {
@@ -128,9 +137,9 @@ pub async fn list_reports(
         transaction.discard::<Report>(report.key.clone());
     }
     framework::commit_alone(services, transaction).await.context(NOT_SAVED)?;
-    let rows = reports.iter().map(heading).chain((unlisted > 0).then(|| format!("and {unlisted} newer ones")));
+    let rows = reports.iter().map(heading).chain((unlisted > 0).then(|| fact!("newer_ones", count = unlisted as u64)));
     let fields = json!({"open": open, "reports": Vec::from_iter(reports.iter().map(report_fields))});
-    Ok(Answer::new(listed(rows, "there are no reports"), fields))
+    Ok(Answer { lines: listed(rows, "no_reports"), fields })
 }
 
 /// Returns the player whom a report names.
@@ -150,40 +159,43 @@ pub async fn show_report(services: &Services, id: u64) -> anyhow::Result<Answer>
         )
     });
     let state = match &report.answer {
-        Some(answer) => format!("closed at {}{}", date(answer.at_ms), noted(Some(&answer.message))),
-        None => format!("it is open; the order `close {id} TEXT` answers it"),
+        Some(answer) => fact!("report_is_closed", date = date(answer.at_ms), answer = typed::clean(&answer.message)),
+        None => fact!("report_is_open", id),
     };
-    let text = [heading(&report), listed(quotes, "  its author had seen no chat"), state].join("\n");
-    Ok(Answer::new(text, json!({"report": report_fields(&report), "chat": report.chat})))
+    let lines = [Line::from(heading(&report))].into_iter().chain(listed(quotes, "no_chat")).chain([state.into()]);
+    Ok(Answer { lines: lines.collect(), fields: json!({"report": report_fields(&report), "chat": report.chat}) })
 }
 
 pub async fn close_report(services: &Services, id: u64, answer: &str) -> anyhow::Result<Answer> {
-    let message = typed::chat(&typed::clean(answer)).context("the answer is empty")?;
+    let message = typed::chat(&typed::clean(answer)).context(failure!("empty_answer"))?;
     let (report, mut transaction) = (find(services, id).await?, Transaction::default());
-    ensure!(report.answer.is_none(), "report {id} is closed already.");
+    ensure!(report.answer.is_none(), failure!("closed_already", id));
     let (at_ms, is_told) = (timekeeper::stamp_ms(services), presence::is_online(services, &report.from).await?);
     let answer = Some(Closing { at_ms, message: message.clone(), is_told });
     transaction.replace::<Report>(&report, Report { answer, ..Report::clone(&report) });
     framework::notify(&mut transaction, Audience::Player(report.from.clone()), Answered { report: id, message });
     services.storage.commit(transaction).await.context(NOT_SAVED)?;
-    let when = if is_told { "has been told" } else { "is told at their next login" };
-    Ok(Answer::new(format!("closed report {id}; {} {when}", report.from), json!({"id": id, "from": report.from})))
+    Ok(Answer::new(
+        fact!("report_closed", id, nickname = &report.from, is_told),
+        json!({"id": id, "from": report.from}),
+    ))
 }
 
 async fn find(services: &Services, id: u64) -> anyhow::Result<Stored<Report>> {
     let report = services.storage.get(&key_of(id)).await?;
-    report.with_context(|| format!("there is no report {id}. `reports` lists them."))
+    report.with_context(|| failure!("no_report", id))
 }
 
 /// A stored report may have been edited, and this goes to a terminal.
-fn heading(report: &Stored<Report>) -> String {
-    let about = report.about.as_ref().map(|about| format!(", about {about}")).unwrap_or_default();
-    format!(
-        "{}  {}: {}  (report {}{about})",
-        date(report.at_ms),
-        report.from,
-        typed::clean(&report.message),
-        report.id()
+fn heading(report: &Stored<Report>) -> Fact {
+    fact!(
+        "report",
+        date = date(report.at_ms),
+        from = &report.from,
+        message = typed::clean(&report.message),
+        id = report.id(),
+        is_named = report.about.is_some(),
+        about = report.about.as_ref().map(Nickname::to_string).unwrap_or_default(),
     )
 }
 
@@ -197,10 +209,11 @@ fn sanction_fields(Sanction { penalty, target, until_ms, reason, .. }: &Sanction
     json!({"penalty": penalty, "target": target.to_string(), "until_ms": until_ms, "reason": reason})
 }
 
-fn told(term: Term) -> String {
+/// Returns whether a term is for good, and else the time that is left.
+fn told(term: Term) -> (bool, text::Value) {
     match term {
-        Term::Left { ms } => format!("for another {}", span(ms)),
-        Term::ForGood => "for good".to_owned(),
+        Term::Left { ms } => (false, span(ms)),
+        Term::ForGood => (true, span(0)),
     }
 }
 

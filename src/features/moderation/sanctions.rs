@@ -8,10 +8,12 @@ use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    account::Role,
     features::timekeeper::{self, Sweeps},
     framework::{self, Farewell, OnlinePlayer, Services},
     rules::{Nickname, named},
     storage::{self, Document, Entry, List, Query, StorageError, Stored, Transaction, Version, Write},
+    text::Value,
 };
 
 const ALL: List = List::plain("sanctions");
@@ -33,6 +35,9 @@ pub struct Sanction {
     /// A sanction that has no end is for good.
     pub until_ms: Option<u64>,
     pub reason: Option<String>,
+    /// A lower role can't lift or shorten it. Without a role, it is the operator's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub imposed_by: Option<Role>,
 }
 
 /// Whom an order of the operator's is about.
@@ -93,6 +98,12 @@ impl fmt::Display for Target {
             Self::Address(network) if network.prefix_len() == network.max_prefix_len() => network.addr().fmt(f),
             Self::Address(network) => network.fmt(f),
         }
+    }
+}
+
+impl From<&Target> for Value {
+    fn from(target: &Target) -> Self {
+        target.to_string().into()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     },
     rules::{Named, Nickname, named},
     storage::{Document, Entry, Key, List, Query, StorageError, Stored, Transaction, id_of, key_of},
-    text::typed,
+    text::{fact, typed},
 };
 
 pub const DAYS_KEPT: u64 = 365;
@@ -121,12 +121,11 @@ pub async fn list(services: &Services, reader: &Giver, only: Option<&Nickname>, 
     }
     let row = |entry: &Stored<AuditEntry>| {
         let words = [&entry.by, &entry.order].into_iter().chain(&entry.target).chain(&entry.details);
-        let outcome =
-            if entry.outcome == Outcome::Done { String::new() } else { format!("{}: ", entry.outcome.name()) };
-        format!("{}  {outcome}{}", date(entry.at_ms), Vec::from_iter(words.map(|word| typed::clean(word))).join(" "))
+        let order = Vec::from_iter(words.map(|word| typed::clean(word))).join(" ");
+        fact!("audit_entry", date = date(entry.at_ms), outcome = entry.outcome.name(), order)
     };
     let fields = json!({"page": page, "entries": Vec::from_iter(entries.iter().map(|entry| &**entry))});
-    Ok(Answer::new(listed(entries.iter().map(row), "there are no orders to show"), fields))
+    Ok(Answer { lines: listed(entries.iter().map(row), "no_orders"), fields })
 }
 
 /// The entries stay, without the player's name and without what was said about them. The name does stay where the staff must

@@ -1,10 +1,13 @@
 //! Who may give which order, and about whom.
 
-use super::{Order, addresses, order::Author};
+use super::{
+    Order, addresses,
+    order::{Author, SanctionTerms},
+};
 use crate::{
     account::{Role, STAFF},
     features::{
-        moderation::{self, Target},
+        moderation::{self, Penalty, Target},
         outposts,
     },
     framework::{self, Services},
@@ -75,6 +78,9 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
         _ => {}
     }
     let Some(target) = target else { return Ok(()) };
+    if let Some(imposer) = eased_by(order).and_then(|penalty| moderation::orders::imposer(services, penalty, target)) {
+        anyhow::ensure!(imposer.ok_or(Forbidden::ForTheOperator)? <= role, Forbidden::ForAdmins);
+    }
     // A refusal tells that the staff have been in a network, so a few of them would find an admin's address.
     let is_wide = matches!(target, Target::Address(network) if network.prefix_len() < Origin::from(network.addr()).network().prefix_len());
     anyhow::ensure!(!is_wide || role == Role::Admin, Forbidden::ForAdmins);
@@ -86,4 +92,13 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
         anyhow::ensure!(!is_meant || giver.outranks(member.status.role), Forbidden::Outranked);
     }
     Ok(())
+}
+
+/// Returns the penalty that an order lifts or may shorten.
+fn eased_by(order: &Order) -> Option<Penalty> {
+    match order {
+        Order::Unban(_) | Order::Ban(SanctionTerms { shorten: true, .. }) => Some(Penalty::Ban),
+        Order::Unmute(_) | Order::Mute(SanctionTerms { shorten: true, .. }) => Some(Penalty::Mute),
+        _ => None,
+    }
 }

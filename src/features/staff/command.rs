@@ -8,11 +8,12 @@ use crate::{
     features::moderation,
     framework::{
         self, Call, Command, CommandError, Context, Fields, InHelp, Outcome, Part, Section, View, handler,
-        orders::Answer, receipts,
+        orders::{Answer, Failure},
+        receipts,
     },
     rules::Named,
     storage::Transaction,
-    text::{Canvas, Tone, fact, say},
+    text::{Canvas, Tone, Words, fact, say},
 };
 
 pub const STAFF: Command = Command::running("staff", handler!(staff)).everywhere(23, InHelp::Hidden).taking_text();
@@ -39,7 +40,9 @@ async fn staff(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
     if call.arguments.is_empty() || context.means(call.arguments, "help") {
         return Ok(Manual(role).into());
     }
-    let order = match Typed::try_parse_from(words(call.arguments)) {
+    let mut words = words(call.arguments);
+    let is_confirmed = take_confirmation(&mut words);
+    let order = match Typed::try_parse_from(words) {
         Ok(typed) => typed.order,
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
             return Ok(Answered(Answer::new(help.to_string(), serde_json::json!({}))).into());
@@ -52,13 +55,18 @@ async fn staff(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
             .into());
         }
     };
+    // The page asks in a dialog, and a bot means what it sends.
+    if let (Order::Delete { nickname }, Role::Admin, false) = (&order, role, is_confirmed || context.is_json()) {
+        return Ok(Answered(Answer::new(fact!("confirm_deletion", nickname), serde_json::json!({}))).into());
+    }
     if matches!(order, Order::Announce { .. } | Order::Close { .. }) {
         moderation::check_mute(services, &account.nickname, context.address)?;
     }
     let (giver, summary) = (Giver::Staff(account.nickname.clone(), role), order.summary());
     let outcome = Box::pin(super::give(services, &giver, order)).await;
     super::log(&giver, &summary, &outcome);
-    let (answer, mut transaction) = (outcome.map_err(describe)?, Transaction::default());
+    let answer = outcome.map_err(|error| describe(&error, context.view().words()))?;
+    let mut transaction = Transaction::default();
     receipts::sign(context, &mut transaction, None);
     drop(framework::commit_alone(services, transaction).await);
     Ok(Answered(answer).into())
@@ -83,12 +91,23 @@ fn words(line: &str) -> Vec<String> {
     words
 }
 
-fn describe(error: anyhow::Error) -> CommandError {
+/// Takes the repeated nickname off `delete NICK NICK`, and returns whether it was there.
+fn take_confirmation(words: &mut Vec<String>) -> bool {
+    let is_repeated = matches!(&words[..], [order, nickname, again] if order == "delete" && nickname.to_lowercase() == again.to_lowercase());
+    words.pop_if(|_| is_repeated).is_some()
+}
+
+fn describe(error: &anyhow::Error, words: Words) -> CommandError {
     let fact = match error.downcast_ref() {
         Some(Forbidden::ForAdmins) => fact!("beyond_your_role", needs = "admin"),
         Some(Forbidden::ForTheOperator) => fact!("beyond_your_role", needs = "operator"),
         Some(Forbidden::Outranked) => fact!("outranked"),
-        None => fact!("order_failed", cause = format!("{error:#}")),
+        None => {
+            // What a file or a database has said is passed on in its own words.
+            let own = error.downcast_ref().map_or_else(|| error.to_string(), |failure: &Failure| failure.text(words));
+            let causes = [own].into_iter().chain(error.chain().skip(1).map(ToString::to_string));
+            fact!("order_failed", cause = Vec::from_iter(causes).join(": "))
+        }
     };
     fact.into()
 }
@@ -101,9 +120,11 @@ pub async fn greet(context: &mut Context<'_>) -> Option<Part> {
 }
 
 impl Section for Answered {
-    fn write(&self, canvas: &mut Canvas, _: &View) {
-        // The lines may have players' words in them.
-        self.0.text.lines().for_each(|line| canvas.quote(Tone::Plain, line));
+    fn write(&self, canvas: &mut Canvas, view: &View) {
+        for line in &self.0.lines {
+            // The lines may have players' words in them.
+            line.text(view.words()).lines().for_each(|row| canvas.quote(Tone::Plain, row));
+        }
     }
 
     fn json(&self, _: &View, json: &mut Fields) {

@@ -11,11 +11,12 @@ use crate::{
     },
     framework::{
         self, Services,
-        orders::{Answer, account_of, date},
+        orders::{Answer, Line, account_of, date},
         presence,
     },
     rules::{Named, Nickname, catacombs::daily::Day},
     storage::Query,
+    text::{Fact, fact, mode, name},
 };
 
 const ADDRESSES: u64 = 5;
@@ -27,26 +28,34 @@ pub async fn inspect(services: &Services, reader: &Giver, player: &Nickname) -> 
     let (nickname, hero, status) = (&account.nickname, &account.survivor.hero, &account.status);
     let (online, reports) =
         (presence::find(services, player).await?, moderation::count_reports_about(services, player).await?);
-    let marks = [
-        status.role.map(|role| role.name().to_owned()),
-        status.bot.then(|| "bot".to_owned()),
-        status.disqualified.then(|| "disqualified".to_owned()),
-        status.deletion_at_ms.map(|at_ms| format!("to be deleted at {}", date(at_ms))),
-        Some(online.as_ref().map_or("offline".to_owned(), |online| format!("online ({})", online.place))),
-    ];
     let mut lines = vec![
-        format!("{nickname}: {}", Vec::from_iter(marks.into_iter().flatten()).join(", ")),
-        format!("level {}, coins {}, stash worth {}", hero.level, hero.coins, hero.stash.worth()),
-        format!("reports about them: {reports}"),
+        match &online {
+            Some(online) => fact!("account_online", nickname, place = online.place.to_string()),
+            None => fact!("account_offline", nickname),
+        },
+        fact!("account_wealth", level = hero.level, coins = hero.coins, stash = hero.stash.worth()),
     ];
+    lines.extend(status.role.map(|role| fact!("account_role", role = name("role", role))));
+    lines.extend(status.bot.then(|| fact!("account_is_a_bot")));
+    lines.extend(status.disqualified.then(|| fact!("account_is_disqualified")));
+    lines.extend(status.deletion_at_ms.map(|at_ms| fact!("account_deletion", date = date(at_ms))));
+    lines.push(fact!("account_reports", count = reports));
 
     let mut records = serde_json::Map::new();
     for (difficulty, score) in &account.survivor.records {
-        lines.push(format!("record on {}: level {}, coins {}", difficulty.name(), score.max_level, score.coins));
+        lines.push(fact!(
+            "account_record",
+            difficulty = mode(*difficulty),
+            level = score.max_level,
+            coins = score.coins
+        ));
         records.insert(difficulty.name().into(), json!({"max_level": score.max_level, "coins": score.coins}));
     }
     let sanctions = moderation::orders::list_sanctions(services, Some(player), usize::MAX);
-    lines.extend(moderation::is_silenced(services, player).then_some(sanctions.text));
+    let mut lines = Vec::from_iter(lines.into_iter().map(Line::from));
+    if moderation::is_silenced(services, player) {
+        lines.extend(sanctions.lines);
+    }
 
     // The addresses of the reader's equals and betters are not theirs to learn.
     let mut unlisted = framework::accounts_listed(services, Query::of(STAFF, "")).await?;
@@ -57,13 +66,15 @@ pub async fn inspect(services: &Services, reader: &Giver, player: &Nickname) -> 
         let visitors = addresses::visitors(services, &visit.network, PLAYERS_PER_ADDRESS + 1).await?;
         let others =
             Vec::from_iter(visitors.iter().filter(|other| is_listed(&other.player)).map(|other| other.player.as_str()));
-        let shared = if others.is_empty() { String::new() } else { format!(", shared with {}", others.join(", ")) };
         let address = Target::Address(visit.network).to_string();
-        lines.push(format!("address {address} on {}{shared}", Day::of(visit.at_ms)));
+        let (day, is_shared) = (Day::of(visit.at_ms), !others.is_empty());
+        lines.push(
+            fact!("account_address", address = address.clone(), day, is_shared, others = others.join(", ")).into(),
+        );
         visits.push(json!({"address": address, "at_ms": visit.at_ms, "shared_with": others}));
     }
     let transfers = ledger::latest(services, player, TRANSFERS).await?;
-    lines.extend(transfers.iter().flat_map(|dealings| describe(dealings)));
+    lines.extend(transfers.iter().flat_map(|dealings| describe(dealings)).map(Line::from));
 
     let fields = json!({
         "nickname": nickname,
@@ -80,13 +91,13 @@ pub async fn inspect(services: &Services, reader: &Giver, player: &Nickname) -> 
         "addresses": visits,
         "transfers": Vec::from_iter(transfers.iter().map(|dealings| &**dealings)),
     });
-    Ok(Answer::new(lines.join("\n"), fields))
+    Ok(Answer { lines, fields })
 }
 
-fn describe(dealings: &Dealings) -> impl Iterator<Item = String> + use<> {
+fn describe(dealings: &Dealings) -> impl Iterator<Item = Fact> + use<> {
     let Dealings { from, to, at_ms, gifts, coins_given, worth_given, lots_bought, coins_paid } = dealings;
     let day = Day::of(*at_ms);
-    let given = format!("{day}  {from} gave {to} coins: {coins_given}, items worth: {worth_given}, in gifts: {gifts}");
-    let bought = format!("{day}  {from} paid {to} coins: {coins_paid}, for lots: {lots_bought}");
+    let given = fact!("account_gifts", day, from, to, coins = *coins_given, worth = *worth_given, gifts = *gifts);
+    let bought = fact!("account_purchases", day, from, to, coins = *coins_paid, lots = *lots_bought);
     (*gifts > 0).then_some(given).into_iter().chain((*lots_bought > 0).then_some(bought))
 }

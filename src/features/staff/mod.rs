@@ -29,10 +29,11 @@ use super::{
 use crate::{
     framework::{
         Feature, Renaming, Services,
-        orders::{Answer, listed},
+        orders::{Answer, failure, listed},
         presence,
     },
     storage::Collection,
+    text::fact,
 };
 use order::{SanctionTerms, Whom};
 
@@ -106,8 +107,10 @@ pub async fn give(services: &Services, giver: &Giver, order: Order) -> anyhow::R
 }
 
 /// Writes into the audit log an order of the operator's that is carried out elsewhere.
-pub async fn note(services: &Services, order: &Order) {
-    drop(audit::begin(services, &Giver::Operator, order, None, true).await);
+pub async fn note(services: &Services, order: &Order, has_failed: bool) {
+    if let (Ok(Some(record)), true) = (audit::begin(services, &Giver::Operator, order, None, true).await, has_failed) {
+        audit::note_failure(services, record).await;
+    }
 }
 
 /// Logs an order's name and subject, and what has come of it.
@@ -120,10 +123,9 @@ pub fn log<T>(giver: &Giver, (action, subject): &(&str, Option<String>), outcome
 }
 
 async fn carry_out(services: &Services, giver: &Giver, order: Order) -> anyhow::Result<Answer> {
-    let host =
-        || services.state::<Hosted>().get().and_then(Weak::upgrade).context("the server is starting or stopping");
+    let host = || services.state::<Hosted>().get().and_then(Weak::upgrade).context(failure!("not_ready"));
     let impose = |penalty, SanctionTerms { whom, time, shorten, reason }| {
-        moderation::orders::impose(services, penalty, whom.target, (time, shorten), reason)
+        moderation::orders::impose(services, (penalty, whom.target), giver.role(), (time, shorten), reason)
     };
     let most = giver.role().map_or(u32::MAX as usize, |_| ROWS_IN_THE_GAME);
     match order {
@@ -170,11 +172,17 @@ async fn who(services: &Services, giver: &Giver, most: usize) -> Answer {
             let address = giver.outranks(status.role).then_some(address);
             let shown = address.map(ToString::to_string).unwrap_or_default();
             (
-                format!("{:17}  level {level:<4} {place:9}  {shown}", nickname.as_str()),
+                fact!(
+                    "online_player",
+                    nickname = format!("{:17}", nickname.as_str()),
+                    level = format!("{level:<4}"),
+                    place = place.to_string(),
+                    address = " ".repeat(9_usize.saturating_sub(place.len())) + &shown,
+                ),
                 json!({"nickname": nickname, "level": level, "place": place, "address": address, "role": status.role, "bot": status.bot}),
             )
         })
         .unzip();
-    let rows = rows.into_iter().chain((unlisted > 0).then(|| format!("and {unlisted} more")));
-    Answer::new(listed(rows, "nobody is online"), json!({"online": page.total, "players": players}))
+    let rows = rows.into_iter().chain((unlisted > 0).then(|| fact!("more", count = unlisted)));
+    Answer { lines: listed(rows, "nobody_online"), fields: json!({"online": page.total, "players": players}) }
 }

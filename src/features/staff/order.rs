@@ -5,12 +5,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    features::moderation::Target,
-    framework::orders::{lasting, noted},
-    rate::Origin,
-    rules::Nickname,
-};
+use crate::{features::moderation::Target, framework::orders::noted, rate::Origin, rules::Nickname};
 
 /// What the operator and the staff can tell a running server.
 #[derive(Debug, clap::Subcommand, Deserialize, Serialize)]
@@ -278,6 +273,10 @@ impl Order {
             Self::Backup { folder } => ("backup", Some(folder.clone())),
         }
     }
+}
+
+fn lasting(time: Option<Duration>) -> String {
+    time.map_or_else(|| "for good".to_owned(), |time| format!("for {}", humantime::format_duration(time)))
 }
 
 /// Returns the word by which a value is typed.

@@ -10,7 +10,7 @@ use crate::{
     features::{monuments, news, outposts},
     framework::{
         self, Audience, Push, Relayed, Services, View, cluster,
-        orders::{Answer, NOT_SAVED, account_of, check_known, commit_planned},
+        orders::{Answer, NOT_SAVED, account_of, check_known, commit_planned, failure},
     },
     rules::{Named, Nickname},
     storage::Transaction,
@@ -44,18 +44,15 @@ pub async fn appoint(services: &Services, player: &Nickname, role: Option<Role>)
     };
     commit_planned(services, plan).await?;
     cluster::settle(services).await;
-    let text = match role {
-        Some(role) => format!("{player} has the role {}, and can type `staff` in the game", role.name()),
-        None => format!("{player} has no role"),
-    };
-    Ok(Answer::new(text, json!({"nickname": player, "role": role})))
+    let done = fact!("role_given", nickname = player, role = role.map_or("none", Role::name));
+    Ok(Answer::new(done, json!({"nickname": player, "role": role})))
 }
 
 pub async fn set_disqualified(services: &Services, player: &Nickname, disqualified: bool) -> anyhow::Result<Answer> {
     let plan = || async {
         let (read, mut transaction) = (account_of(services, player).await?, Transaction::default());
-        let state = if disqualified { "disqualified already" } else { "not disqualified" };
-        ensure!(read.status.disqualified != disqualified, "{player} is {state}.");
+        let in_vain = if disqualified { "disqualified_already" } else { "not_disqualified" };
+        ensure!(read.status.disqualified != disqualified, failure!(in_vain, nickname = player));
         let mut account = Account::clone(&read);
         account.status_mut().disqualified = disqualified;
         framework::replace_account(&mut transaction, &read, account);
@@ -65,11 +62,8 @@ pub async fn set_disqualified(services: &Services, player: &Nickname, disqualifi
     };
     commit_planned(services, plan).await?;
     cluster::settle(services).await;
-    let text = match disqualified {
-        true => format!("disqualified {player}; `requalify {player}` brings their rows and news back"),
-        false => format!("requalified {player}"),
-    };
-    Ok(Answer::new(text, json!({"nickname": player, "disqualified": disqualified})))
+    let done = fact!(if disqualified { "disqualified" } else { "requalified" }, nickname = player);
+    Ok(Answer::new(done, json!({"nickname": player, "disqualified": disqualified})))
 }
 
 pub async fn erase(services: &Services, what: Writing, author: Author) -> anyhow::Result<Answer> {
@@ -77,9 +71,9 @@ pub async fn erase(services: &Services, what: Writing, author: Author) -> anyhow
         (Author::Player(player), _) => (player, None),
         (Author::NamerOf(id), Writing::Names) => {
             let namer = outposts::players::namer_of(services, id).await?;
-            (namer.with_context(|| format!("there is no outpost {id}, or no player has named it."))?, Some(id))
+            (namer.with_context(|| failure!("no_named_outpost", id))?, Some(id))
         }
-        (Author::NamerOf(_), _) => bail!("name the author of the {}.", word(&what)),
+        (Author::NamerOf(_), _) => bail!(failure!("no_author")),
     };
     check_known(services, &player).await?;
     let erased = match what {
@@ -94,7 +88,7 @@ pub async fn erase(services: &Services, what: Writing, author: Author) -> anyhow
     let erased = erased.context(NOT_SAVED)?;
     cluster::settle(services).await;
     Ok(Answer::new(
-        format!("erased {} of {player}: {erased}", word(&what)),
+        fact!("erased", what = word(&what), nickname = &player, count = erased as u64),
         json!({"nickname": player, "erased": erased}),
     ))
 }

@@ -70,6 +70,51 @@ fn a_sanction_is_shortened_only_when_that_is_asked_for() {
 }
 
 #[test]
+fn a_sanction_is_eased_only_by_a_role_as_high_as_its_imposer() {
+    let (server, [mut anna, _bernard, mut claudia]) = moderated(Home::new());
+    server.admin("role Claudia admin");
+    claudia.ok("staff mute Bernard --for 1h");
+    anna.refused("staff mute Bernard --for 1m --shorten", "beyond_your_role");
+    // Making it longer doesn't make it hers.
+    anna.ok("staff mute Bernard --for 2h");
+    assert!(anna.refused("staff unmute Bernard", "beyond_your_role").text().contains("admins"));
+    claudia.ok("staff unmute Bernard");
+    anna.play(&["staff mute Bernard", "staff unmute Bernard"]);
+
+    server.admin("ban Bernard --for 1h");
+    assert!(claudia.refused("staff unban Bernard", "beyond_your_role").text().contains("operator"));
+    server.home.pass(HOUR * 2);
+    anna.play(&["staff ban Bernard", "staff unban Bernard"]);
+}
+
+#[test]
+fn the_staff_are_answered_in_their_language_and_the_operator_in_english() {
+    let (server, [_, mut bernard, _]) = moderated(Home::new().set("language", "ru"));
+    bernard.play(&["give Claudia 5", "report Claudia cheats"]);
+    let mut admin = server.terminal().register("ru", "Хозяйка");
+    server.admin("role Хозяйка admin");
+    admin.read_until("Теперь вы админ");
+    admin.screen();
+    for (order, answer) in [
+        ("mute Bernard --for 36h", "Bernard — запрет писать на 1 дн. 12 ч"),
+        ("mute Bernard --for 1h", "уже действует запрет писать ещё на 1 дн. 12 ч"),
+        ("inspect Bernard", "Bernard дарит игроку Claudia монет: 5"),
+        ("reports 1", "(жалоба 1 на игрока Claudia)"),
+        ("status", "Сохранение: работает"),
+        ("kick Nobody", "Не выполнено: Nobody не в игре"),
+        ("audit", "не удалось: Хозяйка kick Nobody"),
+        ("delete Claudia", "введите: staff delete Claudia Claudia"),
+        ("inspect Claudia", "Жалоб на игрока: 1"),
+        ("delete Claudia claudia", "Аккаунт Claudia удалён"),
+    ] {
+        let screen = admin.ask(&format!("staff {order}"));
+        let text = Vec::from_iter(screen.split_whitespace()).join(" ");
+        assert!(text.contains(answer), "{order}: {screen}");
+    }
+    assert_eq!(server.admin("bans"), "mute  Bernard for another 1day 12h\n");
+}
+
+#[test]
 fn a_disqualified_player_leaves_the_leaderboard_and_the_news_and_can_come_back() {
     let (mut server, [mut anna, mut bernard, _]) = moderated(Home::new());
     bernard.ok("catacombs easy");
@@ -141,6 +186,7 @@ fn every_order_has_fields_of_its_own_in_json() {
             answer["ok"] == true && answer["text"].is_string() && answer.as_object().unwrap().len() > 2,
             "{order}: {answer}"
         );
+        assert!(!answer["text"].as_str().unwrap().contains('{'), "a message or its argument is missing: {answer}");
     }
     assert!(server.log().contains("registered") && !server.log().contains("omitted=0"));
 }

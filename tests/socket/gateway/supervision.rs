@@ -44,10 +44,27 @@ fn a_binary_that_fails_its_check_or_its_start_leaves_the_old_one_serving_and_a_g
     bot.ok("search");
 
     server.install(&wrapper(&real, "*) touch upgraded;;"));
+    server.home.change("listen", "127.0.0.1:1");
     let restarted = server.admin_json("restart");
+    assert_eq!(restarted["needs_restart"], serde_json::json!(["listen"]));
     assert!(server.home.path("upgraded").exists());
     assert_eq!(restarted["game_pid"], server.game().as_raw_nonzero().get());
     assert_eq!(bot.ok("search").hero("revision"), 3);
+    eventually("all three are in the audit log", || {
+        let log = server.admin("audit");
+        (log.matches("(operator) restart").count(), log.matches("failed: (operator) restart").count()) == (3, 2)
+    });
+}
+
+#[test]
+fn a_game_that_hangs_is_replaced_and_the_line_that_was_waiting_runs() {
+    let server = gated(Home::new()).start();
+    let (mut bot, game) = (server.register("Survivor"), server.game());
+    server.home.change("gateway.silence_seconds", 3);
+    server.admin("reload");
+    kill_process(game, Signal::STOP).unwrap();
+    assert_eq!(bot.ok("hunt safe").hero("revision"), 1);
+    assert!(server.game() != game && server.log().contains("silent for over 3 s"), "{}", server.log());
 }
 
 #[test]
