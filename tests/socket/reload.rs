@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{
     outposts::{crew, standing},
-    public::failure,
+    public::{failure, tls::secured, with_web},
     support::{Home, Server, eventually},
 };
 
@@ -41,6 +41,18 @@ fn settings_and_content_reach_those_who_are_playing_and_a_mistake_changes_nothin
         eventually("SIGHUP reloads", || bot.ok("save").text() == "Stowed.");
         assert!(server.log().contains("need a full restart"));
     }
+}
+
+#[test]
+fn a_reload_cannot_ask_for_https_only_of_a_server_that_has_no_certificate() {
+    let Some(home) = secured() else { return };
+    let server = with_web().start();
+    for name in ["config.toml", "first.pem", "first.key"] {
+        server.home.write(name, home.read(name));
+    }
+    server.home.change("web.https_only", true);
+    assert!(failure(&server.home, "admin reload", 1).contains("only a full restart can add"));
+    assert_eq!(server.get("/healthz").status, 200);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn printed(server: &Server, more: &str, input: &str) -> String {
 }
 
 /// Makes the key `id`, and returns its public half.
-fn make_a_key(home: &Home, kind: &str) -> String {
+pub fn make_a_key(home: &Home, kind: &str) -> String {
     drop(std::fs::remove_file(home.path("id")));
     let mut command = Command::new("ssh-keygen");
     assert!(
@@ -143,6 +143,11 @@ fn a_key_logs_in_until_it_is_removed_and_the_host_key_stays() {
     server.admin("ban Survivor");
     assert!(!log_in(&server));
     server.admin("unban Survivor");
+    let mut bot = server.login("Survivor");
+    bot.play(&["password", PASSWORD, SECRET, SECRET]);
+    assert_eq!(bot.ok("sshkey")["ssh_keys"], serde_json::json!([]));
+    bot.ok(&format!("sshkey add {}", server.home.read("id.pub").trim()));
+    assert!(log_in(&server));
     server.admin("reset-password Survivor");
     assert!(!log_in(&server));
 }

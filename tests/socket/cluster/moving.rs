@@ -37,7 +37,7 @@ fn succeed(home: &Home, line: &str) -> String {
 
 #[test]
 fn the_worlds_of_every_stored_format_go_into_a_database_and_come_back_whole() {
-    let worlds = [fixtures("format-1-world"), fixtures("outposts-2")].concat();
+    let worlds = [fixtures("format-1-world"), fixtures("outposts-2"), fixtures("community-")].concat();
     let released = ["release-1", "format-2"].into_iter().flat_map(|name| list(&fixtures(name)[0].join("states")));
     for state in worlds.into_iter().chain(released).map(|fixture| fixture.join("state")) {
         let Some(home) = Home::on_a_database() else { return };

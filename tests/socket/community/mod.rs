@@ -5,6 +5,7 @@ mod registration;
 mod renaming;
 mod reports;
 mod staff;
+mod stored;
 
 use serde_json::{Value, json};
 

@@ -42,6 +42,25 @@ fn the_metrics_count_what_happened_and_pass_promtool() {
     }
 }
 
+#[test]
+fn the_metrics_have_the_waiting_reports_and_the_certificates_expiry() {
+    for is_behind_the_gateway in [false, true] {
+        let Some(home) = tls::secured() else { return };
+        let server = home.set("metrics.listen", ANY_PORT).set("gateway.enabled", is_behind_the_gateway).start();
+        server.register("Survivor").play(&["report one", "report two", "report three"]);
+        server.admin("close 2 thanks");
+        let mut openssl = Command::new("openssl");
+        openssl.args(["x509", "-noout", "-enddate", "-dateopt", "iso_8601", "-in"]).arg(server.home.path("first.pem"));
+        let printed = String::from_utf8(openssl.output().unwrap().stdout).unwrap();
+        let expiry: jiff::Timestamp = printed.trim().trim_start_matches("notAfter=").parse().unwrap();
+        let text = get(server.listener("metrics on http://"), "/metrics", &[]).body;
+        for line in ["reports_waiting 2".into(), format!("certificate_expiry_timestamp_seconds {}", expiry.as_second())]
+        {
+            assert!(text.contains(&format!("\nundead_harvest_{line}\n")), "{line} in {text}");
+        }
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn healthz_fails_while_saving_does_and_recovers_with_nobody_playing() {
