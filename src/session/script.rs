@@ -17,7 +17,10 @@ use unicode_width::UnicodeWidthStr;
 use super::{Hangup, Input, Link, Output, Terminal, serve};
 use crate::{
     config::{Auth, Config, Game, Limit, Limits},
-    features::{self, accounts},
+    features::{
+        self, accounts,
+        staff::{self, Giver},
+    },
     framework::{Current, Purpose, Services},
     rules::Nickname,
 };
@@ -26,7 +29,7 @@ const WIDTH: usize = 40;
 const HERO: &str = "Survivor";
 
 /// These lines lead a new hero to each part of the game.
-const OPENINGS: [&[&str]; 13] = [
+const OPENINGS: [&[&str]; 18] = [
     &[],
     &["market"],
     &["wall"],
@@ -40,6 +43,11 @@ const OPENINGS: [&[&str]; 13] = [
     &["catacombs", "easy"],
     &["catacombs", "hard", "ddssddss"],
     &["catacombs", "normal", "base", "catacombs"],
+    &["account"],
+    &["contracts"],
+    &["outposts"],
+    &["outposts", "fast", "1"],
+    &["outposts", "fast", "2", "home"],
 ];
 
 static SERVER: LazyLock<(Runtime, Arc<Services>, TempDir)> = LazyLock::new(|| {
@@ -67,25 +75,36 @@ struct Script {
     last_reply: Option<Value>,
 }
 
-/// The first two bytes choose the screen and the style, and the rest is lines. One that ends in a tab is completed.
+/// The first two bytes choose the screen, the style and whether the hero is an admin, and the rest is lines. One that ends in a
+/// tab is completed.
 pub fn check(bytes: &[u8]) {
     let [start, flags, lines @ ..] = bytes else { return };
     let opening = OPENINGS.get(usize::from(*start) % (OPENINGS.len() + 1));
     let registration = [if flags & 2 == 0 { "ru" } else { "en" }, HERO, "correct horse", "correct horse"];
     let styles = [(1, "json"), (4, "reader on"), (8, "json full")].into_iter().filter(|(bit, _)| flags & bit != 0);
-    let given = String::from_utf8_lossy(lines);
-    let lines = styles
-        .map(|(_, line)| line)
-        .chain(opening.into_iter().flat_map(|lines| registration.iter().chain(*lines)).copied());
-    let mut script = Script { lines: lines.chain(given.split('\n')).map(str::to_owned).collect(), last_reply: None };
+    let (given, is_admin) = (String::from_utf8_lossy(lines), opening.is_some() && flags & 16 != 0);
+    // An admin has registered beforehand, and so types the password only once.
+    let login = registration.iter().take(registration.len() - usize::from(is_admin));
+    let opening_lines = opening.into_iter().flat_map(|lines| login.clone().chain(*lines)).copied();
+    let lines = styles.map(|(_, line)| line).chain(opening_lines).chain(given.split('\n'));
 
     let (runtime, services, _) = &*SERVER;
     runtime.block_on(async {
-        serve(&mut script, Ipv4Addr::LOCALHOST.into(), &Current::new(services.clone()), CancellationToken::new()).await;
+        if is_admin {
+            play(services, registration).await;
+            let order = serde_json::json!({"Role": {"nickname": HERO, "role": "Admin"}});
+            staff::give(services, &Giver::Operator, serde_json::from_value(order).unwrap()).await.unwrap();
+        }
+        play(services, lines).await;
         if opening.is_some() {
             accounts::orders::delete(services, &Nickname::parse(HERO).unwrap()).await.unwrap();
         }
     });
+}
+
+async fn play(services: &Arc<Services>, lines: impl IntoIterator<Item = &str>) {
+    let mut script = Script { lines: lines.into_iter().map(str::to_owned).collect(), last_reply: None };
+    serve(&mut script, Ipv4Addr::LOCALHOST.into(), &Current::new(services.clone()), CancellationToken::new()).await;
 }
 
 impl Script {
@@ -154,8 +173,8 @@ mod tests {
         let dictionary = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/.fuzz/parser.dict")).unwrap();
         let words: Vec<&str> = dictionary.lines().filter_map(|line| line.split('"').nth(1)).collect();
         let mut dice = Dice::new([3; 32]);
-        for start in 0..28 {
-            let mut bytes = vec![start, dice.roll(Span { min: 0, max: 15 }) as u8];
+        for start in 0..38 {
+            let mut bytes = vec![start, dice.roll(Span { min: 0, max: 31 }) as u8];
             for _ in 0..60 {
                 bytes.extend(dice.pick(&words).unwrap().bytes());
                 bytes.push(*dice.pick(b"\n\n ").unwrap());
