@@ -95,7 +95,7 @@ function measuresAgainst(nickname, { online, disqualified, role }) {
       buttonRow(
         role ? gravely("dismiss", `role ${nickname} none`) : gravely("appoint", `role ${nickname} moderator`),
         gravely("reset", `reset-password ${nickname}`),
-        gravely("delete", `delete ${nickname}`),
+        gravely("delete", `delete ${nickname} ${nickname}`),
       ),
   ]);
 }

@@ -129,7 +129,6 @@ order-account_purchases = { $day }  { $from } paid { $to } coins: { $coins }, fo
 order-password_reset =
     { $nickname } can change it with the command `password` at the base
     password: { $password }
-order-confirm_deletion = This can't be undone. To go on, type: staff delete { $nickname } { $nickname }
 order-deleted = deleted { $nickname }
 order-renamed = renamed { $old } to { $new }
 order-role_given = { $role ->

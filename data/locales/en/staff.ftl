@@ -51,3 +51,4 @@ error-beyond_your_role = That is only for { $needs ->
 error-outranked = That would touch you, or a member of the staff whose role is as high as yours.
 error-bad_order = Not understood: { $cause }
 error-order_failed = Not done: { $cause }
+error-unconfirmed_deletion = This can't be undone. To go on, type: staff delete { $nickname } { $nickname }

@@ -144,7 +144,7 @@ order-account_online = { $nickname }: в игре ({ $place ->
        *[base] на базе
     })
 order-account_offline = { $nickname }: не в игре
-order-account_wealth = Уровень { $level }, монет: { $coins }, вещей в тайнике на { $stash }
+order-account_wealth = Уровень { $level }, монет: { $coins }, стоимость тайника: { $stash }
 order-account_role = Роль: { $role }
 order-account_is_a_bot = Это бот.
 order-account_is_disqualified = Результаты убраны из таблиц.
@@ -158,9 +158,8 @@ order-account_address = Адрес { $address }, { $day }{ $is_shared ->
 order-account_gifts = { $day }  { $from } дарит игроку { $to } монет: { $coins }, вещей на { $worth }; подарков: { $gifts }
 order-account_purchases = { $day }  { $from } платит игроку { $to } монет: { $coins }; лотов: { $lots }
 order-password_reset =
-    { $nickname } может сменить его на базе командой «пароль».
     Новый пароль: { $password }
-order-confirm_deletion = Удаление не отменить. Чтобы продолжить, введите: staff delete { $nickname } { $nickname }
+    { $nickname } может сменить его на базе командой «пароль».
 order-deleted = Аккаунт { $nickname } удалён.
 order-renamed = { $old } — теперь { $new }.
 order-role_given = { $role ->
@@ -179,13 +178,13 @@ order-invitation =
     { $is_needed ->
         [yes] Новичок вводит код после своего ника.
        *[no] Сейчас регистрация не по приглашениям, и код не нужен.
-    } Сколько раз годится: { $uses }. Действует до { $date }
+    } Число использований: { $uses }. Действует до { $date }
     Код: { $code }
 order_failure-no_player = игрока { $nickname } нет. Проверьте написание.
 order_failure-just_deleted = игрок только что удалён.
 order_failure-just_logged_in = игрок как раз входил в игру. Попробуйте снова.
 order_failure-deleted_in_part = игрок удалён не полностью. Повторите, когда заработает сохранение. Причина
-order_failure-renamed_in_part = ник сменён, а часть вещей перейдёт, когда заработает сохранение. Причина
+order_failure-renamed_in_part = ник изменён, а остальные данные перенесутся, когда заработает сохранение. Причина
 order_failure-nickname_length = в нике должно быть от { $min } до { $max } букв.
 order_failure-nickname_is_a_command = { $new } — это команда на экране входа.
 order_failure-nickname_is_reserved = ник { $new } зарезервирован.
@@ -196,4 +195,4 @@ order_failure-disqualified_already = результаты игрока { $nickna
 order_failure-not_disqualified = результаты игрока { $nickname } не убирали.
 order_failure-no_named_outpost = заставы { $id } нет, или игроки не давали ей названия.
 order_failure-no_author = укажите автора. Номер годится только для названия заставы.
-order_failure-empty_invitation = приглашение должно годиться хотя бы один раз и одну секунду.
+order_failure-empty_invitation = нужно хотя бы одно использование и срок не меньше секунды.

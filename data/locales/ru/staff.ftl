@@ -52,3 +52,4 @@ error-beyond_your_role = Это доступно только { $needs ->
 error-outranked = Это затронуло бы вас или того, чья роль не ниже вашей.
 error-bad_order = Команда не понята: { $cause }
 error-order_failed = Не выполнено: { $cause }
+error-unconfirmed_deletion = Удаление нельзя отменить. Чтобы продолжить, введите: staff delete { $nickname } { $nickname }

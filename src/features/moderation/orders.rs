@@ -35,11 +35,11 @@ pub async fn kick(services: &Services, target: &Target) -> anyhow::Result<Answer
 }
 
 /// Imposes a sanction, in place of an earlier one of its kind. Without a time, it is for good. It ends sooner than the
-/// earlier one only if it `may_shorten`. The `giver` has no role if it is the operator.
+/// earlier one only if it `may_shorten`. The operator has no role.
 pub async fn impose(
     services: &Services,
     (penalty, target): (Penalty, Target),
-    giver: Option<Role>,
+    imposed_by: Option<Role>,
     (time, may_shorten): (Option<Duration>, bool),
     reason: Option<String>,
 ) -> anyhow::Result<Answer> {
@@ -60,9 +60,6 @@ pub async fn impose(
     if let (Penalty::Ban, Target::Player(player)) = (penalty, &target) {
         transaction.discard::<Sessions>(player.key().clone());
     }
-    // Otherwise a moderator could lift anyone's sanction by making it longer first.
-    let imposed_by =
-        imposer(services, penalty, &target).map_or(giver, |earlier| earlier.zip(giver).map(|(a, b)| a.max(b)));
     let sanction = Sanction { penalty, target: target.clone(), since_ms: Some(since_ms), until_ms, reason, imposed_by };
     let mut fields = sanction_fields(&sanction);
     services.storage.add(&mut transaction, sanction).await?;
@@ -77,10 +74,10 @@ pub async fn impose(
     Ok(Answer::new(fact!("banned", target = &target, for_good, time, players), fields))
 }
 
-/// If this sanction is in force, returns the role of whoever has imposed it. The operator has none.
-pub fn imposer(services: &Services, penalty: Penalty, target: &Target) -> Option<Option<Role>> {
+/// Returns the roles that have imposed this penalty on a target, where it is in force. The operator has none.
+pub fn imposers(services: &Services, penalty: Penalty, target: &Target) -> Vec<Option<Role>> {
     let in_force = |sanction: &Stored<Sanction>| sanction.term(services.now_ms()).is_some();
-    of_kind(services, penalty, target).into_iter().filter(in_force).map(|sanction| sanction.imposed_by).next()
+    of_kind(services, penalty, target).into_iter().filter(in_force).map(|sanction| sanction.imposed_by).collect()
 }
 
 pub async fn lift(services: &Services, penalty: Penalty, target: &Target) -> anyhow::Result<Answer> {

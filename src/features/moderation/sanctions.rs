@@ -35,7 +35,7 @@ pub struct Sanction {
     /// A sanction that has no end is for good.
     pub until_ms: Option<u64>,
     pub reason: Option<String>,
-    /// A lower role can't lift or shorten it. Without a role, it is the operator's.
+    /// A lower role can't lift or replace it. Without a role, it is the operator's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub imposed_by: Option<Role>,
 }

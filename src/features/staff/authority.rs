@@ -1,9 +1,6 @@
 //! Who may give which order, and about whom.
 
-use super::{
-    Order, addresses,
-    order::{Author, SanctionTerms},
-};
+use super::{Order, addresses, order::Author};
 use crate::{
     account::{Role, STAFF},
     features::{
@@ -78,7 +75,9 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
         _ => {}
     }
     let Some(target) = target else { return Ok(()) };
-    if let Some(imposer) = eased_by(order).and_then(|penalty| moderation::orders::imposer(services, penalty, target)) {
+    for imposer in
+        penalty_of(order).into_iter().flat_map(|penalty| moderation::orders::imposers(services, penalty, target))
+    {
         anyhow::ensure!(imposer.ok_or(Forbidden::ForTheOperator)? <= role, Forbidden::ForAdmins);
     }
     // A refusal tells that the staff have been in a network, so a few of them would find an admin's address.
@@ -94,11 +93,11 @@ pub async fn check(services: &Services, giver: &Giver, order: &Order, target: Op
     Ok(())
 }
 
-/// Returns the penalty that an order lifts or may shorten.
-fn eased_by(order: &Order) -> Option<Penalty> {
+/// Returns the penalty that an order imposes or lifts.
+fn penalty_of(order: &Order) -> Option<Penalty> {
     match order {
-        Order::Unban(_) | Order::Ban(SanctionTerms { shorten: true, .. }) => Some(Penalty::Ban),
-        Order::Unmute(_) | Order::Mute(SanctionTerms { shorten: true, .. }) => Some(Penalty::Mute),
+        Order::Unban(_) | Order::Ban(_) => Some(Penalty::Ban),
+        Order::Unmute(_) | Order::Mute(_) => Some(Penalty::Mute),
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     features::moderation,
     framework::{
         self, Call, Command, CommandError, Context, Fields, InHelp, Outcome, Part, Section, View, handler,
-        orders::{Answer, Failure},
+        orders::{Answer, Failure, check_known},
         receipts,
     },
     rules::Named,
@@ -55,9 +55,10 @@ async fn staff(context: &mut Context<'_>, call: Call<'_>) -> Outcome {
             .into());
         }
     };
-    // The page asks in a dialog, and a bot means what it sends.
-    if let (Order::Delete { nickname }, Role::Admin, false) = (&order, role, is_confirmed || context.is_json()) {
-        return Ok(Answered(Answer::new(fact!("confirm_deletion", nickname), serde_json::json!({}))).into());
+    let is_a_bot = context.is_json() && !context.view().style.detailed;
+    if let (Order::Delete { nickname }, Role::Admin, false) = (&order, role, is_confirmed || is_a_bot) {
+        check_known(services, nickname).await.map_err(|error| describe(&error, context.view().words()))?;
+        return Err(fact!("unconfirmed_deletion", nickname).into());
     }
     if matches!(order, Order::Announce { .. } | Order::Close { .. }) {
         moderation::check_mute(services, &account.nickname, context.address)?;

@@ -70,13 +70,12 @@ fn a_sanction_is_shortened_only_when_that_is_asked_for() {
 }
 
 #[test]
-fn a_sanction_is_eased_only_by_a_role_as_high_as_its_imposer() {
+fn a_sanction_is_changed_only_by_a_role_as_high_as_its_imposer() {
     let (server, [mut anna, _bernard, mut claudia]) = moderated(Home::new());
     server.admin("role Claudia admin");
     claudia.ok("staff mute Bernard --for 1h");
     anna.refused("staff mute Bernard --for 1m --shorten", "beyond_your_role");
-    // Making it longer doesn't make it hers.
-    anna.ok("staff mute Bernard --for 2h");
+    anna.refused("staff mute Bernard", "beyond_your_role");
     assert!(anna.refused("staff unmute Bernard", "beyond_your_role").text().contains("admins"));
     claudia.ok("staff unmute Bernard");
     anna.play(&["staff mute Bernard", "staff unmute Bernard"]);
@@ -85,6 +84,14 @@ fn a_sanction_is_eased_only_by_a_role_as_high_as_its_imposer() {
     assert!(claudia.refused("staff unban Bernard", "beyond_your_role").text().contains("operator"));
     server.home.pass(HOUR * 2);
     anna.play(&["staff ban Bernard", "staff unban Bernard"]);
+
+    // A ban outlasts its player, so a renaming can bring two together.
+    anna.ok("staff ban Bernard");
+    server.register("Dorothy");
+    for order in ["delete Bernard", "ban Dorothy", "rename Dorothy Bernard"] {
+        server.admin(order);
+    }
+    anna.refused("staff unban Bernard", "beyond_your_role");
 }
 
 #[test]
