@@ -80,9 +80,9 @@ fn a_sanction_is_changed_only_by_a_role_as_high_as_its_imposer() {
     claudia.ok("staff unmute Bernard");
     anna.play(&["staff mute Bernard", "staff unmute Bernard"]);
 
-    server.admin("ban Bernard --for 1h");
+    server.admin("ban Bernard --for 1m");
     assert!(claudia.refused("staff unban Bernard", "beyond_your_role").text().contains("operator"));
-    server.home.pass(HOUR * 2);
+    server.home.pass(HOUR / 30);
     anna.play(&["staff ban Bernard", "staff unban Bernard"]);
 
     // A ban outlasts its player, so a renaming can bring two together.

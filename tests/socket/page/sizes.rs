@@ -313,12 +313,12 @@ fn a_report_is_handled_and_an_account_is_secured_by_buttons_that_fit() {
     tap("staff", "Жалобы");
     tap("staff reports", "is rude");
     tap("staff reports 1", "close 1");
-    fill("staff close 1", "Thank you", "closed report 1");
+    fill("staff close 1", "Thank you", "Жалоба 1 закрыта");
     assert_eq!(claudia.await_push("report_answered")["message"], "Thank you");
     tap("staff", "Жалобы");
-    fill("staff inspect", "Bernard", "reports about them: 1");
+    fill("staff inspect", "Bernard", "Жалоб на игрока: 1");
     tour.measure("inspect");
-    fill("staff mute Bernard", "rude words", "muted Bernard for 1h");
+    fill("staff mute Bernard", "rude words", "Bernard — запрет писать на 1");
     assert!(server.admin("bans").contains(": rude words"));
 
     open_the_menu();
