@@ -9,7 +9,7 @@ use super::admission::Place;
 /// The stream, and what has come out of it and is not sent yet.
 pub struct Compression {
     pub packed: Vec<u8>,
-    /// The encoder takes about 320 KB, so it holds one of a limited number of places.
+    /// The encoder takes about 350 KB, so it holds one of a limited number of places.
     stream: Option<(ZlibEncoder<Vec<u8>>, Place)>,
 }
 
