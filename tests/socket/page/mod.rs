@@ -73,7 +73,9 @@ impl Browser {
         self.settle();
         self.run("document.getElementById('scene').append(Object.assign(document.createElement('i'), {id: 'old', hidden: true}))");
         act();
-        eventually("the screen is drawn anew", || self.run("document.querySelector('#old') === null") == true);
+        // Some screens redraw themselves, so a new drawing may come while the line is still under way.
+        let is_drawn = "document.querySelector('#old, body[data-waiting]:not(.repeating)') === null";
+        eventually("the answer is drawn", || self.run(is_drawn) == true);
     }
 
     #[track_caller]
