@@ -24,7 +24,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("features", &["rate", "textfile", "rules", "content", "storage", "account", "config", "text", "framework"]),
     ("session", &["rate", "rules", "storage", "account", "text", "framework", "features"]),
     ("net", &["rate", "textfile", "rules", "clock", "storage", "config", "text", "framework", "session"]),
-    ("admin", &["rate", "rules", "storage", "account", "framework", "features", "net"]),
+    ("admin", &["rate", "rules", "storage", "account", "text", "framework", "features", "net"]),
     (
         "server",
         &[
