@@ -7,7 +7,10 @@ use std::{
 };
 
 use super::*;
-use crate::{public::agent, support::installed};
+use crate::{
+    public::agent,
+    support::{installed, postgres::fixed_port},
+};
 
 pub const ENTER: &str = "\u{E007}";
 pub const DESKTOP: (u32, u32) = (1280, 800);
@@ -26,26 +29,23 @@ pub struct Browser {
     width: u32,
 }
 
-/// Returns the driver and its port, or `None` if it exits without one. A test that fails shows what it said.
-fn start_driver() -> Option<(Child, String)> {
-    let mut driver =
-        Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-    let port = lines
-        .inspect(|line| println!("{line}"))
-        .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
-    if port.is_none() {
-        driver.wait().unwrap();
-    }
-    port.map(|port| (driver, port))
-}
-
 impl Browser {
     /// `None` if there is no Chromium to be had.
     pub fn start((width, height): (u32, u32), language: &str) -> Option<Self> {
         installed("chromedriver").then_some(())?;
-        // The driver takes a port that is free for IPv6, and exits if another test has the same port for IPv4.
-        let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
+        // Left to choose, the driver takes a port that is free for IPv6, and exits if it is taken for IPv4.
+        let port = fixed_port();
+        let mut driver = Command::new("chromedriver")
+            .arg(format!("--port={port}"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap)
+            .inspect(|line| println!("{line}"));
+        assert!(lines.any(|line| line.contains("successfully on port")), "chromedriver didn't start");
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage";
         // Chromium's sandbox doesn't start as root.
